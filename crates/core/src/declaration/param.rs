@@ -1,0 +1,207 @@
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::readable;
+use crate::{Date, DateTime, Email, Phone, Time, limits};
+
+/// The shape of a param's value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ParamType {
+    /// Any text that is not blank.
+    #[default]
+    String,
+    /// See [`Email`].
+    Email,
+    /// See [`Phone`].
+    Phone,
+    /// See [`Date`].
+    Date,
+    /// See [`Time`].
+    Time,
+    /// See [`DateTime`].
+    DateTime,
+    /// A finite number.
+    Number,
+    /// `true` or `false`.
+    Boolean,
+    /// One of the param's `values`.
+    Enum,
+    /// Any JSON: a project's nested property, or a type from a later version.
+    #[serde(other)]
+    Json,
+}
+
+/// One detail that an action needs.
+///
+/// ```
+/// # use avatar_actions_core::{Param, ParamType};
+/// let seats = Param::new("seats", ParamType::Number).described("How many people come").whole(1, 12);
+/// let room = Param::choice("room", ["small", "large"]).optional();
+/// assert_eq!((seats.label.as_str(), room.required), ("Seats", false));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Param {
+    /// Its key in the args.
+    pub name: String,
+    /// The shape of its value.
+    #[serde(rename = "type")]
+    pub kind: ParamType,
+    /// What the model is told.
+    pub description: String,
+    /// What people see.
+    pub label: String,
+    /// An optional param is never asked for.
+    pub required: bool,
+    /// An enum's choices.
+    pub values: Vec<String>,
+    /// What people see for each of `values`, in the same order.
+    pub labels: Vec<String>,
+    /// The least and greatest value of a number that must be whole.
+    pub range: Option<(i64, i64)>,
+    /// Whether the app vets each value before the read-back.
+    pub check: bool,
+    /// Whether a model may write this text itself.
+    pub composed: bool,
+    /// The HTML `autocomplete` token of its input, where the type does not imply one.
+    pub autocomplete: Option<String>,
+}
+
+impl Default for Param {
+    fn default() -> Self {
+        Self::new("", ParamType::String)
+    }
+}
+
+impl Param {
+    /// A required param, labelled with its name made readable.
+    pub fn new(name: &str, kind: ParamType) -> Self {
+        Self {
+            name: name.to_owned(),
+            kind,
+            description: String::new(),
+            label: readable(name),
+            required: true,
+            values: Vec::new(),
+            labels: Vec::new(),
+            range: None,
+            check: false,
+            composed: false,
+            autocomplete: None,
+        }
+    }
+
+    /// A required enum with these choices.
+    pub fn choice(name: &str, values: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { values: values.into_iter().map(Into::into).collect(), ..Self::new(name, ParamType::Enum) }
+    }
+
+    /// Says what the param is, for the model.
+    #[must_use]
+    pub fn described(self, description: &str) -> Self {
+        Self { description: description.to_owned(), ..self }
+    }
+
+    /// Names the param for people.
+    #[must_use]
+    pub fn labelled(self, label: &str) -> Self {
+        Self { label: label.to_owned(), ..self }
+    }
+
+    /// Names the choices for people, in their order.
+    #[must_use]
+    pub fn choices_labelled(self, labels: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { labels: labels.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Takes a value if one is given, and never asks for one.
+    #[must_use]
+    pub fn optional(self) -> Self {
+        Self { required: false, ..self }
+    }
+
+    /// Accepts only whole numbers from `least` to `greatest`.
+    #[must_use]
+    pub fn whole(self, least: i64, greatest: i64) -> Self {
+        Self { range: Some((least, greatest)), ..self }
+    }
+
+    /// Lets a model write the text, as for a summary. Otherwise it must come from the user or the app.
+    #[must_use]
+    pub fn composed(self) -> Self {
+        Self { composed: true, ..self }
+    }
+
+    /// Sets the HTML `autocomplete` token of the param's input.
+    #[must_use]
+    pub fn autocompleted(self, token: &str) -> Self {
+        Self { autocomplete: Some(token.to_owned()), ..self }
+    }
+
+    /// What people see for one of the choices.
+    pub fn label_of(&self, choice: &str) -> String {
+        let position = self.values.iter().position(|value| value == choice);
+        position.and_then(|at| self.labels.get(at).cloned()).unwrap_or_else(|| readable(choice))
+    }
+
+    /// The clean form of `value`, or `None` if it is not a value of this param.
+    pub fn accept(&self, value: &Value) -> Option<Value> {
+        fn parsed<T: std::str::FromStr + Into<Value>>(text: Option<&str>) -> Option<Value> {
+            Some(text?.parse::<T>().ok()?.into())
+        }
+        let text = value.as_str().filter(|text| !limits::exceeds(text, limits::TURN_CHARS)).map(str::trim);
+        match self.kind {
+            ParamType::String => text.filter(|text| !text.is_empty()).map(Value::from),
+            ParamType::Email => parsed::<Email>(text),
+            ParamType::Phone => parsed::<Phone>(text),
+            ParamType::Date => parsed::<Date>(text),
+            ParamType::Time => parsed::<Time>(text),
+            ParamType::DateTime => parsed::<DateTime>(text),
+            ParamType::Number => self.accept_number(value),
+            ParamType::Boolean => value.as_bool().map(Value::from),
+            ParamType::Enum => self.accept_choice(text?).map(Value::from),
+            ParamType::Json => Some(value.clone()),
+        }
+    }
+
+    fn accept_number(&self, value: &Value) -> Option<Value> {
+        /// Above this a float no longer holds every whole number.
+        const EXACT: f64 = (1_u64 << 53) as f64;
+        let float = value.as_f64()?;
+        let whole = value.as_i64().or((float.fract() == 0.0 && float.abs() < EXACT).then_some(float as i64));
+        match self.range {
+            Some((least, greatest)) => whole.filter(|n| (least..=greatest).contains(n)).map(Value::from),
+            None => Some(whole.map_or_else(|| value.clone(), Value::from)),
+        }
+    }
+
+    fn accept_choice(&self, text: &str) -> Option<&str> {
+        let choices = || self.values.iter().map(String::as_str);
+        choices().find(|choice| choice.trim() == text).or_else(|| {
+            let mut alike = choices().filter(|choice| choice.eq_ignore_ascii_case(text));
+            alike.next().filter(|_| alike.next().is_none())
+        })
+    }
+
+    /// What a value must be, for a developer or a model.
+    pub(crate) fn expectation(&self) -> String {
+        match (self.kind, self.range) {
+            (ParamType::String, _) => format!("text of 1 to {} characters", limits::TURN_CHARS),
+            (ParamType::Email, _) => "an email address".into(),
+            (ParamType::Phone, _) => "a phone number of 5 to 15 digits".into(),
+            (ParamType::Date, _) => "a real date as YYYY-MM-DD".into(),
+            (ParamType::Time, _) => "a time as HH:mm:ss".into(),
+            (ParamType::DateTime, _) => "a real date and time as YYYY-MM-DDTHH:mm:ss, with no zone".into(),
+            (ParamType::Number, Some((least, greatest))) => {
+                format!("a whole number from {least} to {greatest}")
+            }
+            (ParamType::Number, None) => "a number".into(),
+            (ParamType::Boolean, _) => "true or false".into(),
+            (ParamType::Enum, _) => format!("one of: {}", self.values.join(", ")),
+            (ParamType::Json, _) => "JSON".into(),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The reasons to refuse a declaration. The client and the session both apply them.
+
+use super::{Declaration, Param, ParamType, Ui};
+use crate::limits::{self, exceeds};
+
+pub const CONFIRM_TOOL: &str = "confirm_action";
+pub const CANCEL_TOOL: &str = "cancel_action";
+
+/// A letter, then letters, digits and underscores, `chars` in all at most.
+pub fn is_identifier(name: &str, chars: usize) -> bool {
+    name.len() <= chars
+        && name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_')
+}
+
+fn require(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+fn repeats<T: PartialEq>(items: &[T]) -> bool {
+    items.iter().enumerate().any(|(at, item)| items[..at].contains(item))
+}
+
+impl Declaration {
+    /// Why a page may not declare this, naming the action and any param at fault.
+    pub fn validate(&self) -> Result<(), String> {
+        let name = limits::clip(&self.name, limits::ACTION_NAME_CHARS).escape_debug();
+        self.validate_action().map_err(|problem| format!("action `{name}`: {problem}"))?;
+        self.params.iter().try_for_each(|param| {
+            let param_name = limits::clip(&param.name, limits::PARAM_NAME_CHARS).escape_debug();
+            self.validate_param(param)
+                .map_err(|problem| format!("action `{name}`, param `{param_name}`: {problem}"))
+        })
+    }
+
+    fn validate_action(&self) -> Result<(), &'static str> {
+        let Self { name, description, params, ui, examples, .. } = self;
+        require(
+            is_identifier(name, limits::ACTION_NAME_CHARS) && !name.bytes().any(|b| b.is_ascii_uppercase()),
+            "a name is a lower-case letter, then up to 63 lower-case letters, digits or underscores",
+        )?;
+        require(name != CONFIRM_TOOL && name != CANCEL_TOOL, "this name is reserved")?;
+        require(!description.trim().is_empty(), "it needs a description")?;
+        require(!exceeds(description, limits::DESCRIPTION_CHARS), "the description is over 300 characters")?;
+        require(params.len() <= limits::PARAMS, "it has more than 8 params")?;
+        require(
+            !repeats(&params.iter().map(|param| &param.name).collect::<Vec<_>>()),
+            "two params share a name",
+        )?;
+        require(examples.len() <= limits::EXAMPLES, "it has more than 10 example phrases")?;
+        require(
+            ![&self.title]
+                .into_iter()
+                .chain(&self.subject)
+                .chain(examples)
+                .any(|text| exceeds(text, limits::LABEL_CHARS)),
+            "its title, subject or an example phrase is over 200 characters",
+        )?;
+        require(
+            ui.inputs.iter().all(|input| input == Ui::ALL || self.param(input).is_some()),
+            "`ui` lists an input that is not a declared param",
+        )?;
+        require(self.needs_yes() || !ui.review, "a lookup has no review for `ui` to show")?;
+        require(
+            !self.run_time().is_zero() && self.run_time() <= limits::LONGEST_RUN_TIME,
+            "the timeout must be from 1 millisecond to 5 minutes",
+        )?;
+        require(
+            (limits::REVIEW_TIME..=limits::LONGEST_REVIEW_TIME).contains(&self.review_time()),
+            "the time for a review must be from 2 minutes to 1 hour",
+        )
+    }
+
+    fn validate_param(&self, param: &Param) -> Result<(), &'static str> {
+        let Param { name, description, values, labels, .. } = param;
+        require(
+            is_identifier(name, limits::PARAM_NAME_CHARS),
+            "a name is a letter, then up to 39 letters, digits or underscores",
+        )?;
+        require(
+            !exceeds(description, limits::PARAM_DESCRIPTION_CHARS),
+            "the description is over 120 characters",
+        )?;
+        if param.kind == ParamType::Enum {
+            require((1..=limits::CHOICES).contains(&values.len()), "an enum needs 1 to 20 values")?;
+            require(!values.iter().any(|value| value.trim().is_empty()), "an enum value is empty")?;
+            require(!repeats(values), "an enum value is listed twice")?;
+        } else {
+            require(values.is_empty(), "only an enum has values")?;
+        }
+        require(labels.is_empty() || labels.len() == values.len(), "it needs one label for each value")?;
+        require(
+            ![&param.label]
+                .into_iter()
+                .chain(values)
+                .chain(labels)
+                .any(|text| exceeds(text, limits::LABEL_CHARS)),
+            "a label or value is over 200 characters",
+        )?;
+        require(param.range.is_none_or(|(least, greatest)| least <= greatest), "its range is empty")?;
+        require(self.needs_yes() || !param.check, "a lookup cannot have checks")
+    }
+}

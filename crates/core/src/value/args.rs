@@ -1,0 +1,76 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+/// An action's details by param name, in their wire form. `Debug` shows the names only.
+///
+/// ```
+/// # use avatar_actions_core::Args;
+/// let args = Args::new().with("slot", "2026-06-04T14:00:00").with("seats", 2);
+/// assert_eq!(args.text("slot"), Some("2026-06-04T14:00:00"));
+/// assert_eq!(format!("{args:?}"), r#"{"seats", "slot"}"#);
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Args(Map<String, Value>);
+
+impl Args {
+    /// No details.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds or replaces one detail. `param` is a name, or a derived constant such as `Demo::SLOT`.
+    #[must_use]
+    pub fn with(mut self, param: impl AsRef<str>, value: impl Into<Value>) -> Self {
+        self.insert(param.as_ref(), value.into());
+        self
+    }
+
+    /// One detail, if it has a value.
+    pub fn get(&self, param: impl AsRef<str>) -> Option<&Value> {
+        self.0.get(param.as_ref())
+    }
+
+    /// One detail, if it is text. Dates, times, addresses and choices are.
+    pub fn text(&self, param: impl AsRef<str>) -> Option<&str> {
+        self.get(param)?.as_str()
+    }
+
+    /// Every name and value.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value))
+    }
+
+    /// Whether there are no details.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn insert(&mut self, param: &str, value: Value) {
+        self.0.insert(param.to_owned(), value);
+    }
+
+    pub(crate) fn remove(&mut self, param: &str) -> Option<Value> {
+        self.0.remove(param)
+    }
+}
+
+impl fmt::Debug for Args {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.0.keys()).finish()
+    }
+}
+
+impl From<Map<String, Value>> for Args {
+    fn from(map: Map<String, Value>) -> Self {
+        Self(map)
+    }
+}
+
+impl From<Args> for Value {
+    fn from(args: Args) -> Self {
+        Self::Object(args.0)
+    }
+}
