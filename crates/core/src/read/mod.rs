@@ -42,3 +42,23 @@ pub fn consent(text: &str, _action: &Declaration, _args: &Args, _situation: Situ
 pub fn bare_answer(text: &str, param: &Param, _situation: Situation) -> Option<Value> {
     param.accept(&text.into())
 }
+
+/// Every distinct value of `param`'s type that the sentence settles on.
+pub fn values(text: &str, param: &Param, situation: Situation) -> Vec<Value> {
+    bare_answer(text, param, situation).into_iter().collect()
+}
+
+/// Whether `source` backs up a `value` that a model proposed for `param`.
+pub fn appears_in(source: &str, _param: &Param, value: &str, _situation: Situation) -> bool {
+    source.to_lowercase().contains(&value.to_lowercase())
+}
+
+/// Whether the turn is plainly "cancel", "never mind" or the like.
+pub fn backs_out(text: &str) -> bool {
+    ["cancel", "never mind", "forget it"].contains(&text.trim().to_lowercase().as_str())
+}
+
+/// Whether the user asks, with no condition, for a form to be sent.
+pub fn asks_to_submit(text: &str) -> bool {
+    ["submit", "submit it", "send it"].contains(&text.trim().to_lowercase().as_str())
+}
