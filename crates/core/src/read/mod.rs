@@ -1,8 +1,20 @@
 //! Readers of English as people say and type it. They serve the built-in assistant and keep a model honest.
 
+mod consent;
+pub(crate) mod grammar;
+mod grounding;
+mod inquiry;
+pub(crate) mod offer;
+pub(crate) mod turn;
+pub(crate) mod verbs;
+
 use serde_json::Value;
 
-use crate::{Args, DateTime, Param, declaration::Declaration};
+use self::{
+    grammar::{Sentence, tokenize, words::FILLER},
+    offer::{Attention, Offer, Slot},
+};
+use crate::{Args, DateTime, Param, ParamType, declaration::Declaration};
 
 /// Where and when the user speaks.
 #[derive(Clone, Copy)]
@@ -30,35 +42,72 @@ pub enum Consent {
 }
 
 /// Reads a reply to the read-back of `action` with `args`.
-pub fn consent(text: &str, _action: &Declaration, _args: &Args, _situation: Situation) -> Consent {
-    match text.trim().to_lowercase().as_str() {
-        "yes" => Consent::Yes { plain: true },
-        "no" => Consent::No { plain: true },
-        _ => Consent::Unclear,
-    }
+pub fn consent(text: &str, action: &Declaration, args: &Args, situation: Situation) -> Consent {
+    consent::read(&Sentence::new(text, situation), action, args)
 }
 
 /// The value, if the turn is nothing but an answer to the question for `param`.
-pub fn bare_answer(text: &str, param: &Param, _situation: Situation) -> Option<Value> {
-    param.accept(&text.into())
+pub fn bare_answer(text: &str, param: &Param, situation: Situation) -> Option<Value> {
+    const PADDING: &str = "it is|that is|that would be|let us say|on|at|for|the|a|an|ok|just";
+    let sentence = Sentence::new(text, situation);
+    let slots = Slot::of(param, None, Attention::Asked);
+    if param.kind == ParamType::String
+        && (slots.iter().any(offer::is_prose) || !offer::is_bare_name(&sentence))
+    {
+        return None;
+    }
+    let offers: Vec<Vec<Offer>> = slots.iter().map(|slot| slot.best(&sentence)).collect();
+    let spans: Vec<_> = offers.iter().flatten().take(3).map(|offer| &offer.span).collect();
+    let mut c = sentence.at(0);
+    while !c.is_done() {
+        match spans.iter().find(|span| span.contains(&c.at)) {
+            Some(span) => c.at = span.end,
+            None => c.need(FILLER).or_else(|| c.need(PADDING))?,
+        }
+    }
+    let mut values = joined(&offers, param);
+    values.pop().filter(|_| values.is_empty())
 }
 
-/// Every distinct value of `param`'s type that the sentence settles on.
+/// Every distinct value of `param`'s type that the sentence settles on, once its self-corrections are applied.
 pub fn values(text: &str, param: &Param, situation: Situation) -> Vec<Value> {
-    bare_answer(text, param, situation).into_iter().collect()
+    let sentence = Sentence::new(text, situation);
+    // With no question in view, a lone "2" is no hour. Text and booleans have no form to go by.
+    let has_form = matches!(param.kind, ParamType::Date | ParamType::Time | ParamType::DateTime);
+    let slots = Slot::of(param, None, if has_form { Attention::Unasked } else { Attention::Asked });
+    joined(&slots.iter().map(|slot| slot.offers(&sentence)).collect::<Vec<_>>(), param)
+}
+
+/// The distinct values in the offers for each of a param's slots. Days and hours are paired in order.
+fn joined(offers: &[Vec<Offer>], param: &Param) -> Vec<Value> {
+    let values: Vec<Value> = match offers {
+        [days, times] => {
+            let nth =
+                |offers: &[Offer], at| Some(offers.get(at).or(offers.last())?.value.as_str()?.to_owned());
+            let pair = |at| Some(format!("{}T{}", nth(days, at)?, nth(times, at)?).into());
+            (0..days.len().max(times.len())).filter_map(pair).collect()
+        }
+        _ => offers.iter().flatten().map(|offer| offer.value.clone()).collect(),
+    };
+    let mut seen = serde_json::Map::new();
+    let accepted = values.iter().filter_map(|value| param.accept(value));
+    accepted.filter(|value| seen.insert(value.to_string(), Value::Null).is_none()).collect()
 }
 
 /// Whether `source` backs up a `value` that a model proposed for `param`.
-pub fn appears_in(source: &str, _param: &Param, value: &str, _situation: Situation) -> bool {
-    source.to_lowercase().contains(&value.to_lowercase())
+///
+/// An email, a phone number or text must be there, typed or dictated, as whole words. For a date, a time or
+/// both, it is enough that `source` speaks of some day, some time of day, or either.
+pub fn appears_in(source: &str, param: &Param, value: &str, situation: Situation) -> bool {
+    grounding::appears_in(&Sentence::new(source, situation), param, value)
 }
 
 /// Whether the turn is plainly "cancel", "never mind" or the like.
 pub fn backs_out(text: &str) -> bool {
-    ["cancel", "never mind", "forget it"].contains(&text.trim().to_lowercase().as_str())
+    turn::backs_out(&tokenize(text))
 }
 
 /// Whether the user asks, with no condition, for a form to be sent.
 pub fn asks_to_submit(text: &str) -> bool {
-    ["submit", "submit it", "send it"].contains(&text.trim().to_lowercase().as_str())
+    turn::asks_to_submit(&tokenize(text))
 }

@@ -1,0 +1,200 @@
+//! The grammar of times of day. A lone number, as in "at 2", is left for the param that wants it.
+
+use jiff::civil::{DateTime, Time};
+
+use super::{calendar::plus_days, cursor::Cursor, token::Kind};
+
+const MINUTES_A_DAY: i32 = 24 * 60;
+
+/// What says which half of the day an hour is in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Am,
+    Morning,
+    Afternoon,
+    Evening,
+    Night,
+}
+
+/// A time as it was said.
+#[derive(Clone, Copy, Default)]
+pub struct Clock {
+    hour: i32,
+    /// Past the hour, or before it if negative.
+    minutes: i32,
+    seconds: i32,
+    part: Option<Part>,
+    /// Written as "06:30", which is on the 24-hour clock.
+    padded: bool,
+}
+
+impl Clock {
+    pub fn at_hour(hour: i32) -> Self {
+        Self { hour, ..Self::default() }
+    }
+
+    /// The time, given the part of the day that the rest of the sentence speaks of.
+    pub fn resolve(self, context: Option<Part>) -> Option<Time> {
+        let hour = match (self.hour, self.part.or(context)) {
+            (hour @ (0 | 13..), _) => hour,
+            (12, Some(Part::Morning)) if self.minutes < 0 => 12,
+            (12, Some(Part::Afternoon) | None) => 12,
+            (12, _) => 0,
+            (hour, Some(Part::Am | Part::Morning)) | (hour @ ..=4, Some(Part::Night)) => hour,
+            (hour, None) if self.padded || hour >= 7 => hour,
+            (hour, _) => hour + 12,
+        };
+        time_at(hour * 60 + self.minutes, self.seconds)
+    }
+}
+
+fn time_at(minutes: i32, seconds: i32) -> Option<Time> {
+    let minutes = minutes.rem_euclid(MINUTES_A_DAY);
+    Time::new((minutes / 60) as i8, (minutes % 60) as i8, seconds as i8, 0).ok()
+}
+
+/// "2:30 pm", "quarter to 4 in the afternoon", "evening 7", "noon"
+pub fn clock(c: &mut Cursor) -> Option<Clock> {
+    let part_before = c.attempt(|c| {
+        let part = day_part(c)?;
+        c.skip("at|around|about|by");
+        Some(part)
+    });
+    let is_announced = part_before.is_some() || c.follows("at|@");
+    let offset = c.attempt(offset);
+    let (mut clock, is_clear) = c.attempt(named_hour).or_else(|| face(c, is_announced))?;
+    let has_suffix = c.eat("oclock|ish|- ish");
+    let meridiem = meridiem(c);
+    // In "for 2 in the evening 7" the evening belongs to the 7.
+    let part_after = c.attempt(|c| {
+        let part = day_part(c).filter(|_| !c.follows("night") || c.follows("at night|the night"))?;
+        (is_clear || !starts_hour(*c)).then_some(part)
+    });
+    clock.part = clock.part.or(meridiem).or(part_after).or(part_before);
+    clock.minutes += offset.unwrap_or(0);
+    let is_marked = is_clear || has_suffix || meridiem.or(part_after).is_some();
+    (is_marked || (offset.is_some() || part_before.is_some()) && !c.sees_noun()).then_some(clock)
+}
+
+fn starts_hour(mut c: Cursor) -> bool {
+    c.skip("at|around");
+    c.cardinal(1..=12).is_some() && !c.sees_noun()
+}
+
+/// "noon", "12 midnight"
+fn named_hour(c: &mut Cursor) -> Option<(Clock, bool)> {
+    c.cardinal(12..=12);
+    let is_noon = c.eat("noon|noonish|midday|mid day|mid - day");
+    (is_noon || c.eat("midnight|mid night|mid - night")).then_some(())?;
+    let part = Some(if is_noon { Part::Afternoon } else { Part::Night });
+    Some((Clock { part, ..Clock::at_hour(12) }, true))
+}
+
+/// The hour with any minutes, and whether they can only be a time: "2:30", "two thirty", "230", "2".
+fn face(c: &mut Cursor, is_announced: bool) -> Option<(Clock, bool)> {
+    let first = c.peek()?;
+    let number = c.cardinal(0..=2400)?;
+    let mut clock = Clock { padded: first.word.starts_with('0'), ..Clock::at_hour(number) };
+    let two_digits = |c: &mut Cursor, marks| {
+        c.attempt(|c| {
+            c.joined_digits(marks).filter(|digits| digits.word.len() == 2)?.number.filter(|&n| n < 60)
+        })
+    };
+    let mut is_clear = false;
+    if number > 24 || first.kind == Kind::Digits && first.word.len() > 2 {
+        (clock.hour, clock.minutes) = (number / 100, number % 100);
+        is_clear = first.word.len() > 3 && (is_announced || clock.padded) && c.eat("hours|hrs");
+    } else if let Some(minutes) = two_digits(c, ":|h") {
+        (clock.minutes, clock.seconds) = (minutes as i32, two_digits(c, ":").unwrap_or(0) as i32);
+        is_clear = true;
+    } else if let Some(minutes) = two_digits(c, ".") {
+        clock.minutes = minutes as i32;
+    } else if let Some(minutes) = c.attempt(|c| spoken_minutes(c, first.kind)) {
+        clock.minutes = minutes;
+        is_clear = first.kind == Kind::Spelled && !c.sees_noun();
+    } else {
+        return (!c.digits_go_on()).then_some((clock, false));
+    }
+    let is_real =
+        (1..24).contains(&clock.hour) || clock.hour == 0 && number == 0 || clock.padded && clock.hour < 24;
+    (is_real && clock.minutes < 60).then_some((clock, is_clear || is_announced && !c.sees_noun()))
+}
+
+/// The end of "two thirty", "two-thirty" or "two oh five".
+fn spoken_minutes(c: &mut Cursor, hour: Kind) -> Option<i32> {
+    if c.eat("oh|o|zero") {
+        return c.cardinal(1..=9);
+    }
+    let is_spelled = hour == Kind::Spelled;
+    if is_spelled {
+        c.eat("-");
+    }
+    // Otherwise "for 2 11 am" would be eleven minutes past two.
+    c.cardinal(10..=59).filter(|&minutes| (minutes > 12 || is_spelled && minutes == 10) && !c.digits_go_on())
+}
+
+/// "quarter to" as -15, "20 past" as 20.
+fn offset(c: &mut Cursor) -> Option<i32> {
+    let starts_range = c.follows("from|between");
+    let is_spelled = c.peek()?.kind == Kind::Spelled;
+    let named = c.pick("quarter|a quarter|half|a half|three quarters").map(|at| 15 + at as i32 / 2 * 15);
+    let minutes = named.or_else(|| c.cardinal(1..=59))?;
+    let is_minutes = named.is_some() || c.eat("minutes|minute|mins|min");
+    if c.eat("past") || (is_minutes || minutes % 5 == 0) && c.eat("after") || c.follows("half") {
+        return Some(minutes);
+    }
+    // "5 to 6" is more likely a range, and "five to six" a time.
+    let may_count_down = is_minutes || !starts_range && minutes % 5 == 0 && (is_spelled || minutes > 12);
+    (may_count_down && c.eat("to|till|til|before")).then_some(-minutes)
+}
+
+fn meridiem(c: &mut Cursor) -> Option<Part> {
+    let is_glued = c.peek()?.glued;
+    let at = c.pick(if is_glued { "am|pm|a|p" } else { "am|pm|a m|p m" })?;
+    Some(if at % 2 == 0 { Part::Am } else { Part::Afternoon })
+}
+
+/// "in the morning", "evening", "at night"
+pub fn day_part(c: &mut Cursor) -> Option<Part> {
+    const PARTS: [Part; 4] = [Part::Morning, Part::Afternoon, Part::Evening, Part::Night];
+    c.attempt(|c| {
+        // "Good morning" is a greeting, and "one night" a length.
+        let is_idiom = c.follows("good|a|per|one|1");
+        let has_lead = c.eat("in the|in|at|of the");
+        c.eat("early|late");
+        PARTS.get(c.pick("morning|afternoon|evening|night")?).copied().filter(|_| has_lead || !is_idiom)
+    })
+}
+
+/// "in 20 minutes", "half an hour from now", "two hours ago"
+pub fn moment(c: &mut Cursor, now: DateTime) -> Option<DateTime> {
+    let is_ahead = c.eat("in");
+    let mut minutes = c.attempt(length)?;
+    minutes += c
+        .attempt(|c| {
+            c.eat("and");
+            length(c)
+        })
+        .unwrap_or(0);
+    if c.eat("ago") {
+        minutes = -minutes;
+    } else if !(c.eat("from now|later") || is_ahead) {
+        return None;
+    }
+    minutes += i32::from(now.hour()) * 60 + i32::from(now.minute());
+    let day = plus_days(now.date(), minutes.div_euclid(MINUTES_A_DAY))?;
+    Some(day.to_datetime(time_at(minutes, now.second().into())?))
+}
+
+/// "an hour and a half" as 90.
+fn length(c: &mut Cursor) -> Option<i32> {
+    if c.eat("half an hour|a half hour|half hour") {
+        return Some(30);
+    }
+    let count = c.cardinal(0..=9999).or_else(|| c.need("a|an").map(|()| 1))?;
+    let has_half = c.eat("and a half");
+    if c.eat("hour|hours|hr|hrs|h") {
+        return Some(count * 60 + if has_half || c.eat("and a half") { 30 } else { 0 });
+    }
+    c.need("minute|minutes|min|mins").map(|()| count)
+}

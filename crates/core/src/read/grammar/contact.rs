@@ -1,0 +1,130 @@
+//! Email addresses and phone numbers, typed or dictated.
+
+use super::{
+    cursor::Cursor,
+    number::spoken_digits,
+    token::{Kind, Token},
+};
+use crate::{Email, Phone};
+
+/// More than any address holds, so that a rule's cost does not grow with the turn.
+const MOST_TOKENS: usize = 64;
+
+/// "Ada@example.com"
+pub fn typed_email(c: &mut Cursor, text: &str) -> Option<Email> {
+    let is_inner = |token: &Token| token.kind != Kind::Mark || token.is(".|_|-|+|%|'|@|&|=");
+    if c.peek()?.glued && c.previous().is_some_and(|token| token.kind != Kind::Mark || token.is(".|_|-|+|@"))
+    {
+        return None;
+    }
+    let start = c.take(|token| token.kind != Kind::Mark)?.bytes.clone();
+    let (mut ahead, mut bytes) = (*c, start.clone());
+    // The two halves of a contraction share their bytes.
+    while let Some(token) =
+        ahead.peek().filter(|token| token.glued && is_inner(token) || token.bytes.end == bytes.end)
+    {
+        ahead.at += 1;
+        if token.kind != Kind::Mark {
+            (*c, bytes.end) = (ahead, token.bytes.end);
+        }
+        if token.bytes.end - start.start > 320 {
+            return None;
+        }
+    }
+    text.get(bytes).filter(|address| address.contains('@'))?.parse().ok()
+}
+
+/// "ada dot lovelace at example dot com", "a d a underscore l at example.org"
+pub fn dictated_email(c: &mut Cursor) -> Option<Email> {
+    const LEAD_INS: &str = "email|mail|address|use|send|contact|write|reach|invite";
+    let first = c.peek()?;
+    let is_spelling = c.ahead(1).peek().is_some_and(|next| next.word.len() == 1 && next.is_word());
+    let is_name = first.kind == Kind::Content && !first.is(LEAD_INS);
+    if !(is_name
+        || first.is("a|i") && is_spelling
+        || first.is_word() && c.ahead(1).sees("dot|underscore")
+        || first.is("hello|hi"))
+    {
+        return None;
+    }
+    // Mid-sentence, nothing shows where an address of several plain words would start.
+    let may_join_words = c.at == 0 || c.follows("is|to|be|,|:|email|address|use");
+    let mut address = address_part(c, may_join_words)?;
+    c.need("at|@|at sign")?;
+    let domain = address_part(c, true).filter(|domain| !domain.ends_with(|c: char| c.is_ascii_digit()))?;
+    address.extend(["@", &domain]);
+    address.parse().ok()
+}
+
+/// One side of the "at".
+fn address_part(c: &mut Cursor, mut may_join_words: bool) -> Option<String> {
+    const SIGNS: &str = "dot|period|point|underscore|under score|dash|hyphen|minus|plus|.|_|-|+";
+    let is_domain = c.follows("at|@|sign");
+    let mut part = String::new();
+    let (mut after_sign, mut after_word) = (true, false);
+    for _ in 0..MOST_TOKENS {
+        let Some(token) = c.peek() else { break };
+        // A full stop with a space or a capital after it ends the sentence.
+        let joins =
+            token.kind != Kind::Mark || c.ahead(1).peek().is_some_and(|next| next.glued && !next.capital);
+        if joins
+            && !after_sign
+            && let Some(sign) = c.pick(SIGNS)
+        {
+            part.push_str("...__---+._-+".get(sign..=sign)?);
+            may_join_words &= !is_domain;
+            (after_sign, after_word) = (true, false);
+            continue;
+        }
+        let is_word = token.is_word() && token.word.len() > 1;
+        let is_complete = is_domain && part.rsplit_once('.').is_some_and(|(_, end)| end.len() > 1);
+        let goes_on = match token.kind {
+            Kind::Mark => false,
+            _ if after_sign => true,
+            _ if is_complete && (is_word || after_word) => false,
+            Kind::Function => !is_word,
+            _ => !(is_word && after_word) || may_join_words,
+        };
+        if !goes_on {
+            break;
+        }
+        part.push_str(&token.written());
+        (after_sign, after_word) = (false, is_word);
+        c.at += 1;
+    }
+    (!after_sign).then_some(part)
+}
+
+/// "+1 (415) 555-0132", "four one five, double five five, oh one three two"
+pub fn phone(c: &mut Cursor, least_digits: usize) -> Option<Phone> {
+    let mut number = String::from(if c.eat("+|plus|( +") { "+" } else { "" });
+    let least = number.len() + least_digits;
+    c.eat("(");
+    // "Oh, 415 555 0132" starts with a sigh.
+    let mut digits = digit_group(c).filter(|_| !(c.follows("oh") && c.sees(",")));
+    while let Some(group) = digits {
+        number.push_str(&group);
+        if number.len() > 16 {
+            return None;
+        }
+        digits = c.attempt(|c| {
+            // A comma parts dictated groups. After typed digits it starts something else.
+            if c.previous()?.kind != Kind::Digits || number.len() < 7 && !c.ahead(1).peek()?.glued {
+                c.eat(",");
+            }
+            if c.ahead(1).peek().is_some_and(|next| next.glued) {
+                c.eat(".|/");
+            }
+            c.skip("-|(|)|dash");
+            let is_whole = number.len() >= 10;
+            digit_group(c)
+                .filter(|group| !c.sees("am|pm|oclock|:") && !(is_whole && group.len() < 3 && c.sees_noun()))
+        });
+    }
+    (number.len() >= least).then(|| number.parse().ok())?
+}
+
+fn digit_group(c: &mut Cursor) -> Option<String> {
+    let repeats = c.pick("double|triple").map_or(1, |at| at + 2);
+    Some(spoken_digits(c)?.repeat(repeats))
+}

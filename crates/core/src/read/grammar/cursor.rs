@@ -1,0 +1,153 @@
+//! The few operations that the grammar is written in.
+//!
+//! A list of phrases is one string, `"at|in the"`, which costs a page fewer bytes than an array would.
+
+use std::ops::RangeInclusive;
+
+use super::{
+    token::{Kind, Token},
+    words::count_step,
+};
+
+/// A place between two tokens. Copy it to look ahead.
+#[derive(Clone, Copy)]
+pub struct Cursor<'a> {
+    tokens: &'a [Token],
+    pub at: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(tokens: &'a [Token], at: usize) -> Self {
+        Self { tokens, at }
+    }
+
+    pub fn peek(self) -> Option<&'a Token> {
+        count_step();
+        self.tokens.get(self.at)
+    }
+
+    pub fn previous(self) -> Option<&'a Token> {
+        self.tokens.get(self.at.checked_sub(1)?)
+    }
+
+    pub fn ahead(self, tokens: usize) -> Self {
+        Self { at: self.at + tokens, ..self }
+    }
+
+    pub fn behind(self, tokens: usize) -> Self {
+        Self { at: self.at.saturating_sub(tokens), ..self }
+    }
+
+    pub fn is_done(self) -> bool {
+        self.peek().is_none()
+    }
+
+    /// Takes the next token if it passes `test`.
+    pub fn take(&mut self, test: fn(&Token) -> bool) -> Option<&'a Token> {
+        let token = self.peek().filter(|token| test(token))?;
+        self.at += 1;
+        Some(token)
+    }
+
+    /// Takes the longest of `phrases` that comes next, and tells its position in the list.
+    pub fn pick(&mut self, phrases: &str) -> Option<usize> {
+        let first = self.peek()?.word.as_str();
+        let (mut longest, mut picked) = (0, None);
+        for (position, phrase) in
+            phrases.split('|').enumerate().filter(|(_, phrase)| phrase.starts_with(first))
+        {
+            if let Some(length) = self.length_of(phrase).filter(|&length| length > longest) {
+                (longest, picked) = (length, Some(position));
+            }
+        }
+        self.at += longest;
+        picked
+    }
+
+    fn length_of(self, phrase: &str) -> Option<usize> {
+        phrase
+            .split(' ')
+            .try_fold(0, |length, word| (self.ahead(length).peek()?.word == word).then_some(length + 1))
+    }
+
+    /// Takes one of `phrases` if one comes next.
+    pub fn eat(&mut self, phrases: &str) -> bool {
+        self.pick(phrases).is_some()
+    }
+
+    /// Takes a short run of `phrases`. The bound keeps a rule's cost apart from the turn's length.
+    pub fn skip(&mut self, phrases: &str) {
+        for _ in 0..8 {
+            if !self.eat(phrases) {
+                break;
+            }
+        }
+    }
+
+    /// Like `eat`, for a rule that fails without it.
+    pub fn need(&mut self, phrases: &str) -> Option<()> {
+        self.pick(phrases).map(drop)
+    }
+
+    pub fn sees(mut self, phrases: &str) -> bool {
+        self.eat(phrases)
+    }
+
+    /// Whether one of `phrases` ends here.
+    pub fn follows(self, phrases: &str) -> bool {
+        let Some(last) = self.previous() else { return false };
+        phrases.split('|').filter(|phrase| phrase.ends_with(last.word.as_str())).any(|phrase| {
+            let start = self.at.checked_sub(phrase.split(' ').count());
+            start.is_some_and(|at| Self { at, ..self }.length_of(phrase).is_some())
+        })
+    }
+
+    /// The place before a short run of `words` that ends here.
+    pub fn back_over(mut self, words: &str) -> Self {
+        for _ in 0..4 {
+            self.at -= usize::from(self.previous().is_some_and(|token| token.is(words)));
+        }
+        self
+    }
+
+    /// Applies `rule`, and stays put if it fails.
+    pub fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut trial = *self;
+        let found = rule(&mut trial)?;
+        *self = trial;
+        Some(found)
+    }
+
+    /// Takes a whole number in `range`, in digits or in words.
+    pub fn cardinal(&mut self, range: RangeInclusive<i32>) -> Option<i32> {
+        self.number(Token::is_cardinal, range)
+    }
+
+    /// Takes "3rd" or "third", if it is in `range`.
+    pub fn ordinal(&mut self, range: RangeInclusive<i32>) -> Option<i32> {
+        self.number(|token| token.kind == Kind::Ordinal, range)
+    }
+
+    fn number(&mut self, test: fn(&Token) -> bool, range: RangeInclusive<i32>) -> Option<i32> {
+        self.attempt(|c| c.take(test)?.number?.try_into().ok().filter(|number| range.contains(number)))
+    }
+
+    /// Takes one of `marks` and the digits after it, if no space parts them: the ":30" of "2:30".
+    pub fn joined_digits(&mut self, marks: &str) -> Option<&'a Token> {
+        self.attempt(|c| {
+            c.take(|mark| mark.glued).filter(|mark| mark.is(marks))?;
+            c.take(|digits| digits.glued && digits.kind == Kind::Digits)
+        })
+    }
+
+    /// Whether the digits before this place go on, as in "2:30" or "1.5".
+    pub fn digits_go_on(mut self) -> bool {
+        self.joined_digits(":|.|/").is_some()
+    }
+
+    /// Whether what comes next may be a thing that a number counts or names: "2 *tickets*", "5 *Main* St".
+    pub fn sees_noun(self) -> bool {
+        self.sees("%|of us|of them")
+            || self.peek().is_some_and(|token| token.kind == Kind::Content) && !super::day::starts_day(self)
+    }
+}

@@ -1,0 +1,15 @@
+//! From text to the days, times, amounts and addresses that it mentions. Nothing here knows of params.
+
+pub mod calendar;
+pub mod clock;
+pub mod contact;
+mod cursor;
+pub mod day;
+pub mod number;
+mod sentence;
+mod token;
+pub mod words;
+
+pub use cursor::Cursor;
+pub use sentence::{Mention, Sentence, Span, Thing};
+pub use token::{Kind, Token, tokenize};

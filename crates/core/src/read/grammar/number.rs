@@ -1,0 +1,137 @@
+//! Amounts: "1,200.50", "minus three", "two and a half", "1.5 million", "$40".
+
+use super::{
+    cursor::Cursor,
+    token::{Kind, Token},
+};
+
+const CURRENCY_SIGNS: &str = "$|€|£|¥|₹";
+
+#[derive(Clone, Copy)]
+pub struct Amount {
+    pub value: f64,
+    pub is_money: bool,
+}
+
+/// A quotient that is divided once, at the end, so that "1.1 million" comes out whole.
+#[derive(Clone, Copy)]
+struct Ratio(f64, f64);
+
+impl Ratio {
+    fn plus(self, other: Self) -> Self {
+        Self(self.0 * other.1 + other.0 * self.1, self.1 * other.1)
+    }
+
+    fn times(self, factor: f64) -> Self {
+        Self(self.0 * factor, self.1)
+    }
+}
+
+pub fn amount(c: &mut Cursor) -> Option<Amount> {
+    let stands_apart =
+        c.peek().is_some_and(|token| !token.glued) && !c.previous().is_some_and(Token::is_cardinal);
+    let has_dash = stands_apart && c.ahead(1).peek().is_some_and(|token| token.glued) && c.eat("-");
+    let is_negative = has_dash || c.eat("minus|negative");
+    let has_sign = c.eat(CURRENCY_SIGNS);
+    let mut ratio =
+        c.attempt(fraction).or_else(|| c.attempt(decimal)).or_else(|| c.attempt(one_of_a_scale))?;
+    ratio = c.attempt(added_fraction).map_or(ratio, |fraction| ratio.plus(fraction));
+    if let Some(scale) = c.attempt(scale) {
+        ratio = ratio.times(scale);
+    }
+    let has_unit = c.eat(CURRENCY_SIGNS) || c.eat("dollars|dollar|bucks|buck|euros|euro|usd|eur|gbp");
+    if let Some(cents) = c.attempt(cents).filter(|_| has_unit) {
+        ratio = ratio.plus(cents);
+    }
+    let size = ratio.0 / ratio.1;
+    Some(Amount { value: if is_negative { -size } else { size }, is_money: has_sign || has_unit })
+}
+
+/// "1,200.50", ".5", "two point seven five"
+fn decimal(c: &mut Cursor) -> Option<Ratio> {
+    let starts_at_point = c.peek().is_some_and(|token| !token.glued) && c.sees(".|point");
+    let mut ratio =
+        Ratio(if starts_at_point { 0.0 } else { c.take(Token::is_cardinal)?.number? as f64 }, 1.0);
+    for _ in 0..4 {
+        let Some(group) = c.attempt(|c| c.joined_digits(",").filter(|group| group.word.len() == 3)) else {
+            break;
+        };
+        ratio.0 = ratio.0 * 1000.0 + group.number? as f64;
+    }
+    let mut append = |digits: &str| {
+        for digit in digits.bytes().take(15) {
+            ratio = Ratio(ratio.0 * 10.0 + f64::from(digit - b'0'), ratio.1 * 10.0);
+        }
+    };
+    let mut ahead = *c;
+    if ahead.eat("point") {
+        while let Some(digits) = spoken_digits(&mut ahead).filter(|_| ahead.at < c.at + 16) {
+            append(&digits);
+        }
+        c.at = if ratio.1 > 1.0 { ahead.at.min(c.at + 16) } else { c.at };
+    } else if ahead.take(|point| point.word == ".").is_some_and(|point| point.glued || starts_at_point)
+        && let Some(digits) = ahead.take(|digits| digits.glued && digits.kind == Kind::Digits)
+    {
+        append(&digits.word);
+        *c = ahead;
+    }
+    (!starts_at_point || ratio.1 > 1.0).then_some(ratio)
+}
+
+/// "five", "05", "oh"
+pub fn spoken_digits(c: &mut Cursor) -> Option<String> {
+    if c.eat("oh|o") {
+        return Some("0".into());
+    }
+    let is_group = |token: &Token| match token.kind {
+        Kind::Spelled => token.number < Some(10_000) && !token.is("hundred|thousand"),
+        kind => kind == Kind::Digits,
+    };
+    c.take(is_group).map(Token::written)
+}
+
+/// "3/4", "two thirds", "a half", "half a"
+fn fraction(c: &mut Cursor) -> Option<Ratio> {
+    const PARTS: &str = "halves|thirds|fourths|fifths|sixths|sevenths|eighths|ninths|tenths";
+    if c.eat("half a|half|a half") {
+        return Some(Ratio(1.0, 2.0));
+    }
+    let has_article = c.eat("a|an");
+    let count = if has_article { 1 } else { c.cardinal(0..=999_999)? };
+    let parts = if let Some(digits) = c.joined_digits("/") {
+        digits.number.filter(|&parts| parts > 0)? as f64
+    } else {
+        c.eat("-");
+        let named = c.pick("half|quarter|quarters").map(|at| if at == 0 { 2 } else { 4 });
+        let plural = named.or_else(|| c.pick(PARTS).map(|at| at as i32 + 2));
+        let is_spelled = c.peek()?.word.starts_with(|c: char| c.is_ascii_alphabetic());
+        plural.or_else(|| c.ordinal(3..=1000).filter(|_| count == 1 && is_spelled && !c.sees_noun()))?.into()
+    };
+    Some(Ratio(count.into(), parts))
+}
+
+/// The end of "two and a half" or "2 1/4".
+fn added_fraction(c: &mut Cursor) -> Option<Ratio> {
+    (c.eat("and") || c.ahead(1).sees("/")).then(|| fraction(c))?.filter(|part| part.0 < part.1)
+}
+
+/// The "a" of "a dozen".
+fn one_of_a_scale(c: &mut Cursor) -> Option<Ratio> {
+    (c.eat("a") && c.sees("dozen|trillion")).then_some(Ratio(1.0, 1.0))
+}
+
+fn scale(c: &mut Cursor) -> Option<f64> {
+    const NAMES: &str = "dozen|dozens|k|grand|mil|bn|trillion";
+    const FACTORS: [f64; 7] = [12.0, 12.0, 1e3, 1e3, 1e6, 1e9, 1e12];
+    if let Some(word) = c.take(|token| token.is("hundred|thousand|million|billion")) {
+        return Some(word.number? as f64);
+    }
+    FACTORS.get(c.pick(NAMES)?).copied().filter(|_| !c.follows("grand") || !c.sees_noun())
+}
+
+/// "and fifty cents"
+fn cents(c: &mut Cursor) -> Option<Ratio> {
+    c.eat("and");
+    let cents = c.cardinal(1..=99)?;
+    c.need("cents|cent").map(|()| Ratio(cents.into(), 100.0))
+}

@@ -1,0 +1,227 @@
+//! One pass over a turn, which finds the things that need no param to be recognised.
+
+use std::ops::Range;
+
+use jiff::civil;
+
+use super::{
+    clock::{self, Clock, Part},
+    contact,
+    cursor::Cursor,
+    day::{self, Almanac},
+    number::{self, Amount},
+    token::{Kind, Token, tokenize},
+    words::CHANGE,
+};
+use crate::{Email, Phone, read::Situation};
+
+/// Positions in a sentence's tokens.
+pub type Span = Range<usize>;
+
+pub enum Thing {
+    Email(Email),
+    Phone(Phone),
+    Day(civil::Date),
+    Clock(Clock),
+    /// "in two hours"
+    Moment(civil::DateTime),
+    Number(Amount),
+    /// Letters and digits: "A-1042".
+    Code,
+    /// A range, a bound, a repetition or a day that does not exist.
+    Vague,
+}
+
+pub struct Mention {
+    pub span: Span,
+    pub thing: Thing,
+}
+
+pub struct Sentence<'a> {
+    text: &'a str,
+    pub tokens: Vec<Token>,
+    /// In order, and never overlapping.
+    pub mentions: Vec<Mention>,
+    /// For each token, whether a mention holds it.
+    mentioned: Vec<bool>,
+    pub now: civil::DateTime,
+    /// The part of the day, if the turn speaks of just one.
+    pub day_part: Option<Part>,
+    /// The turn holds nothing but mentions and function words.
+    pub is_terse: bool,
+    /// The turn holds a verb such as "change" or "move".
+    pub asks_for_change: bool,
+}
+
+impl<'a> Sentence<'a> {
+    pub fn new(text: &'a str, situation: Situation) -> Self {
+        let tokens = tokenize(text);
+        let now = civil::DateTime::from(situation.now);
+        let almanac = Almanac { today: now.date(), month_first: writes_month_first(situation.locale) };
+        let asks_for_change = tokens.iter().any(|token| token.is(CHANGE));
+        let mut mentions = Vec::new();
+        let mut mentioned = Vec::new();
+        let mut c = Cursor::new(&tokens, 0);
+        while !c.is_done() {
+            let start = c.at;
+            let thing = thing(&mut c, text, almanac, now);
+            c.at = c.at.max(start + 1);
+            mentioned.resize(c.at, thing.is_some());
+            mentions.extend(thing.map(|thing| Mention { span: start..c.at, thing }));
+        }
+        blur_ranges(&mut mentions, &tokens, asks_for_change);
+        let is_terse = tokens.iter().zip(&mentioned).all(|(token, &mentioned)| {
+            mentioned
+                || token.kind != Kind::Content
+                || token.is(CHANGE)
+                || token.is("time|date|day|morning|afternoon|evening|night|later|earlier")
+        });
+        let day_part = only_day_part(&tokens);
+        Self { text, tokens, mentions, mentioned, now, day_part, is_terse, asks_for_change }
+    }
+
+    pub fn at(&self, at: usize) -> Cursor<'_> {
+        Cursor::new(&self.tokens, at)
+    }
+
+    /// Every place where a token starts.
+    pub fn places(&self) -> impl Iterator<Item = Cursor<'_>> {
+        (0..self.tokens.len()).map(|at| self.at(at))
+    }
+
+    pub fn has(&self, phrases: &str) -> bool {
+        self.places().any(|c| c.sees(phrases))
+    }
+
+    pub fn is_mentioned(&self, at: usize) -> bool {
+        self.mentioned.get(at) == Some(&true)
+    }
+
+    pub fn slice(&self, span: Span) -> &[Token] {
+        self.tokens.get(span).unwrap_or_default()
+    }
+
+    /// These tokens as the user wrote them.
+    pub fn quote(&self, span: Span) -> &'a str {
+        let tokens = self.slice(span);
+        let bytes = tokens.first().zip(tokens.last()).map(|(first, last)| first.bytes.start..last.bytes.end);
+        bytes.and_then(|bytes| self.text.get(bytes)).unwrap_or_default()
+    }
+}
+
+/// The grammar's rules, in the order in which they are tried.
+fn thing(c: &mut Cursor, text: &str, almanac: Almanac, now: civil::DateTime) -> Option<Thing> {
+    None.or_else(|| c.attempt(|c| contact::typed_email(c, text)).map(Thing::Email))
+        .or_else(|| c.attempt(contact::dictated_email).map(Thing::Email))
+        .or_else(|| day::day(c, almanac).map(|day| day.map_or(Thing::Vague, Thing::Day)))
+        .or_else(|| c.attempt(|c| clock::moment(c, now)).map(Thing::Moment))
+        .or_else(|| c.attempt(phone_unless_number).map(Thing::Phone))
+        .or_else(|| c.attempt(clock::clock).map(Thing::Clock))
+        .or_else(|| c.attempt(month_and_year).map(|()| Thing::Vague))
+        .or_else(|| c.attempt(whole_amount).map(Thing::Number))
+        .or_else(|| c.attempt(code).map(|()| Thing::Code))
+}
+
+/// "4155550132" may be either, so it stays a number until a param wants a phone.
+fn phone_unless_number(c: &mut Cursor) -> Option<Phone> {
+    let mut as_number = *c;
+    let phone = contact::phone(c, 7)?;
+    let is_number = number::amount(&mut as_number).is_some() && as_number.at >= c.at;
+    (!is_number && !c.peek().is_some_and(|next| next.glued && next.is_word())).then_some(phone)
+}
+
+fn month_and_year(c: &mut Cursor) -> Option<()> {
+    day::month(c)?;
+    c.eat(",|of");
+    c.cardinal(1900..=2199).map(drop)
+}
+
+/// An amount that is not just the start of something longer, such as "10.0.0.1" or "4B7".
+fn whole_amount(c: &mut Cursor) -> Option<Amount> {
+    let amount = number::amount(c)?;
+    let has_tail = c.peek().is_some_and(|next| {
+        next.glued
+            && next.is_word()
+            && (next.word.len() == 1
+                || c.ahead(1).peek().is_some_and(|after| after.glued && after.is_cardinal()))
+    });
+    let goes_on = c.previous()?.kind == Kind::Digits && { *c }.joined_digits(":|.|/|,|^").is_some();
+    (!has_tail && !goes_on).then_some(amount)
+}
+
+/// "A-1042", "Q3", "#44"
+fn code(c: &mut Cursor) -> Option<()> {
+    let first = c.take(|token| token.kind != Kind::Mark || token.word == "#")?;
+    let start = c.at;
+    let mut has_digits = first.kind == Kind::Digits;
+    // The "T" of "2026-06-04T14:00" starts no code, and "at5pm" is two words.
+    if first.glued && first.word == "t"
+        || first.kind == Kind::Function && first.word.len() > 1 && !first.capital
+    {
+        return None;
+    }
+    for _ in 0..16 {
+        let Some(piece) = c.attempt(|c| {
+            c.take(|mark| mark.glued && mark.is("-|_|/")).or_else(|| {
+                c.previous()
+                    .filter(|last| last.kind == Kind::Digits)
+                    .and_then(|_| c.take(|mark| mark.glued && mark.is(".|:|,|^")))
+            });
+            c.take(|piece| piece.glued && piece.kind != Kind::Mark)
+        }) else {
+            break;
+        };
+        has_digits |= piece.kind == Kind::Digits;
+    }
+    (has_digits && c.at > start).then_some(())
+}
+
+/// Makes vague whatever only bounds or repeats a time: "after 3pm", "every Monday", "May 4-7", "3 to 5pm".
+fn blur_ranges(mentions: &mut [Mention], tokens: &[Token], asks_for_change: bool) {
+    let is_when = |mention: &Mention| matches!(mention.thing, Thing::Day(_) | Thing::Clock(_));
+    let is_lone_number = |mention: &Mention| {
+        matches!(mention.thing, Thing::Number(Amount { value, is_money: false }) if value <= 31.0)
+            && !Cursor::new(tokens, mention.span.end).sees_noun()
+    };
+    for at in 0..mentions.len() {
+        let Some([mention, later @ ..]) = mentions.get_mut(at..) else { break };
+        let before = Cursor::new(tokens, mention.span.start).back_over("the");
+        if let Some(next) = later.first_mut() {
+            let mut link = Cursor::new(tokens, mention.span.end);
+            let is_linked = link.eat("-|~|through|thru|till|until|or")
+                || !asks_for_change && link.eat("to")
+                || before.follows("between") && link.eat("and");
+            let is_spaced_dash = link.follows("-") && link.previous().is_some_and(|dash| !dash.glued);
+            let is_half_said = is_when(mention) && is_lone_number(next) && !is_spaced_dash
+                || is_lone_number(mention) && is_when(next);
+            if is_linked && link.at == next.span.start && is_half_said {
+                (mention.thing, next.thing) = (Thing::Vague, Thing::Vague);
+            }
+        }
+        if is_when(mention) && before.follows("before|after|since|every|each|every other|week of|prior to") {
+            mention.thing = Thing::Vague;
+        }
+    }
+}
+
+fn only_day_part(tokens: &[Token]) -> Option<Part> {
+    let mut parts = (0..tokens.len()).filter_map(|at| {
+        let mut c = Cursor::new(tokens, at);
+        if c.sees("tonight") { Some(Part::Night) } else { clock::day_part(&mut c) }
+    });
+    let first = parts.next()?;
+    parts.all(|part| part == first).then_some(first)
+}
+
+/// Whether 3/4 is March 4 in this locale. Plain "en" is American, as in browsers.
+fn writes_month_first(locale: &str) -> bool {
+    let mut subtags = locale.split(['-', '_']);
+    let language = subtags.next().unwrap_or_default();
+    match subtags.take_while(|subtag| subtag.len() > 1).find(|subtag| subtag.len() < 4) {
+        Some(region) => {
+            "us|ph|ca|cn|jp|kr|tw".split('|').any(|listed| listed.eq_ignore_ascii_case(region))
+                && language != "fr"
+        }
+        None => "|en|zh|ja|ko".split('|').any(|listed| listed.eq_ignore_ascii_case(language)),
+    }
+}

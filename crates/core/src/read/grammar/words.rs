@@ -1,0 +1,97 @@
+//! Classes of English words, and how words are compared. No list here belongs to one subject area.
+
+use super::token::{Kind, Token, tokenize};
+use crate::declaration::readable;
+
+/// Words that tell nothing about the subject of a sentence.
+pub const FUNCTION: &str = "a|an|the|this|that|these|those|i|me|my|mine|myself|we|us|our|you|your|he|him|his|\
+    she|her|it|its|they|them|their|there|here|is|am|are|was|were|be|been|being|do|does|did|have|has|had|will|\
+    would|can|could|shall|should|may|might|must|not|no|nope|yes|yeah|yep|yup|ok|sure|and|or|but|so|if|then|than|\
+    as|because|of|to|for|from|in|on|at|by|with|without|about|around|into|until|till|after|before|between|up|out|\
+    what|which|who|when|where|why|how|please|thanks|thank|sorry|hi|hello|hey|oh|um|uh|er|hmm|well|just|only|\
+    also|too|very|really|actually|instead|rather|maybe|perhaps|probably|preferably|possible|now|again|some|any|\
+    all|something|anything|want|wants|need|needs|like|prefer|wish|let|make|go|going|try|say|think|mean|meant|\
+    wait|works|work|suits|sounds|fine|good|great|perfect|best|better|sharp|exactly";
+
+pub const YES: &str = "yes|yeah|yea|yep|yup|ya|yah|yeh|aye|yessir|sure|ok|okey|k|alright|all right|absolutely|\
+    certainly|definitely|indeed|exactly|precisely|of course|affirmative|uh huh|uh - huh|you bet|roger|\
+    by all means|no problem|no problems|no worries|👍";
+
+/// Words of approval, which agree unless they are negated.
+pub const PRAISE: &str = "good|great|fine|perfect|perfectly|correct|correctly|right|cool|nice|excellent|\
+    awesome|fantastic|wonderful|terrific|lovely|brilliant|splendid|super|superb|amazing|fabulous|ideal|\
+    accurate|acceptable|true|works|work|suits|agree|agreed|approve|approved|accept|confirm|confirmed|\
+    go ahead|proceed|will do|spot on";
+
+pub const NO: &str = "no|nope|nah|negative|no way";
+pub const NEGATION: &str = "not|no|never|without|neither|nor|none";
+
+/// Sounds and courtesies that can stand anywhere.
+pub const FILLER: &str = ",|.|!|-|;|um|uh|er|hmm|oh|ah|well|so|please|kindly|thanks|thank you|hi|hello|hey";
+
+/// Verbs that ask for other details.
+pub const CHANGE: &str = "change|changed|changes|modify|switch|move|reschedule|update|edit|amend|alter|adjust|\
+    swap|replace|fix|shift|push|postpone";
+
+/// Marks that end a sentence.
+pub const STOP: &str = ".|!|?|;";
+
+/// Whether `word` is one of the `|`-separated `words`.
+pub fn listed(words: &str, word: &str) -> bool {
+    count_step();
+    words.as_bytes().split(|&byte| byte == b'|').any(|listed| listed == word.as_bytes())
+}
+
+/// The tokens of a name such as `check_in` or `teamSize`.
+pub fn name_tokens(name: &str) -> Vec<Token> {
+    tokenize(&readable(name))
+}
+
+/// The stems of the words in a name or a description that carry a subject.
+pub fn content_stems(text: &str) -> Vec<String> {
+    let content = name_tokens(text).into_iter().filter(|token| token.kind == Kind::Content);
+    content.map(|token| stem(&token.word).to_owned()).collect()
+}
+
+pub fn holds(stems: &[String], token: &Token) -> bool {
+    let wanted = stem(&token.word);
+    stems.iter().any(|stem| stem == wanted)
+}
+
+pub fn singular(word: &str) -> &str {
+    word.strip_suffix('s').filter(|rest| rest.len() > 2 && !rest.ends_with('s')).unwrap_or(word)
+}
+
+/// What "reserve", "reserving" and "reservations" share.
+pub fn stem(word: &str) -> &str {
+    count_step();
+    let word = singular(word);
+    let mut shorter = "ation|ing|ure|ie|ed|al|e|y".split('|').filter_map(|ending| word.strip_suffix(ending));
+    let stem = shorter.find(|stem| stem.len() > 2).unwrap_or(word);
+    match stem.as_bytes() {
+        [_, _, .., a, b] if a == b && a.is_ascii() => &stem[..stem.len() - 1],
+        _ => stem,
+    }
+}
+
+/// Whether two long words differ by at most one slip of the finger.
+pub fn nearly(a: &str, b: &str) -> bool {
+    let (a, b) = (a.as_bytes(), b.as_bytes());
+    let head = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    let tail = a[head..].iter().rev().zip(b[head..].iter().rev()).take_while(|(a, b)| a == b).count();
+    let is_slip = match (&a[head..a.len() - tail], &b[head..b.len() - tail]) {
+        ([] | [_], [] | [_]) => true,
+        ([a, b], [c, d]) => a == d && b == c,
+        _ => false,
+    };
+    is_slip && head > 1 && a.len().max(b.len()) > 6
+}
+
+#[cfg(test)]
+thread_local!(pub static STEPS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
+
+/// Counts a look at one token, so that a test can show that reading takes linear time.
+pub fn count_step() {
+    #[cfg(test)]
+    STEPS.set(STEPS.get() + 1);
+}

@@ -1,0 +1,144 @@
+//! An enum's choices: by value or label, by a word that only one of them has, or by a number in a band.
+
+use super::{
+    count,
+    slot::{Attention, CLEAR, CUED, Offer, Slot},
+};
+use crate::read::grammar::{
+    Cursor, Kind, Mention, Sentence, Thing, Token,
+    words::{holds, name_tokens, nearly, singular},
+};
+
+/// One way to name a choice.
+struct Wording<'a> {
+    choice: &'a str,
+    tokens: Vec<Token>,
+}
+
+pub fn offers(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
+    let wordings = wordings(slot);
+    let mut offers = Vec::new();
+    let mut mentions = sentence.mentions.iter().peekable();
+    let mut at = 0;
+    while at < sentence.tokens.len() {
+        while mentions.next_if(|mention| mention.span.end <= at).is_some() {}
+        let mention = mentions.peek().filter(|mention| mention.span.contains(&at));
+        let c = sentence.at(at);
+        let in_band = || match mention.filter(|mention| mention.span.start == at)? {
+            mention @ &&Mention { thing: Thing::Number(amount), .. } => {
+                let choice = wordings
+                    .iter()
+                    .find(|wording| band_holds(&wording.tokens, bounded(c, amount.value)))?
+                    .choice;
+                let rank = count::rank(sentence, &mention.span, amount, slot)? - 2;
+                Some(Offer { span: mention.span.clone(), value: choice.into(), rank })
+            }
+            _ => None,
+        };
+        let offer = whole(c, &wordings, slot).or_else(in_band).or_else(|| by_one_word(c, &wordings, slot));
+        // The "sales" of "sales@example.com" is no choice, nor is the "2" of "2 pm".
+        let offer = offer.filter(|offer| {
+            mention.is_none_or(|mention| {
+                mention.span.start == at && mention.span.end <= offer.span.end
+                    || matches!(mention.thing, Thing::Day(_)) && c.peek().is_some_and(Token::is_word)
+            })
+        });
+        at = offer.as_ref().map_or(at + 1, |offer| offer.span.end);
+        offers.extend(offer);
+    }
+    offers
+}
+
+fn wordings<'a>(slot: &Slot<'a>) -> Vec<Wording<'a>> {
+    let param = slot.param;
+    let named = param.values.iter().chain(&param.labels).zip(param.values.iter().cycle());
+    named.map(|(name, choice)| Wording { choice, tokens: name_tokens(name) }).collect()
+}
+
+/// The longest wording that is said in full here.
+fn whole(c: Cursor, wordings: &[Wording], slot: &Slot) -> Option<Offer> {
+    let said = wordings.iter().filter_map(|wording| Some((end_of(c, &wording.tokens)?, wording)));
+    let (end, wording) = said.reduce(|longest, other| if other.0 > longest.0 { other } else { longest })?;
+    let is_labelled = [c.back_over("is|to|of|:").previous(), c.ahead(end - c.at).peek()]
+        .into_iter()
+        .flatten()
+        .any(|word| holds(&slot.names, word));
+    // Choices such as "on", "A" or "2" turn up in any sentence.
+    let is_telling = wording.tokens.len() > 1
+        || wording.tokens.iter().any(|token| token.kind == Kind::Content && token.word.len() > 1);
+    let is_article = c.sees("a|i") && c.ahead(1).peek().is_some_and(Token::is_word) && !is_telling;
+    let rank = match (is_telling, is_labelled) {
+        (true, _) => CLEAR,
+        _ if is_article || count::is_pronoun(c) => return None,
+        (false, true) => CUED,
+        (false, false) if slot.attention == Attention::ReadBack && c.peek()?.is_cardinal() => -1,
+        (false, false) => -2,
+    };
+    Some(Offer { span: c.at..end, value: wording.choice.into(), rank })
+}
+
+/// Where `wording` ends, if it starts here. "Full-size" is also "full size", and "1-10" is "one to ten".
+fn end_of(mut c: Cursor, wording: &[Token]) -> Option<usize> {
+    let start = c.at;
+    for wanted in wording {
+        if wanted.word == "-" {
+            c.eat(if c.at > start { "-|to" } else { "-" });
+        } else if wanted.word == "+" {
+            c.need("+|plus|or more")?;
+        } else if wanted.word == "&" {
+            c.need("&|and")?;
+        } else {
+            if c.at > start {
+                c.eat("-");
+            }
+            c.take(|_| true).filter(|said| is_same(said, wanted))?;
+        }
+    }
+    (c.at > start).then_some(c.at)
+}
+
+fn is_same(said: &Token, wanted: &Token) -> bool {
+    singular(&said.word) == singular(&wanted.word)
+        || said.number.is_some() && said.number == wanted.number && said.is_cardinal() == wanted.is_cardinal()
+}
+
+/// "Delta" for "Delta Airlines", or a long word with a typo.
+fn by_one_word(c: Cursor, wordings: &[Wording], slot: &Slot) -> Option<Offer> {
+    let said = c.peek().filter(|said| {
+        said.kind == Kind::Content
+            && said.word.len() > 2
+            && !holds(&slot.names, said)
+            && !holds(&slot.topic, said)
+    })?;
+    let has_it = |wording: &&Wording| {
+        let joined: String =
+            wording.tokens.iter().filter(|token| token.is_word()).map(|token| token.word.as_str()).collect();
+        joined == said.word
+            || wording.tokens.iter().any(|word| is_same(said, word) || nearly(&said.word, &word.word))
+    };
+    let mut choices = wordings.iter().filter(has_it).map(|wording| wording.choice);
+    let choice = choices.next()?;
+    choices.all(|other| other == choice).then(|| Offer {
+        span: c.at..c.at + 1,
+        value: choice.into(),
+        rank: -1,
+    })
+}
+
+/// "More than 50" is past the band that ends at 50.
+fn bounded(c: Cursor, number: f64) -> f64 {
+    number + f64::from(c.follows("over|more than|above"))
+        - f64::from(c.follows("under|less than|fewer than|below"))
+}
+
+/// Whether `wording` is a band such as "11-50" or "51+" that holds `number`.
+fn band_holds(wording: &[Token], number: f64) -> bool {
+    let mut c = Cursor::new(wording, 0);
+    let Some(least) = c.cardinal(0..=i32::MAX) else { return false };
+    let greatest = if c.eat("+|plus|or more") {
+        Some(i32::MAX)
+    } else {
+        c.need("-|to").and_then(|()| c.cardinal(0..=i32::MAX))
+    };
+    greatest.is_some_and(|greatest| (f64::from(least)..=f64::from(greatest)).contains(&number))
+}

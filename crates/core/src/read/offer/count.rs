@@ -1,0 +1,90 @@
+//! Numbers. A sentence often holds several, so the words around each say which param it is for.
+
+use super::slot::{CUED, Offer, Slot};
+use crate::read::grammar::{
+    Cursor, Kind, Sentence, Span, Thing,
+    number::Amount,
+    words::{PRAISE, holds},
+};
+
+const PEOPLE: &str = "people|person|persons|ppl|guest|guests|adult|adults|individuals|attendees|of us";
+const GROUPS: &str = "party|group|team|seat|passenger|ticket";
+const MONEY: &str = "amount|money|price|cost|budget|total|fee";
+const DAYS: &str = "day|days|night|nights";
+const OTHER_LENGTHS: &str =
+    "second|seconds|minute|minutes|min|mins|hour|hours|week|weeks|month|months|year|years";
+
+pub fn offers(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
+    let mut offers = Offer::each(sentence, &|thing, span| match *thing {
+        Thing::Number(amount) => {
+            Some((slot.param.accept(&amount.value.into())?, rank(sentence, span, amount, slot)?))
+        }
+        _ => None,
+    });
+    if offers.is_empty() {
+        offers.extend(sentence.places().find_map(|c| implied(c, slot)));
+    }
+    offers
+}
+
+/// How well the words around a number fit `slot`.
+pub fn rank(sentence: &Sentence, span: &Span, amount: Amount, slot: &Slot) -> Option<i32> {
+    let before = sentence.at(span.start);
+    let mut after = sentence.at(span.end);
+    after.eat("-");
+    let nouns = || (0..2).map_while(|at| after.ahead(at).peek().filter(|noun| noun.kind == Kind::Content));
+    let label = before.back_over("is|to|of|be|should|will|at|:|=").previous();
+    let counts_people = slot.is_about(PEOPLE) || slot.is_about(GROUPS);
+
+    let rank = if nouns().any(|noun| holds(&slot.names, noun)) || after.sees(DAYS) && slot.is_about(DAYS) {
+        1 + CUED
+    } else if is_pronoun(before) {
+        return None;
+    } else if amount.is_money {
+        if slot.is_about(MONEY) { 1 + CUED } else { -1 }
+    } else if after.sees(PEOPLE) || before.follows("group of|party of|family of|team of|we are") {
+        if counts_people { CUED } else { -1 }
+    } else if after.peek().is_some_and(|name| name.capital && name.kind == Kind::Content)
+        && before.follows("to|at|is|on")
+    {
+        // "to 630 Park Court"
+        -2
+    } else if label.is_some_and(|label| holds(&slot.names, label)) && !after.sees_noun() {
+        CUED
+    } else if nouns().any(|noun| holds(&slot.hints, noun)) {
+        CUED - 1
+    } else if after.sees(DAYS) || after.sees(OTHER_LENGTHS) || before.follows("at|#|no .|number") {
+        -2
+    } else if after.sees_noun() {
+        if nouns().any(|noun| holds(&slot.topic, noun)) { 1 } else { -1 }
+    } else {
+        i32::from(before.follows("for") && counts_people) * 2
+    };
+    Some(rank)
+}
+
+/// Whether the "one" here counts nothing: "the red one", "one of them", "one more thing".
+pub fn is_pronoun(c: Cursor) -> bool {
+    let is_described = c.previous().is_some_and(|word| word.kind == Kind::Content || word.is(PRAISE))
+        && c.behind(1).follows("a|an|the|that|this");
+    let is_pointed_at = c.follows("the|that|this|which|no|another|any|other|first|second|third|last|next");
+    c.sees("one")
+        && (is_pointed_at
+            || is_described && !c.ahead(1).sees_noun()
+            || c.ahead(1).sees("of the|more|moment|second|sec|thing|way|- way"))
+}
+
+/// A count that is given without a number: "just me", "a couple", "a single room".
+fn implied(mut c: Cursor, slot: &Slot) -> Option<Offer> {
+    let start = c.at;
+    let count = if c.eat("just me|only me|just myself|only myself|just for me|only for me|by myself|alone") {
+        (slot.is_about(PEOPLE) || slot.is_about(GROUPS)).then_some(1)?
+    } else if c.eat("a couple|a pair|both of us") {
+        2
+    } else if start == 0 && c.eat("none") {
+        0
+    } else {
+        c.need("a single").map(|()| 1)?
+    };
+    Some(Offer { span: start..c.at, value: slot.param.accept(&count.into())?, rank: -2 })
+}

@@ -1,0 +1,88 @@
+//! Booleans: a yes or a no to the question, or the param's own word, as in "without insurance".
+
+use super::slot::{Offer, Slot};
+use crate::read::{
+    grammar::{
+        Cursor, Sentence, Span,
+        words::{FILLER, NEGATION, NO, PRAISE, STOP, YES, stem},
+    },
+    turn::{DOUBT, starts_question},
+};
+
+/// Negative in form and positive in meaning.
+const NO_OBJECTION: &str =
+    "not mind|not matter|no problem|no problems|not a problem|no objection|why not|no worries";
+const ASSENT: &str =
+    "please do|i do|i would|i am|it is|we do|we are|do it|go for it|down with|happy|like that|love that|on";
+const DISSENT: &str = "skip|remove|drop|off|disable|false|pass|avoid|hate";
+
+pub fn offer(sentence: &Sentence, slot: &Slot) -> Option<Offer> {
+    let about_it = key_word(slot).and_then(|key| {
+        let at = sentence.tokens.iter().rposition(|word| stem(&word.word) == key)?;
+        stance_on(sentence, sentence.at(at), slot)
+    });
+    let (span, value) = about_it.or_else(|| slot.is_asked().then(|| answer(sentence))?)?;
+    Some(Offer { span, value: value.into(), rank: 0 })
+}
+
+/// The word that a user would say: "insurance" for `add_insurance`, "shared" for `shared_ride`.
+fn key_word<'a>(slot: &'a Slot) -> Option<&'a str> {
+    let is_generic = |name: &str| {
+        "add|include|send|use|allow|enable|show|get|offer|require".split('|').any(|verb| stem(verb) == name)
+    };
+    slot.names.iter().find(|name| !is_generic(name) && !slot.topic.contains(name)).map(String::as_str)
+}
+
+/// Whether the clause around the word at `c` wants the thing.
+fn stance_on(sentence: &Sentence, c: Cursor, slot: &Slot) -> Option<(Span, bool)> {
+    let is_break = |at: &usize| sentence.at(*at).sees(STOP) || sentence.at(*at).sees(",|but|and|so");
+    let start = (0..c.at).rev().find(is_break).map_or(0, |at| at + 1);
+    let end = (c.at..sentence.tokens.len()).find(is_break).unwrap_or(sentence.tokens.len());
+    let has = |phrases| (start..end).any(|at| sentence.at(at).sees(phrases));
+    let only_asks = starts_question(sentence.at(start)) && !has("can|could|may|will|would");
+    if has(DOUBT) || only_asks && slot.is_asked() {
+        return None;
+    }
+    // Unpunctuated, "no I want insurance" corrects us, and "no insurance" declines.
+    let corrects = sentence.at(start).sees("no i|no we|no please|no with|no add|no make|no it");
+    let declines = (start + usize::from(corrects)..end)
+        .any(|at| sentence.at(at).sees(NEGATION) || sentence.at(at).sees(DISSENT));
+    Some((c.at..c.at + 1, has(NO_OBJECTION) || !declines))
+}
+
+/// The first yes or no in the turn, or the one that corrects it.
+fn answer(sentence: &Sentence) -> Option<(Span, bool)> {
+    let mut c = sentence.at(0);
+    c.skip(FILLER);
+    if starts_question(c) || sentence.has(DOUBT) {
+        return None;
+    }
+    if let Some(c) = sentence.places().find(|c| c.sees(NO_OBJECTION)) {
+        return Some((c.at..c.at + 1, true));
+    }
+    let opening = c.at;
+    let mut found = None;
+    while !c.is_done() {
+        let start = c.at;
+        let stance = if c.eat(NO) || c.eat(NEGATION) || c.eat(DISSENT) {
+            Some(false)
+        } else if c.eat(YES)
+            || c.eat(PRAISE)
+            || start == opening
+                && c.eat(ASSENT)
+                && !c.sees_noun()
+                && (c.is_done() || c.sees(FILLER) || c.sees("that|not"))
+        {
+            // "Absolutely not"
+            Some(!c.eat("not"))
+        } else {
+            c.at = start + 1;
+            None
+        };
+        let corrects = sentence.at(start).back_over(",|.|-").follows("actually|wait|i mean|sorry");
+        if let Some(stance) = stance.filter(|_| found.is_none() || corrects) {
+            found = Some((start..c.at, stance));
+        }
+    }
+    found
+}

@@ -1,0 +1,13 @@
+//! From a sentence to the values that it offers one param, with a file for each type.
+
+mod choice;
+mod contact;
+mod count;
+mod flag;
+mod repair;
+mod slot;
+mod text;
+mod when;
+
+pub use slot::{Attention, CLEAR, Offer, Slot};
+pub use text::{is_bare_name, is_prose};

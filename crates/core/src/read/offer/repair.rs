@@ -1,0 +1,47 @@
+//! Drops the values that a speaker rules out or takes back: "not Monday", "at 2, sorry, 3".
+
+use super::slot::Offer;
+use crate::read::grammar::{Kind, Sentence, Span};
+
+const LEAD_INS: &str = "on|at|for|in|to|the|a|an|my|from|with|do|make|it|want|need|be|free|available";
+const RULES_OUT: &str = "not|never|instead of|rather than|other than|except|anything but|no longer";
+const FAILS: &str = "is not|does not|will not|would not|is no good|is bad|is wrong|is out|was wrong|is too";
+const TAKES_BACK: &str = "no|nope|sorry|i mean|i meant|actually|wait|oops|rather|make it|make that|\
+    scratch that|correction|change|on second thought|on second thoughts";
+
+pub fn settle(offers: Vec<Offer>, sentence: &Sentence) -> Vec<Offer> {
+    let mut settled: Vec<Offer> = Vec::new();
+    for mut offer in offers {
+        if is_ruled_out(&offer.span, sentence) {
+            continue;
+        }
+        if let Some(earlier) = settled.pop_if(|earlier| replaces(&offer, earlier, sentence)) {
+            offer.rank = offer.rank.max(earlier.rank);
+        }
+        settled.push(offer);
+    }
+    settled
+}
+
+fn is_ruled_out(span: &Span, sentence: &Sentence) -> bool {
+    let before = sentence.at(span.start).back_over(LEAD_INS);
+    before.follows(RULES_OUT) && !before.follows("why not") || sentence.at(span.end).sees(FAILS)
+}
+
+fn replaces(later: &Offer, earlier: &Offer, sentence: &Sentence) -> bool {
+    let between = earlier.span.end..later.span.start;
+    let is_from_to = sentence.asks_for_change
+        && sentence.at(earlier.span.start).back_over("the|a").follows("from")
+        && sentence.at(later.span.start).back_over("the|a").follows("to");
+    let after = sentence.at(later.span.end);
+    let is_taken_back = between.clone().any(|at| sentence.at(at).sees(TAKES_BACK))
+        || after.sees("instead") && !after.sees("instead of");
+    // In "2 rooms, no, 3" the 3 has no words of its own to earn a rank.
+    let is_bare = !after.sees_noun()
+        && sentence
+            .slice(between)
+            .iter()
+            .skip(1)
+            .all(|token| token.kind != Kind::Content && token.word != "and");
+    is_from_to || is_taken_back && (is_bare || later.rank >= earlier.rank)
+}

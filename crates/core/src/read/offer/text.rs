@@ -1,0 +1,282 @@
+//! Text: names, ids and prose. Any words could be text, so a question or a cue must point at them.
+
+use super::slot::{CLEAR, CUED, Offer, Slot};
+use crate::read::{
+    grammar::{
+        Cursor, Kind, Sentence, Span, Thing, Token,
+        words::{CHANGE, FILLER, PRAISE, STOP, YES, holds, stem},
+    },
+    turn::{self, starts_question},
+};
+
+/// Longer than any name, so that reading one costs the same in a turn of any length.
+const MOST_TOKENS: usize = 24;
+const PROSE: &str = "note|message|text|comment|reason|description|body|content|summary|feedback|question|query|details|instructions";
+const IDS: &str = "number|id|code|reference|ref";
+const QUOTING: &str = "saying|that says|which says|to say|that reads";
+
+pub fn is_prose(slot: &Slot) -> bool {
+    slot.param.composed || slot.is_named(PROSE)
+}
+
+fn is_persons_name(slot: &Slot) -> bool {
+    const WORDS: &str = "name|full|first|last|customer|visitor|guest|contact|user|patient|client|attendee";
+    slot.is_named("name") && slot.names.iter().all(|name| WORDS.split('|').any(|word| stem(word) == name))
+}
+
+pub fn offers(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
+    let is_prose = is_prose(slot);
+    let pointed_at = if is_prose { prose(sentence, slot) } else { labelled(sentence, slot) };
+    let found =
+        pointed_at.map(|span| (span, CLEAR + CUED)).or_else(|| quoted(sentence).map(|span| (span, 1)));
+    let found = found
+        .or_else(|| by_form(sentence, slot))
+        .or_else(|| slot.is_asked().then(|| answer(sentence, is_prose))?);
+    let offer = found.and_then(|(span, rank)| {
+        Some(Offer { value: slot.param.accept(&sentence.quote(span.clone()).into())?, span, rank })
+    });
+    offer.into_iter().collect()
+}
+
+/// Whether the turn is just a name or an id, such as "Ada Lovelace" or "A-1042".
+pub fn is_bare_name(sentence: &Sentence) -> bool {
+    let tokens = sentence.slice(trimmed(sentence, 0..sentence.tokens.len()));
+    let is_id = matches!(sentence.mentions.as_slice(), [only] if only.span.len() == tokens.len() && matches!(only.thing, Thing::Code | Thing::Number(_)));
+    // In lower case, nothing tells "ada lovelace" from "track order".
+    let is_name_part = |token: &Token| {
+        token.kind == Kind::Content && (token.capital || is_caseless(token) || token.is(PARTICLES))
+            || token.is("-|.")
+    };
+    is_id
+        || (1..=6).contains(&tokens.len())
+            && tokens.iter().all(is_name_part)
+            && !sentence.is_terse
+            && !turn::is_small_talk(sentence)
+}
+
+/// Small words inside a name, which stay in lower case.
+const PARTICLES: &str = "de|del|della|da|di|du|la|le|van|von|der|den|bin|ibn|al|el|dos";
+
+fn is_caseless(token: &Token) -> bool {
+    token.word.starts_with(|c: char| c > '\u{590}' && !c.is_lowercase())
+}
+
+/// "my name is Ada", "change the city to Oslo", "order number A-1042"
+fn labelled(sentence: &Sentence, slot: &Slot) -> Option<Span> {
+    let is_generic = |word: &Token| word.is(IDS) || word.is("name") && !is_persons_name(slot);
+    let is_id = slot.is_named(IDS);
+    let found = sentence.places().filter_map(|mut c| {
+        let is_owned = c.follows("my|the|our");
+        let label = c.take(|word| word.kind == Kind::Content)?;
+        let is_label = holds(&slot.names, label)
+            && (!is_generic(label) || is_owned && slot.siblings == 0 && !c.behind(1).follows("my"))
+            || label.word == "names" && is_persons_name(slot);
+        // "First name" and "company name" are other params' labels.
+        let is_qualified = c
+            .behind(1)
+            .previous()
+            .is_some_and(|word| word.is("first|last|company") && !slot.param.name.contains(&word.word));
+        if !is_label
+            || is_qualified
+            || slot.is_named("name")
+                && slot.names.len() > 2
+                && label.word == "name"
+                && slot.siblings > 0
+                && !is_owned
+                && !c.behind(1).follows("first|last|full")
+        {
+            return None;
+        }
+        c.eat("name|number|id|code|no .");
+        let is_linked = c.eat("is|:|=|should be|will be|is actually|is called|is named|called|named")
+            || sentence.asks_for_change && c.eat("to|to be");
+        let span = name_from(sentence, c.at)?;
+        let first = c.peek()?;
+        let is_id_form = is_id && sentence.slice(span.clone()).iter().take(3).any(Token::is_cardinal);
+        let is_unlinked_name = first.capital && label.word == "name";
+        (is_linked
+            || is_unlinked_name
+            || is_id_form && (first.kind != Kind::Function || first.word.len() == 1) && first.word != ",")
+            .then_some(span)
+    });
+    found.last()
+}
+
+/// "add a note saying ...", "message: ..."
+fn prose(sentence: &Sentence, slot: &Slot) -> Option<Span> {
+    let start = sentence.places().find_map(|mut c| {
+        let is_labelled = c
+            .previous()
+            .is_some_and(|label| holds(&slot.names, label) || holds(&slot.topic, label) && label.is(PROSE));
+        let is_cued = !slot.is_asked() && c.eat(QUOTING)
+            || is_labelled
+                && (c.eat(":|should be|should say|says")
+                    || !slot.is_asked() && c.eat("that|is|with")
+                    || sentence.asks_for_change && c.eat("to"))
+            || slot.is_named("query") && c.eat("search for|look for|look up|looking for");
+        c.eat(":|,");
+        is_cued.then_some(c.at)
+    })?;
+    let span = start..sentence.tokens.len();
+    let is_verdict = sentence.at(start).sees("wrong|incorrect|not") && span.len() < 4;
+    quoted(sentence)
+        .filter(|inner| inner.start == start + 1)
+        .or((!span.is_empty() && !is_verdict).then_some(span))
+}
+
+fn quoted(sentence: &Sentence) -> Option<Span> {
+    let mut marks = sentence.places().filter(|c| c.sees("\""));
+    Some(marks.next()?.at + 1..marks.next()?.at).filter(|span| !span.is_empty())
+}
+
+/// What the kind of param gives away: a code for an id, capitals after "I'm" or "from".
+fn by_form(sentence: &Sentence, slot: &Slot) -> Option<(Span, i32)> {
+    if slot.is_named(IDS) {
+        let mut ids = sentence.mentions.iter().filter(|mention| match mention.thing {
+            Thing::Number(amount) => amount.value >= 100.0 && !amount.is_money && !slot.is_asked(),
+            Thing::Phone(_) => !slot.is_asked(),
+            ref thing => matches!(thing, Thing::Code),
+        });
+        return ids.next_back().map(|id| (id.span.clone(), 1));
+    }
+    let is_person = is_persons_name(slot);
+    let name = slot.param.name.as_str();
+    let lead_ins = match () {
+        () if is_person => "i am|this is|it is|call me|under|for|,",
+        () if slot.is_named("origin") || name.starts_with("from") => "from",
+        () if slot.is_named("destination|recipient") || name == "to" || name.starts_with("to_") => "to",
+        () if slot.is_named("city|location|town") => "in",
+        () if slot.is_named("name|title") => "called|named|titled",
+        () => return None,
+    };
+    let span = sentence.places().filter(|c| c.follows(lead_ins)).find_map(|c| {
+        // One capital after "for" or a comma could be a company or a city.
+        proper_name(sentence, c).filter(|span| span.len() > 1 || !c.follows("for|,"))
+    })?;
+    // An answer is read whole, so that "Lovelace, Ada" keeps both parts.
+    (!slot.is_asked() || !sentence.at(span.start).follows(",")).then_some((span, 1))
+}
+
+/// The run of capitalised words that starts here.
+fn proper_name(sentence: &Sentence, mut c: Cursor) -> Option<Span> {
+    let start = c.at;
+    let is_capital = |c: Cursor| {
+        c.peek().is_some_and(|word| {
+            (word.capital || is_caseless(word)) && word.word != "i" && !sentence.is_mentioned(c.at)
+        })
+    };
+    while c.at < start + MOST_TOKENS {
+        let is_initial = c.sees(".") && c.at > start && c.previous().is_some_and(is_abbreviation);
+        let is_joint = c.at > start && (is_initial || c.sees(PARTICLES) || c.sees("-|&|of"));
+        if !(is_capital(c) || is_joint && (is_capital(c.ahead(1)) || c.ahead(1).sees(PARTICLES))) {
+            break;
+        }
+        c.at += 1;
+    }
+    Some(start..c.at)
+        .filter(|span| sentence.slice(span.clone()).iter().any(|word| word.kind == Kind::Content))
+}
+
+fn is_abbreviation(word: &Token) -> bool {
+    word.is_word() && word.word.len() == 1 || word.is("dr|mr|mrs|ms|prof|st|jr|sr")
+}
+
+/// The reply to a question for text, without its "it's" and its "please".
+fn answer(sentence: &Sentence, is_prose: bool) -> Option<(Span, i32)> {
+    let all = 0..sentence.tokens.len();
+    if turn::is_small_talk(sentence) {
+        return None;
+    }
+    if is_prose {
+        let corrects_another = sentence.is_terse && !sentence.mentions.is_empty();
+        return Some((all, if corrects_another { 0 } else { CLEAR + CUED }));
+    }
+    if is_bare_name(sentence) {
+        let is_worded = sentence.mentions.iter().all(|mention| !matches!(mention.thing, Thing::Number(_)));
+        return Some((trimmed(sentence, all), if is_worded { CLEAR } else { 0 }));
+    }
+    let mut c = sentence.at(0);
+    c.skip(FILLER);
+    c.eat(YES);
+    c.skip(FILLER);
+    if starts_question(c) && !c.sees("how about|what about") || sentence.asks_for_change {
+        return None;
+    }
+    // "my company is", "the number is"
+    if c.sees("my|the|our|his|her|their")
+        && let Some(verb) = (2..5).map(|at| c.ahead(at)).find(|c| c.sees("is"))
+    {
+        c = verb.ahead(1);
+    }
+    c.eat("it is|that is|that would be|this is|i am|call me|you can call me|use|try|put|put it|how about|what about|let us say");
+    if c.peek().is_some_and(|word| !word.capital || c.at == 0) {
+        c.eat("under|for|to|at|in|from");
+    }
+    let span = name_from(sentence, c.at).or_else(|| {
+        // "I'd like to eat at Green Papaya"
+        let mut names = sentence.places().filter(|c| {
+            c.previous().is_some_and(|word| word.is_word() && (!word.capital || word.word == "i"))
+        });
+        names.find_map(|c| proper_name(sentence, c))
+    })?;
+    Some((span, 0))
+}
+
+/// The name or id that starts at `start` and runs to the end of its clause.
+fn name_from(sentence: &Sentence, start: usize) -> Option<Span> {
+    let first_mention = sentence.mentions.partition_point(|mention| mention.span.start < start);
+    let mut others = sentence.mentions.iter().skip(first_mention).take(MOST_TOKENS);
+    let other_detail = others.find(|mention| match mention.thing {
+        Thing::Number(_) | Thing::Code => false,
+        Thing::Phone(_) => mention.span.start > start,
+        // "Tuesday Weld"
+        Thing::Day(_) => {
+            mention.span.start > start
+                || !sentence
+                    .at(mention.span.end)
+                    .peek()
+                    .is_some_and(|next| next.capital && next.kind == Kind::Content)
+        }
+        _ => true,
+    });
+    let limit =
+        other_detail.map_or(sentence.tokens.len(), |mention| mention.span.start).min(start + MOST_TOKENS);
+    let ends_clause = |&at: &usize| {
+        let c = sentence.at(at);
+        let next = c.ahead(1).peek();
+        let is_inner_stop = c.sees(".")
+            && (c.previous().is_some_and(is_abbreviation)
+                || next.is_some_and(|next| next.glued && !next.capital));
+        let starts_another = next
+            .is_none_or(|next| next.kind == Kind::Function || next.is(CHANGE) || next.is("email|phone|book"));
+        c.sees(STOP) && !is_inner_stop
+            || c.sees(",|and|but") && starts_another
+            || at > start && c.sees("my|i|not|instead|email")
+    };
+    let span = trimmed(sentence, start..(start..limit).find(ends_clause).unwrap_or(limit));
+    let tokens = sentence.slice(span.clone());
+    let is_remark = tokens.iter().any(|word| {
+        word.is("i|we|you|it|not|no|wrong|incorrect|misspelled|is") && !word.capital
+            || word.is(PRAISE) && !word.capital
+    }) || sentence.at(start).sees("i|we|no|make it|make that");
+    (!is_remark
+        && tokens.iter().any(|word| {
+            word.kind != Kind::Mark
+                && (word.kind != Kind::Function || word.capital && word.is("will|may|an|do|so|he"))
+        }))
+    .then_some(span)
+}
+
+/// `span` without the marks, courtesies and loose prepositions at its end.
+fn trimmed(sentence: &Sentence, mut span: Span) -> Span {
+    const LOOSE: &str = ".|,|!|;|-|:|please|thanks|thank|you|and|at|on|for|is|the|then|here|actually";
+    while span.end > span.start
+        && sentence
+            .at(span.end)
+            .previous()
+            .is_some_and(|last| last.is(LOOSE) && !(last.capital && last.is("you|on|at")))
+    {
+        span.end -= 1;
+    }
+    span
+}

@@ -1,0 +1,108 @@
+//! Days and times of day.
+
+use jiff::civil;
+
+use super::{
+    count::is_pronoun,
+    slot::{CLEAR, Offer, Slot},
+};
+use crate::{
+    Date, ParamType, Time,
+    read::grammar::{
+        Sentence, Span, Thing,
+        calendar::{next_day_of_month, plus_days},
+        clock::{Clock, Part},
+        day::starts_day,
+    },
+};
+
+pub fn days(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
+    let has_hour = slot.param.kind == ParamType::DateTime;
+    let rolls_over = has_hour && is_in_small_hours(sentence);
+    let mut offers = Offer::each(sentence, &|thing, span| {
+        let (day, rank) = match *thing {
+            Thing::Day(day) => (plus_days(day, rolls_over.into())?, CLEAR),
+            Thing::Moment(moment) => (moment.date(), CLEAR - 1),
+            Thing::Number(_) if slot.is_asked() => (lone_day(sentence, span, has_hour)?, 0),
+            _ => return None,
+        };
+        Some((Date::from(day).into(), rank))
+    });
+    offers.extend(now(sentence, slot).map(|span| Offer {
+        span,
+        value: Date::from(sentence.now.date()).into(),
+        rank: 0,
+    }));
+    offers
+}
+
+pub fn times(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
+    let mut offers = Offer::each(sentence, &|thing, span| {
+        time(sentence, thing, span).map(|(time, rank)| (Time::from(time).into(), rank))
+    });
+    offers.extend(now(sentence, slot).map(|span| Offer {
+        span,
+        value: Time::from(sentence.now.time()).into(),
+        rank: 0,
+    }));
+    offers
+}
+
+fn time(sentence: &Sentence, thing: &Thing, span: &Span) -> Option<(civil::Time, i32)> {
+    let (clock, rank) = match *thing {
+        Thing::Moment(moment) => return Some((moment.time(), CLEAR)),
+        Thing::Clock(clock) => (clock, CLEAR),
+        Thing::Number(_) => lone_hour(sentence, span)?,
+        _ => return None,
+    };
+    Some((clock.resolve(sentence.day_part)?, rank))
+}
+
+/// "Now" is mostly a filler, so it is a value only as the whole answer to a question.
+fn now(sentence: &Sentence, slot: &Slot) -> Option<Span> {
+    let is_answer = slot.is_asked()
+        && sentence.mentions.is_empty()
+        && sentence.is_terse
+        && !sentence.has("not|no|for now|wait");
+    let at = sentence.places().find(|c| is_answer && c.sees("now"))?.at;
+    Some(at..at + 1)
+}
+
+/// A number that stands for a day of the month, as in "on the 14".
+fn lone_day(sentence: &Sentence, span: &Span, has_hour: bool) -> Option<civil::Date> {
+    let mut c = sentence.at(span.start);
+    let is_announced = c.follows("on|the") && !is_pronoun(c) || !has_hour && sentence.tokens.len() == 1;
+    let day = c.cardinal(1..=31).filter(|_| is_announced && c.at == span.end && !c.sees_noun())?;
+    next_day_of_month(sentence.now.date(), day)
+}
+
+/// A number that stands for an hour, as in "at 2" or "make it 3", and its rank.
+fn lone_hour(sentence: &Sentence, span: &Span) -> Option<(Clock, i32)> {
+    let before = sentence.at(span.start);
+    let mut after = before;
+    let hour = after.cardinal(1..=23).filter(|_| after.at == span.end && !after.sees_noun())?;
+    after.eat(",");
+    let rank = if before.follows("at|@|at around|at about|at like|time to|time is")
+        || after.sees("tonight|this morning|this afternoon|this evening")
+        || sentence.day_part.is_some() && starts_day(after)
+    {
+        CLEAR
+    } else if before.follows("around|by|tonight") {
+        1
+    } else if sentence.is_terse
+        && !is_pronoun(before)
+        && !before.follows("the|of|on|in|after|before|are|just|only")
+    {
+        -1
+    } else {
+        return None;
+    };
+    Some((Clock::at_hour(hour), rank))
+}
+
+/// "Friday night at 1" and "midnight tonight" fall on the day after the one named.
+fn is_in_small_hours(sentence: &Sentence) -> bool {
+    let mut times =
+        sentence.mentions.iter().filter_map(|mention| time(sentence, &mention.thing, &mention.span));
+    sentence.day_part == Some(Part::Night) && times.any(|(time, _)| time.hour() < 5)
+}

@@ -1,0 +1,124 @@
+//! What a whole turn does, apart from any value in it: asks, backs out, thanks, stalls.
+
+use super::grammar::{
+    Cursor, Kind, Sentence, Token,
+    words::{FILLER, NEGATION, NO, PRAISE, YES},
+};
+
+pub const DOUBT: &str =
+    "maybe|perhaps|possibly|not sure|unsure|not certain|not know|dunno|no idea|depends|let me think";
+pub const CONDITION: &str =
+    "if|unless|provided|providing|assuming|as long as|so long as|on condition|once|until";
+pub const QUESTION_WORDS: &str = "what|which|who|whom|whose|when|where|why|how";
+pub const AUXILIARIES: &str =
+    "is|are|am|was|were|do|does|did|can|could|will|would|shall|should|may|might|have|has";
+
+const BACKING_OUT: &str = "cancel|never mind|nevermind|nvm|forget it|forget that|forget about it|forget this|stop|abort|\
+    quit|scrap that|scrap it|drop it|leave it|call it off|do not bother|not now|not anymore|not interested|\
+    changed my mind|give up";
+const STALLING: &str = "wait|hold on|hang on|let me think|let me see|let me check|thinking|one moment|one second|one sec|\
+    a moment|a second|a sec|a minute|more time|give me|about it|hm|hmmm|umm|uhh";
+const THANKS: &str = "thanks|thank you|cheers|ta|appreciate it|much appreciated";
+const GREETING: &str = "hi|hello|hey|good morning|good afternoon|good evening|bye|goodbye";
+
+/// Whether `tokens` hold one of `core`, and otherwise only fillers and `padding`.
+fn is_only(tokens: &[Token], core: &[&str], padding: &[&str]) -> bool {
+    let mut c = Cursor::new(tokens, 0);
+    let mut found = false;
+    while !c.is_done() {
+        if core.iter().any(|phrases| c.eat(phrases)) {
+            found = true;
+        } else if !(padding.iter().any(|phrases| c.eat(phrases)) || c.eat(FILLER)) {
+            return false;
+        }
+    }
+    found
+}
+
+const AROUND_REFUSAL: &str = "no|nope|nah|ok|actually|sorry|just|wait|i|have|am|want to|would like to|let us|can you|\
+    can we|you can|it|that|this|all|everything|the whole thing|then|now|anyway|you know what|on second thought|on second thoughts";
+
+pub fn backs_out(tokens: &[Token]) -> bool {
+    is_only(tokens, &[BACKING_OUT], &[AROUND_REFUSAL])
+}
+
+/// Whether the turn says no and nothing else.
+pub fn refuses(tokens: &[Token]) -> bool {
+    const DECLINING: &str = "do not|do not do|do not confirm|do not go ahead|do not proceed|do not want|rather not|\
+        would rather not|absolutely not|definitely not|certainly not|let us not|not really|not today|no need";
+    let waits = tokens.iter().any(|token| token.word == "wait") && !backs_out(tokens);
+    !waits && is_only(tokens, &[BACKING_OUT, DECLINING, NO], &[AROUND_REFUSAL])
+}
+
+pub fn thanks(tokens: &[Token]) -> bool {
+    const AROUND: &str =
+        "that is|all|it|very much|so much|a lot|for|your|the|help|bye|goodbye|again|many|no|i";
+    is_only(tokens, &[THANKS], &[YES, PRAISE, AROUND])
+}
+
+/// Whether the turn only approves.
+pub fn nods(tokens: &[Token]) -> bool {
+    is_only(
+        tokens,
+        &[YES, PRAISE, "that one|take it|take that|do that"],
+        &["that|it|is|i|will|would|be|sounds|for me|then|let us"],
+    )
+}
+
+/// Whether the turn only plays for time or nods along.
+pub fn stalls(tokens: &[Token]) -> bool {
+    nods(tokens) || is_only(tokens, &[STALLING, "hmm|um|uh|er"], &["ok|just|i|am|need|sorry"])
+}
+
+pub fn wants_help(sentence: &Sentence) -> bool {
+    const HELP: &str = "help|what can you do|what else can you do|what do you do|what can i do|what can i say|\
+        what are my options|what can you help with|what can you help me with|who are you|how does this work";
+    is_only(&sentence.tokens, &[HELP, GREETING], &["i|need|can you|me|for me|there|here|some|?"])
+}
+
+/// Whether the turn holds no detail, whatever was asked.
+pub fn is_small_talk(sentence: &Sentence) -> bool {
+    let tokens = &sentence.tokens;
+    let shrugs = is_only(
+        tokens,
+        &[DOUBT, "what|why|huh|pardon|sorry|skip|repeat|start over|go back"],
+        &["i|am|do|it|that|?"],
+    );
+    shrugs || refuses(tokens) || thanks(tokens) || stalls(tokens) || wants_help(sentence)
+}
+
+/// Whether a question starts here. "Will Smith" and "do it" start none.
+pub fn starts_question(mut c: Cursor) -> bool {
+    c.sees(QUESTION_WORDS)
+        || !c.sees("do it|do that|do this|do so|do the|have it|have a")
+            && c.eat(AUXILIARIES)
+            && c.sees("i|you|we|it|they|he|she|that|this|there|the|my|our|any|anything")
+}
+
+pub fn is_question(sentence: &Sentence) -> bool {
+    sentence.has("?")
+        || sentence.places().any(|c| {
+            (c.at == 0 || c.follows(FILLER) || c.follows("and|but|ok|actually|wait")) && starts_question(c)
+        })
+}
+
+/// Whether the user orders or requests that a form be sent, with no negation, condition or doubt.
+pub fn asks_to_submit(tokens: &[Token]) -> bool {
+    const SENDING: &str = "submit|send it|send this|send that|send off|send the form|send this form|send my form|send the message|\
+        send my message|send the request|send the application|press submit|click submit|hit submit|press send|click send|hit send";
+    const HEDGES: &str = "wait|hold|later|before|after|when|yet|stop|cancel|tomorrow|myself|might";
+    let places = || (0..tokens.len()).map(|at| Cursor::new(tokens, at));
+    let is_hedged =
+        places().any(|c| [NEGATION, CONDITION, DOUBT, HEDGES].iter().any(|phrases| c.sees(phrases)));
+    let is_inquiry = places().any(|c| starts_question(c) && !c.sees("can you|could you|would you|will you"));
+    let is_request = |c: Cursor| {
+        let lead = c.back_over("please|just|now|also|kindly");
+        let opens_clause = lead.previous().is_none_or(|token| token.kind == Kind::Mark && !token.is("\"|'"));
+        opens_clause
+            || lead.follows(YES)
+            || lead.follows("and|then|can you|could you|would you|will you|you can|let us|want you to|like you to|i want to|would like to|ready to")
+    };
+    let ends_on_send =
+        |c: Cursor| c.sees("send") && c.ahead(1).peek().is_none_or(|next| next.is(".|!|please|now"));
+    !is_hedged && !is_inquiry && places().any(|c| (c.sees(SENDING) || ends_on_send(c)) && is_request(c))
+}

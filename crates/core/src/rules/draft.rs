@@ -1,0 +1,241 @@
+//! Fills in one action over several turns, and remembers what its args cannot hold: half of a date and time.
+
+use serde_json::Value;
+
+use super::{
+    Move, Open,
+    details::{self, Detail},
+    pick,
+};
+use crate::{
+    Args, Date, DateTime, Param, ParamType, Time,
+    declaration::Declaration,
+    read::{
+        grammar::{Sentence, words::holds},
+        offer::{Attention, Slot},
+        turn,
+    },
+};
+
+#[derive(Default)]
+pub struct Draft {
+    action: String,
+    /// Unknown until the turn after the one that starts the action.
+    id: Option<String>,
+    halves: Vec<Halves>,
+    pub asked_what_to_change: bool,
+}
+
+/// The last day and hour given for a `datetime` param.
+struct Halves {
+    param: String,
+    day: Option<Date>,
+    time: Option<Time>,
+}
+
+impl Draft {
+    /// Forgets everything unless `open` is still the action that it was about.
+    pub fn follow(&mut self, open: Option<Open>) {
+        let is_same = open.is_some_and(|open| {
+            open.declaration.name == self.action && self.id.as_ref().is_none_or(|id| id == open.id)
+        });
+        if !is_same {
+            *self = Self {
+                action: open.map(|open| open.declaration.name.clone()).unwrap_or_default(),
+                ..Self::default()
+            };
+        }
+        self.id = open.map(|open| open.id.to_owned());
+    }
+
+    pub fn start(&mut self, action: &Declaration, sentence: &Sentence, known_day: Option<Date>) -> Vec<Move> {
+        *self = Self { action: action.name.clone(), ..Self::default() };
+        let args = Args::new();
+        let details = details::read(sentence, action, &args, &|_| Attention::Unasked);
+        let open = Open {
+            id: "",
+            declaration: action,
+            args: &args,
+            asked: None,
+            suggestions: &[],
+            in_review: false,
+        };
+        let (args, question) = self.join(&details, open, known_day);
+        [Move::Propose { action: action.name.clone(), args }].into_iter().chain(question).collect()
+    }
+
+    /// The moves for a turn that gives, changes or rejects details of `open`. There are none if it does not.
+    pub fn amend(&mut self, open: Open, sentence: &Sentence, known_day: Option<Date>) -> Vec<Move> {
+        let was_asked_what = std::mem::take(&mut self.asked_what_to_change);
+        let propose = |args| Move::Propose { action: open.declaration.name.clone(), args };
+        if let Some(args) = picked(open, sentence) {
+            return vec![propose(args)];
+        }
+        let attention = |param: &Param| match open.asked {
+            Some(asked) if asked.name == param.name => Attention::Asked,
+            _ if open.in_review
+                || open.args.get(&param.name).is_some()
+                    && (sentence.asks_for_change || sentence.has("make it|make that|actually|instead")) =>
+            {
+                Attention::ReadBack
+            }
+            _ => Attention::Unasked,
+        };
+        let details = details::read(sentence, open.declaration, open.args, &attention);
+        if details.is_empty() {
+            return self.reject(open, sentence, was_asked_what);
+        }
+        let (args, question) = self.join(&details, open, known_day);
+        (!args.is_empty()).then(|| propose(args)).into_iter().chain(question).collect()
+    }
+
+    /// The args that `details` make, and the question for a date and time of which only half is known.
+    fn join(&mut self, details: &[Detail], open: Open, known_day: Option<Date>) -> (Args, Option<Move>) {
+        let mut args = Args::new();
+        let mut question = None;
+        for param in &open.declaration.params {
+            let said = |kind| {
+                details
+                    .iter()
+                    .find(|detail| detail.param.name == param.name && detail.kind == kind)
+                    .map(|detail| &detail.value)
+            };
+            let value = if param.kind == ParamType::DateTime {
+                let (day, time) =
+                    (said(ParamType::Date).and_then(parsed), said(ParamType::Time).and_then(parsed));
+                match self.complete(param, day, time, open, known_day) {
+                    (Some(day), Some(time)) => Some(DateTime::new(day, time).into()),
+                    (day, time) => {
+                        question = question
+                            .or(day.map(|day| Move::AskTime { day }))
+                            .or(time.map(|time| Move::AskDay { time }));
+                        None
+                    }
+                }
+            } else {
+                said(param.kind).cloned()
+            };
+            if let Some(value) = value.and_then(|value| param.accept(&value)) {
+                args.insert(&param.name, value);
+            }
+        }
+        (args, question)
+    }
+
+    /// Adds the missing half to a day or an hour, from a suggestion, the value held or an earlier turn.
+    fn complete(
+        &mut self,
+        param: &Param,
+        day: Option<Date>,
+        time: Option<Time>,
+        open: Open,
+        known_day: Option<Date>,
+    ) -> (Option<Date>, Option<Time>) {
+        if day.is_none() && time.is_none() {
+            return (None, None);
+        }
+        let is_asked = open.asked.is_some_and(|asked| asked.name == param.name);
+        let suggestions = || open.suggestions.iter().filter(|_| is_asked).filter_map(parsed::<DateTime>);
+        let mut fitting = suggestions().filter(|slot| {
+            day.is_none_or(|day| day == slot.date()) && time.is_none_or(|time| time == slot.time())
+        });
+        let suggested = fitting.next().filter(|_| fitting.next().is_none());
+        let held = open.args.get(&param.name).and_then(parsed::<DateTime>).filter(|_| !is_asked);
+        let halves = self.halves(param);
+        let day = day
+            .or(known_day)
+            .or(suggested.or(held).map(DateTime::date))
+            .or(halves.day)
+            .or(suggestions().next().map(DateTime::date));
+        let time = time.or(suggested.or(held).map(DateTime::time)).or(halves.time);
+        // If a check refuses the pair, "3pm then" keeps the day, but another day is asked for its hour.
+        (halves.day, halves.time) = (day, time.filter(|_| day.is_none()));
+        (day, time)
+    }
+
+    fn halves(&mut self, param: &Param) -> &mut Halves {
+        let at = self.halves.iter().position(|halves| halves.param == param.name).unwrap_or_else(|| {
+            self.halves.push(Halves { param: param.name.clone(), day: None, time: None });
+            self.halves.len() - 1
+        });
+        &mut self.halves[at]
+    }
+
+    /// "The email is wrong", "change the time": drops the detail that is named, so that it is asked for.
+    fn reject(&mut self, open: Open, sentence: &Sentence, was_asked_what: bool) -> Vec<Move> {
+        let finds_fault = sentence.asks_for_change
+            || sentence.has("wrong|incorrect|not right|not correct|different|another|misspelled|typo|remove");
+        if !finds_fault && !was_asked_what {
+            return Vec::new();
+        }
+        let held = open.declaration.params.iter().filter(|param| open.args.get(&param.name).is_some());
+        let slots: Vec<Slot> =
+            held.flat_map(|param| Slot::of(param, Some(open.declaration), Attention::ReadBack)).collect();
+        let best = slots.iter().map(|slot| naming(slot, sentence)).max().unwrap_or(0);
+        let named: Vec<&Slot> =
+            slots.iter().filter(|slot| best > 0 && naming(slot, sentence) == best).collect();
+        let Some(slot) =
+            named.first().filter(|first| named.iter().all(|slot| slot.param.name == first.param.name))
+        else {
+            return Vec::new();
+        };
+        let kept = open
+            .args
+            .get(&slot.param.name)
+            .and_then(parsed::<DateTime>)
+            .filter(|_| named.len() == 1 && slot.param.kind == ParamType::DateTime);
+        let halves = self.halves(slot.param);
+        halves.day = kept.filter(|_| slot.kind == ParamType::Time).map(DateTime::date);
+        halves.time = kept.filter(|_| slot.kind == ParamType::Date).map(DateTime::time);
+        let question =
+            halves.day.map(|day| Move::AskTime { day }).or(halves.time.map(|time| Move::AskDay { time }));
+        [Move::Forget { param: slot.param.name.clone() }].into_iter().chain(question).collect()
+    }
+}
+
+fn parsed<T: std::str::FromStr>(value: &Value) -> Option<T> {
+    value.as_str()?.parse().ok()
+}
+
+/// The suggestion or choice that the turn picks by its place, or the only suggestion if the turn agrees.
+fn picked(open: Open, sentence: &Sentence) -> Option<Args> {
+    let param = open.asked?;
+    let value = match open.suggestions {
+        [only] if turn::nods(&sentence.tokens) => only.clone(),
+        // A choice may itself be called "First" or "Last".
+        [] if param.kind == ParamType::Enum
+            && Slot::of(param, None, Attention::Asked)
+                .iter()
+                .all(|slot| slot.offers(sentence).is_empty()) =>
+        {
+            param.values.get(pick::position(sentence, param.values.len())?)?.as_str().into()
+        }
+        // Where a day is wanted, "the 2nd" is one, and "the 2nd one" is a suggestion.
+        _ if matches!(param.kind, ParamType::Date | ParamType::DateTime)
+            && sentence.has("1st|2nd|3rd|4th|5th")
+            && !sentence.mentions.is_empty()
+            && !sentence.has("one") =>
+        {
+            return None;
+        }
+        suggestions => suggestions.get(pick::position(sentence, suggestions.len())?)?.clone(),
+    };
+    Some(Args::new().with(&param.name, param.accept(&value)?))
+}
+
+/// How many of the turn's words name this slot, by its label or its type.
+fn naming(slot: &Slot, sentence: &Sentence) -> usize {
+    let type_words = match slot.kind {
+        ParamType::Date => "day|date",
+        ParamType::Time => "time|hour",
+        ParamType::Email => "email|address",
+        ParamType::Phone => "phone|number",
+        _ => "",
+    };
+    let is_own = |word| slot.siblings > 0 && holds(&slot.own_words, word);
+    sentence
+        .tokens
+        .iter()
+        .filter(|&word| word.is(type_words) || holds(&slot.names, word) || is_own(word))
+        .count()
+}
