@@ -1,10 +1,43 @@
-//! The core of `leptos-avatar-actions`.
+//! The confirmation gate, wire protocol and readers behind `leptos-avatar-actions`.
+//!
+//! Nothing here does I/O or reads a clock. Apps use the items on this page and the [`testing`] kit. The hidden
+//! modules serve this project's other crates and may change in any release.
 
+#[doc(hidden)]
+pub mod assistant;
+#[doc(hidden)]
+pub mod client;
+#[doc(hidden)]
 pub mod declaration;
+#[doc(hidden)]
+pub mod definition;
+mod error;
+mod flow;
+#[doc(hidden)]
+pub mod language;
+#[doc(hidden)]
 pub mod limits;
+#[doc(hidden)]
 pub mod read;
+#[doc(hidden)]
 pub mod rules;
+#[doc(hidden)]
+pub mod session;
+pub mod testing;
+#[doc(hidden)]
+pub mod time;
 mod value;
+#[doc(hidden)]
+pub mod wire;
 
+pub use client::Connection;
 pub use declaration::{Param, ParamType, Ui};
+pub use definition::{
+    ActionContext, ActionDefinition, ActionError, ActionOutput, ActionParams, ActionRegistry, Check, Field,
+    IntoOutput, Json, ParamValue,
+};
+pub use error::{AvatarError, ErrorCode};
+pub use flow::{ActionFlow, Awaiting, Outcome, Refusal, Stage};
+pub use language::Language;
 pub use value::{Args, Date, DateTime, Email, InvalidValue, Phone, Time};
+pub use wire::Mode;

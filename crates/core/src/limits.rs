@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde_json::Value;
+
 pub const ACTIONS: usize = 8;
 pub const PROJECT_ACTIONS: usize = 64;
 pub const PARAMS: usize = 8;
@@ -21,6 +23,7 @@ pub const TURN_CHARS: usize = 4000;
 
 /// A result's structured data, or one call's args, as JSON.
 pub const DATA_BYTES: usize = 16 * 1024;
+pub const DATA_DEPTH: usize = 32;
 /// One live context entry or notification.
 pub const CONTEXT_CHARS: usize = 4000;
 pub const CONTEXT_ENTRIES: usize = 16;
@@ -34,6 +37,23 @@ pub const REVIEW_TURNS: u8 = 3;
 /// Lookups that may wait for their turn.
 pub const QUEUED_LOOKUPS: usize = 16;
 
+/// How much later than the client the session gives up on a run or a check.
+pub const GRACE: Duration = Duration::from_secs(2);
+/// Messages that may wait for a connection.
+pub const QUEUED_MESSAGES: usize = 32;
+
+/// About how long `value` is as JSON. Counting spares a page the serializer.
+pub fn json_bytes(value: &Value) -> usize {
+    match value {
+        Value::String(text) => text.len() + 2,
+        Value::Array(items) => 2 + items.iter().map(|item| json_bytes(item) + 1).sum::<usize>(),
+        Value::Object(map) => {
+            2 + map.iter().map(|(key, item)| key.len() + json_bytes(item) + 4).sum::<usize>()
+        }
+        Value::Null | Value::Bool(_) | Value::Number(_) => 4,
+    }
+}
+
 /// Whether `text` has more than `chars` characters, without reading all of a long one.
 pub fn exceeds(text: &str, chars: usize) -> bool {
     text.chars().nth(chars).is_some()
@@ -42,4 +62,18 @@ pub fn exceeds(text: &str, chars: usize) -> bool {
 /// The first `chars` characters of `text`.
 pub fn clip(text: &str, chars: usize) -> &str {
     text.char_indices().nth(chars).map_or(text, |(end, _)| &text[..end])
+}
+
+/// Whether a result's data is small and shallow enough to send.
+pub fn fits_data(data: &Value) -> bool {
+    !is_deeper(data, DATA_DEPTH) && json_bytes(data) <= DATA_BYTES
+}
+
+pub fn is_deeper(value: &Value, levels: usize) -> bool {
+    let is_too_deep = |item| levels == 0 || is_deeper(item, levels - 1);
+    match value {
+        Value::Array(items) => items.iter().any(is_too_deep),
+        Value::Object(map) => map.values().any(is_too_deep),
+        _ => false,
+    }
 }

@@ -122,6 +122,9 @@ impl Declaration {
 
     /// The clean form of all of `args`, or why one does not fit. `null` clears an optional param.
     pub fn accept(&self, args: &Args) -> Result<Args, String> {
+        if args.is_oversized() {
+            return Err(format!("the details of `{}` are over 16 KB or 32 levels deep", self.name));
+        }
         let mut clean = Args::new();
         for (name, value) in args.iter() {
             let param = self.param(name).ok_or_else(|| {

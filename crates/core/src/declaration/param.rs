@@ -54,6 +54,8 @@ pub struct Param {
     pub description: String,
     /// What people see.
     pub label: String,
+    /// How the assistant asks for it, in place of the stock question.
+    pub question: Option<String>,
     /// An optional param is never asked for.
     pub required: bool,
     /// An enum's choices.
@@ -84,6 +86,7 @@ impl Param {
             kind,
             description: String::new(),
             label: readable(name),
+            question: None,
             required: true,
             values: Vec::new(),
             labels: Vec::new(),
@@ -109,6 +112,12 @@ impl Param {
     #[must_use]
     pub fn labelled(self, label: &str) -> Self {
         Self { label: label.to_owned(), ..self }
+    }
+
+    /// Words the question that asks for the param.
+    #[must_use]
+    pub fn asked_with(self, question: &str) -> Self {
+        Self { question: Some(question.to_owned()), ..self }
     }
 
     /// Names the choices for people, in their order.

@@ -92,10 +92,11 @@ impl Declaration {
         require(
             ![&param.label]
                 .into_iter()
+                .chain(&param.question)
                 .chain(values)
                 .chain(labels)
                 .any(|text| exceeds(text, limits::LABEL_CHARS)),
-            "a label or value is over 200 characters",
+            "a label, question or value is over 200 characters",
         )?;
         require(param.range.is_none_or(|(least, greatest)| least <= greatest), "its range is empty")?;
         require(self.needs_yes() || !param.check, "a lookup cannot have checks")

@@ -3,6 +3,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::limits;
+
 /// An action's details by param name, in their wire form. `Debug` shows the names only.
 ///
 /// ```
@@ -46,6 +48,13 @@ impl Args {
     /// Whether there are no details.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// Whether they are too large or too deep for one call.
+    pub(crate) fn is_oversized(&self) -> bool {
+        self.0.values().any(|value| limits::is_deeper(value, limits::DATA_DEPTH))
+            || self.iter().map(|(name, value)| name.len() + limits::json_bytes(value)).sum::<usize>()
+                > limits::DATA_BYTES
     }
 
     pub(crate) fn insert(&mut self, param: &str, value: Value) {

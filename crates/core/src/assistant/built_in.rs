@@ -1,0 +1,85 @@
+//! The rule-based assistant: it carries out what [`Rules`] makes of a turn.
+
+use serde_json::Value;
+
+use super::{Assistant, Turn};
+use crate::{
+    ParamType,
+    declaration::Declaration,
+    language::{Phrase, typed},
+    read::Consent,
+    rules::{Move, Rules, Scene},
+    session::Desk,
+};
+
+#[derive(Default)]
+pub struct BuiltIn(Rules);
+
+impl Assistant for BuiltIn {
+    fn hear(&mut self, turn: Turn, desk: &mut Desk) {
+        let is_yes = matches!(turn.consent, Some(Consent::Yes { .. }));
+        // A yes that the gate cannot take needs only the session's question again.
+        if turn.is_settled || (is_yes && desk.confirm().is_none()) {
+            return;
+        }
+        let actions: Vec<_> = offered(desk).collect();
+        let scene = Scene {
+            situation: desk.situation(),
+            actions: &actions,
+            action: desk.action(),
+            lookup: desk.lookup(),
+        };
+        let mut moves = self.0.understand(turn.text, scene);
+        if is_yes {
+            // What follows a yes can only be a question for a lookup.
+            let is_lookup =
+                |name: &String| actions.iter().any(|action| action.name == *name && !action.needs_yes());
+            moves.retain(|step| matches!(step, Move::Propose { action, .. } if is_lookup(action)));
+        }
+        moves.into_iter().for_each(|step| carry_out(step, desk));
+    }
+}
+
+fn offered(desk: &Desk) -> impl Iterator<Item = &Declaration> {
+    desk.offers().map(|offer| &offer.declaration).filter(|action| !action.is_page_control())
+}
+
+fn titles(desk: &Desk, is_meant: impl Fn(&String) -> bool) -> Vec<Value> {
+    offered(desk)
+        .filter(|action| is_meant(&action.name))
+        .map(|action| format!("“{}”", action.title).into())
+        .collect()
+}
+
+fn carry_out(step: Move, desk: &mut Desk) {
+    let remark = match step {
+        Move::Propose { action, args } => {
+            let is_busy = desk.is_running();
+            if desk.propose(&action, &args).is_ok() || is_busy {
+                return;
+            }
+            Phrase::new("refused.reason")
+                .with("reason", crate::language::words_or_stock("", Some("refused.value")))
+        }
+        Move::Forget { param } => return desk.forget(&param),
+        Move::Cancel if desk.cancel() => return,
+        Move::AskWhich { actions } => {
+            return desk
+                .ask(Phrase::new("ask.which").with("actions", titles(desk, |name| actions.contains(name))));
+        }
+        Move::AskTime { day } => {
+            return desk.ask(Phrase::new("ask.time_on").with("day", typed(ParamType::Date, day.into())));
+        }
+        Move::AskDay { time } => {
+            return desk.ask(Phrase::new("ask.day_at").with("time", typed(ParamType::Time, time.into())));
+        }
+        Move::AskWhatToChange => return desk.ask(Phrase::new("ask.change")),
+        Move::Welcome => Phrase::new("talk.welcome"),
+        Move::Puzzled | Move::Cancel => Phrase::new("talk.puzzled"),
+        Move::Help => match titles(desk, |_| true) {
+            titles if titles.is_empty() => Phrase::new("talk.no_actions"),
+            titles => Phrase::new("talk.help").with("actions", titles),
+        },
+    };
+    desk.say(vec![remark]);
+}

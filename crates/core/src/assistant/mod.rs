@@ -1,0 +1,52 @@
+//! Assistants propose. They see the session only through its [`Desk`].
+
+mod built_in;
+pub mod model;
+
+pub use built_in::BuiltIn;
+
+use crate::{
+    read::Consent,
+    session::{Desk, Ended},
+};
+
+#[derive(Clone, Copy)]
+pub struct Turn<'a> {
+    pub text: &'a str,
+    /// What it says to the action in review, if there was one.
+    pub consent: Option<Consent>,
+    /// It was a plain yes or no, and the session has acted on it.
+    pub is_settled: bool,
+}
+
+/// Only `hear` is needed by an assistant that answers at once.
+pub trait Assistant: Send {
+    fn hear(&mut self, turn: Turn, desk: &mut Desk);
+
+    /// The user speaks again, so any answer under way is out of date.
+    fn interrupt(&mut self, _desk: &mut Desk) {}
+
+    /// The session or the app has said this.
+    fn overhear(&mut self, _line: &str) {}
+
+    fn notify(&mut self, _text: &str) {}
+
+    fn reply(&mut self, _request: u64, _reply: model::Reply, _desk: &mut Desk) {}
+
+    /// The user has agreed to the agent's own tool.
+    fn approved(&mut self, _desk: &mut Desk) {}
+
+    /// An action has ended. Returns whether the assistant will tell the user, in place of the session.
+    fn tells(&mut self, _ended: &Ended, _desk: &mut Desk) -> bool {
+        false
+    }
+
+    /// Does the next step of its work, if it can. Returns whether it did.
+    fn advance(&mut self, _desk: &mut Desk) -> bool {
+        false
+    }
+
+    fn is_busy(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,134 @@
+//! A model's tool calls, taken in order. Each gets one truthful result.
+
+use std::collections::VecDeque;
+
+use serde_json::{Value, json};
+
+use super::{Call, ModelAssistant, Work, briefing};
+use crate::{
+    Args,
+    declaration::{CANCEL_TOOL, CONFIRM_TOOL},
+    session::{Desk, Ended},
+};
+
+#[derive(Default)]
+pub(super) struct Batch {
+    pub waiting: VecDeque<Call>,
+    pub current: Option<Current>,
+    /// Whether an action that needs a yes has been proposed. A second would replace it unseen.
+    pub has_proposed: bool,
+    /// Whether a result came that the model should speak about or act on.
+    pub wants_follow_up: bool,
+}
+
+/// A call whose checks or run are under way.
+pub(super) struct Current {
+    call_id: String,
+    pub action_id: String,
+    dropped: Vec<String>,
+}
+
+fn not_run(reason: &str) -> Value {
+    json!({ "status": "not_run", "reason": reason })
+}
+
+/// How an action ended, for the model.
+pub(super) fn ending(ended: &Ended) -> Value {
+    let Some(outcome) = &ended.outcome else { return not_run("it was cancelled or has expired") };
+    let status = match (outcome.ok, outcome.uncertain) {
+        (true, _) => "done",
+        (false, true) => "unknown: it may have gone through",
+        (false, false) => "failed",
+    };
+    let mut result =
+        json!({ "action": ended.offer.declaration.name, "status": status, "message": outcome.message });
+    if let Some(data) = &ended.data {
+        result["data"] = data.clone();
+    }
+    result
+}
+
+impl ModelAssistant {
+    /// Takes the next step of a batch, unless a check or a run must end first.
+    pub(super) fn work_on(&mut self, mut batch: Batch, desk: &mut Desk) -> bool {
+        let is_confirmed =
+            batch.current.as_ref().is_some_and(|current| self.confirmed.as_ref() == Some(&current.action_id));
+        if desk.is_working() || (is_confirmed && desk.is_running()) {
+            self.work = Work::Calling(batch);
+            return false;
+        }
+        if let Some(current) = batch.current.take() {
+            let status = briefing::status(desk, &current.action_id);
+            self.answer(current, status);
+        }
+        match batch.waiting.pop_front() {
+            Some(call) => {
+                match self.begin(&call, &mut batch, desk) {
+                    Ok(current) => batch.current = Some(current),
+                    Err(result) => self.history.answer(&call.id, result.to_string()),
+                }
+                self.work = Work::Calling(batch);
+            }
+            None => self.wants_answer |= batch.wants_follow_up,
+        }
+        true
+    }
+
+    /// Starts what a call asks for, or gives its result at once.
+    fn begin(&mut self, call: &Call, batch: &mut Batch, desk: &mut Desk) -> Result<Current, Value> {
+        let current = |action_id, dropped| Current { call_id: call.id.clone(), action_id, dropped };
+        match call.name.as_str() {
+            CONFIRM_TOOL => {
+                let action_id = desk
+                    .confirm()
+                    .ok_or_else(|| not_run("the user has not agreed to a read-back; the app will ask"))?;
+                self.confirmed = Some(action_id.clone());
+                return Ok(current(action_id, Vec::new()));
+            }
+            CANCEL_TOOL if desk.cancel() => return Err(json!({ "status": "cancelled" })),
+            CANCEL_TOOL => return Err(not_run("no action is open")),
+            _ => {}
+        }
+        // A mistake that the model can mend earns it another try.
+        let mistake = |batch: &mut Batch, reason: &str| {
+            batch.wants_follow_up = true;
+            not_run(reason)
+        };
+        let offer = desk.offers().find(|offer| offer.declaration.name == call.name).cloned();
+        let offer = offer.ok_or_else(|| mistake(batch, "no such action is available right now"))?;
+        if offer.declaration.needs_yes() && std::mem::replace(&mut batch.has_proposed, true) {
+            return Err(not_run("one action at a time: call it again when the one in progress has ended"));
+        }
+        let arguments = if call.arguments.trim().is_empty() { "{}" } else { &call.arguments };
+        let proposed = serde_json::from_str::<Args>(arguments).ok().filter(|args| !args.is_oversized());
+        let proposed =
+            proposed.ok_or_else(|| mistake(batch, "the arguments are not a JSON object of up to 16 KB"))?;
+        let sifted = self.evidence.sift(&offer, &proposed, self.settings.grounds_details, desk);
+        // Without a read-back, the user would not see that a detail was left out.
+        if !offer.declaration.needs_yes() && !sifted.dropped.is_empty() {
+            return Err(mistake(batch, &sifted.dropped.join("; ")));
+        }
+        let action_id = desk.propose(&call.name, &sifted.args).map_err(|why| mistake(batch, &why))?;
+        Ok(current(action_id, sifted.dropped))
+    }
+
+    pub(super) fn answer(&mut self, current: Current, mut result: Value) {
+        if !current.dropped.is_empty() {
+            result["left_out"] = json!(current.dropped);
+        }
+        self.history.answer(&current.call_id, result.to_string());
+    }
+
+    /// Answers the calls of a batch that the user has spoken over.
+    pub(super) fn abandon(&mut self, batch: Batch) {
+        if let Some(current) = batch.current {
+            self.answer(
+                current,
+                json!({ "status": "under_way", "next": "The app will report how it ends." }),
+            );
+        }
+        for call in batch.waiting {
+            self.history.answer(&call.id, not_run("the user spoke first").to_string());
+        }
+    }
+}

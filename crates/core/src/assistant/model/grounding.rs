@@ -1,0 +1,151 @@
+//! Models invent details. Here a detail is kept only if something that the user or the app said bears it out.
+
+use std::collections::VecDeque;
+
+use serde_json::Value;
+
+use crate::{
+    Args, DateTime, Param, ParamType, read,
+    session::{Desk, Offer},
+};
+
+const BYTES: usize = 32 * 1024;
+
+/// The user's turns, notifications and handlers' results. Never a model's words, nor our answers to its calls.
+#[derive(Default)]
+pub(super) struct Evidence {
+    texts: VecDeque<String>,
+    turn: String,
+}
+
+/// A model's details, sorted.
+#[derive(Default)]
+pub(super) struct Sifted {
+    pub args: Args,
+    /// Why each of the others was left out. The values are not repeated.
+    pub dropped: Vec<String>,
+}
+
+fn is_temporal(param: &Param) -> bool {
+    matches!(param.kind, ParamType::Date | ParamType::Time | ParamType::DateTime)
+}
+
+impl Evidence {
+    pub fn add(&mut self, text: &str) {
+        self.texts.push_back(text.to_owned());
+        while self.texts.len() > 1 && self.texts.iter().map(String::len).sum::<usize>() > BYTES {
+            self.texts.pop_front();
+        }
+    }
+
+    pub fn add_turn(&mut self, text: &str) {
+        self.add(text);
+        text.clone_into(&mut self.turn);
+    }
+
+    /// Keeps the details that fit their params and, if `is_strict` and they will be read back, are borne out.
+    pub fn sift(&self, offer: &Offer, proposed: &Args, is_strict: bool, desk: &Desk) -> Sifted {
+        let action = &offer.declaration;
+        let held = desk.action().filter(|open| open.declaration.name == action.name).map(|open| open.args);
+        let is_held = |name: &str, value: &Value| held.is_some_and(|held| held.get(name) == Some(value));
+        // Models fill what they do not know with null or nothing.
+        let given: Vec<_> =
+            proposed.iter().filter(|(_, value)| !value.is_null() && value.as_str() != Some("")).collect();
+        let is_new_moment = |(name, value): &&(&str, &Value)| {
+            action.param(name).is_some_and(is_temporal) && !is_held(name, value)
+        };
+        let has_one_moment = given.iter().filter(is_new_moment).count() == 1;
+
+        let mut sifted = Sifted::default();
+        for (name, value) in given {
+            let Some(param) = action.param(name) else {
+                sifted.dropped.push("a detail that the action does not have".into());
+                continue;
+            };
+            let clean = param.accept(value);
+            let is_checked =
+                is_strict && action.needs_yes() && !clean.as_ref().is_some_and(|clean| is_held(name, clean));
+            let kept = match clean {
+                None => Err(format!("must be {}", param.expectation())),
+                Some(clean) if !is_checked => Ok(clean),
+                Some(clean) => self
+                    .ground(offer, param, clean, has_one_moment, desk)
+                    .ok_or_else(|| "the user has not given it".to_owned()),
+            };
+            match kept {
+                Ok(value) => sifted.args.insert(name, value),
+                Err(why) => sifted.dropped.push(format!("`{name}`: {why}")),
+            }
+        }
+        sifted
+    }
+
+    fn ground(
+        &self,
+        offer: &Offer,
+        param: &Param,
+        value: Value,
+        is_only_moment: bool,
+        desk: &Desk,
+    ) -> Option<Value> {
+        let is_borne_out = |kind, text: &str| self.bears_out(&Param::new(&param.name, kind), text, desk);
+        let holds = match param.kind {
+            _ if param.composed => true,
+            ParamType::String | ParamType::Email | ParamType::Phone => {
+                is_borne_out(param.kind, value.as_str()?)
+            }
+            ParamType::Json => {
+                let texts = offer.contract.iter().flat_map(|contract| contract.texts(&param.name, &value));
+                texts.into_iter().all(|(kind, text)| is_borne_out(kind, &text))
+            }
+            _ if !is_temporal(param) || !desk.reads_user() => true,
+            _ => return self.ground_moment(param, value, is_only_moment, desk),
+        };
+        holds.then_some(value)
+    }
+
+    /// Our reading of the turn wins where it is the only one. Otherwise the model's stands, if it can have a source.
+    fn ground_moment(&self, param: &Param, value: Value, is_only_moment: bool, desk: &Desk) -> Option<Value> {
+        let held = desk.action().and_then(|open| open.args.text(&param.name));
+        let read_as = |kind| match <[Value; 1]>::try_from(read::values(
+            &self.turn,
+            &Param::new(&param.name, kind),
+            desk.situation(),
+        )) {
+            Ok([only]) if is_only_moment => Some(only),
+            _ => None,
+        };
+        let part = |kind, proposed: Value| {
+            let has_source = || {
+                held.is_some()
+                    || self.bears_out(
+                        &Param::new(&param.name, kind),
+                        proposed.as_str().unwrap_or_default(),
+                        desk,
+                    )
+            };
+            read_as(kind).or_else(|| has_source().then(|| proposed.clone()))
+        };
+        if param.kind != ParamType::DateTime {
+            return part(param.kind, value);
+        }
+        read_as(ParamType::DateTime).or_else(|| {
+            let proposed: DateTime = value.as_str()?.parse().ok()?;
+            let (day, time) = (
+                part(ParamType::Date, proposed.date().into())?,
+                part(ParamType::Time, proposed.time().into())?,
+            );
+            Some(DateTime::new(day.as_str()?.parse().ok()?, time.as_str()?.parse().ok()?).into())
+        })
+    }
+
+    fn bears_out(&self, param: &Param, text: &str, desk: &Desk) -> bool {
+        let context = desk.context().iter().map(|entry| entry.text.as_str());
+        let open = desk.action();
+        let offered = open.iter().flat_map(|open| open.suggestions).filter_map(Value::as_str);
+        let subjects = desk.offers().filter_map(|offer| offer.declaration.subject.as_deref());
+        let mut sources =
+            self.texts.iter().rev().map(String::as_str).chain(context).chain(offered).chain(subjects);
+        sources.any(|source| read::appears_in(source, param, text, desk.situation()))
+    }
+}

@@ -1,0 +1,165 @@
+//! What the app and the user can ask for.
+
+use super::{Client, Connection, Conversation, Effect};
+use crate::{
+    ActionFlow, Args, AvatarError, ErrorCode, Language, Stage,
+    language::Phrase,
+    limits::{self, exceeds},
+    wire::{ClientMessage, ContextEntry},
+};
+
+fn require(holds: bool, otherwise: &str) -> Result<(), AvatarError> {
+    if holds { Ok(()) } else { Err(AvatarError::invalid(otherwise)) }
+}
+
+impl Client {
+    pub(super) fn send(&mut self, text: &str) -> Result<(), AvatarError> {
+        self.require_call()?;
+        if exceeds(text, limits::TURN_CHARS) {
+            self.tell(&Phrase::new("talk.too_long"));
+            return Err(AvatarError::invalid("a message is over 4,000 characters"));
+        }
+        let text = text.trim();
+        require(!text.is_empty(), "a message is empty")?;
+        let (number, heard) = (self.conversation.turns + 1, self.conversation.heard);
+        self.queue(ClientMessage::Turn { number, text: text.to_owned(), heard })?;
+        self.conversation.turns = number;
+        self.conversation.unanswered = Some((number, text.to_owned()));
+        self.wake();
+        Ok(())
+    }
+
+    pub(super) fn say(&mut self, text: String) -> Result<(), AvatarError> {
+        require(
+            !text.trim().is_empty() && !exceeds(&text, limits::TURN_CHARS),
+            "`say` takes 1 to 4,000 characters",
+        )?;
+        self.queue(ClientMessage::Say { text })?;
+        self.wake();
+        Ok(())
+    }
+
+    /// A notification is no reason to connect, so only the latest ones wait for a connection.
+    pub(super) fn notify(&mut self, text: String) -> Result<(), AvatarError> {
+        require(!exceeds(&text, limits::CONTEXT_CHARS), "a notification is over 4,000 characters")?;
+        let is_notification = |message: &ClientMessage| matches!(message, ClientMessage::Notify { .. });
+        if self.outbox.iter().filter(|message| is_notification(message)).count() >= limits::CONTEXT_ENTRIES
+            && let Some(oldest) = self.outbox.iter().position(is_notification)
+        {
+            self.outbox.remove(oldest);
+        }
+        self.queue(ClientMessage::Notify { text })
+    }
+
+    pub(super) fn set_context(&mut self, mut entries: Vec<ContextEntry>) -> Result<(), AvatarError> {
+        let given = entries.len();
+        entries.retain(ContextEntry::fits);
+        entries.truncate(limits::CONTEXT_ENTRIES);
+        if entries == self.context {
+            return Ok(());
+        }
+        self.context = entries;
+        self.conversation.context_is_sent = false;
+        require(self.context.len() == given, "live context was left out: 16 entries of 4,000 characters fit")
+    }
+
+    /// The session learns its language from a greeting, so a live one is greeted again.
+    pub(super) fn speak(&mut self, language: Language, locale: String) {
+        (self.settings.language, self.settings.locale) = (language, locale);
+        if self.link.is_live() {
+            self.outbox.insert(0, ClientMessage::Hello(Box::new(self.hello())));
+        }
+    }
+
+    pub(super) fn details(
+        &mut self,
+        name: Option<String>,
+        args: &Args,
+        request: Option<u64>,
+    ) -> Result<(), AvatarError> {
+        self.require_call()?;
+        self.require_connection()?;
+        let name = match name {
+            Some(name) => name,
+            None => self.flow_at(None, Stage::is_open, "no action is in progress")?.name.clone(),
+        };
+        let entry = self.registry.find(&name).ok_or_else(|| {
+            let name = limits::clip(&name, limits::ACTION_NAME_CHARS).escape_debug();
+            AvatarError::invalid(format!("no action named `{name}` is registered"))
+        })?;
+        require(
+            self.grants().is_none_or(|grants| grants.site_actions),
+            "actions not granted for this avatar",
+        )?;
+        let args = if entry.definition.version.is_some() {
+            // Only the session has a project's schema.
+            require(!args.is_oversized(), "the details are over 16 KB or 32 levels deep")?;
+            args.clone()
+        } else {
+            let is_busy =
+                self.conversation.flow.as_ref().is_some_and(|flow| self.runs.is_gated(&flow.action_id));
+            require(
+                !(is_busy && entry.declaration.needs_yes()),
+                "an action is running, and cannot be replaced",
+            )?;
+            entry.declaration.accept(args).map_err(AvatarError::invalid)?
+        };
+        self.queue(ClientMessage::Input { action: name, args, request })?;
+        self.conversation.requests.extend(request);
+        self.wake();
+        Ok(())
+    }
+
+    pub(super) fn confirm(&mut self, name: Option<&str>) -> Result<(), AvatarError> {
+        self.require_connection()?;
+        let flow =
+            self.flow_at(name, |stage| stage == Stage::Review, "`confirm` needs an action in review")?;
+        let (action_id, revision) = (flow.action_id.clone(), flow.revision);
+        let is_repeat = self.outbox.iter().any(|message| matches!(message, ClientMessage::Confirm { .. }));
+        require(!is_repeat, "the action is already confirmed")?;
+        self.queue(ClientMessage::Confirm { action_id, revision })
+    }
+
+    pub(super) fn cancel(&mut self, name: Option<&str>) -> Result<(), AvatarError> {
+        self.require_connection()?;
+        let flow =
+            self.flow_at(name, Stage::is_open, "`cancel` needs an action that has started and not yet run")?;
+        self.queue(ClientMessage::Cancel { action_id: flow.action_id.clone() })
+    }
+
+    pub(super) fn extend(&mut self, name: Option<&str>) -> Result<(), AvatarError> {
+        self.require_connection()?;
+        let flow =
+            self.flow_at(name, |stage| stage == Stage::Review, "`extend` needs an action in review")?;
+        self.queue(ClientMessage::Extend { action_id: flow.action_id.clone() })
+    }
+
+    pub(super) fn reset(&mut self) {
+        self.hang_up();
+        self.outbox.clear();
+        self.settle_requests("the conversation was reset");
+        self.runs.disown();
+        self.uncertain.clear();
+        self.conversation = Conversation::default();
+        self.effects.extend([Effect::Flow(None), Effect::Thinking(false)]);
+    }
+
+    fn require_connection(&mut self) -> Result<(), AvatarError> {
+        if !matches!(self.link.connection(), Connection::Reconnecting | Connection::Disconnected) {
+            return Ok(());
+        }
+        self.wake();
+        Err(AvatarError::new(ErrorCode::NotConnected, "there is no connection to the assistant"))
+    }
+
+    fn flow_at(
+        &self,
+        name: Option<&str>,
+        fits: fn(Stage) -> bool,
+        otherwise: &str,
+    ) -> Result<&ActionFlow, AvatarError> {
+        let flow = self.conversation.flow.as_ref();
+        flow.filter(|flow| name.is_none_or(|name| name == flow.name) && fits(flow.stage))
+            .ok_or_else(|| AvatarError::invalid(otherwise))
+    }
+}

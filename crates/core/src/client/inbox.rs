@@ -1,0 +1,225 @@
+//! What the session sends, and what the client does when the session is out of reach.
+
+use super::{Client, Conversation, Effect, link::Due};
+use crate::{
+    ActionFlow, AvatarError, ErrorCode, Outcome, Stage,
+    language::Phrase,
+    wire::{self, ClientMessage, Ending, Hello, Resume, SessionMessage, Settled, Welcome},
+};
+
+impl Client {
+    pub(super) fn wake(&mut self) {
+        if self.link.wake(self.now) {
+            self.effects.push(Effect::Connect);
+        }
+    }
+
+    pub(super) fn hello(&self) -> Hello {
+        let Self { settings, conversation, .. } = self;
+        Hello {
+            version: wire::VERSION,
+            token: None,
+            mode: settings.mode,
+            language: settings.language.tag().to_owned(),
+            locale: settings.locale.clone(),
+            zone: settings.zone.clone(),
+            yes_phrases: settings.language.yes.clone(),
+            no_phrases: settings.language.no.clone(),
+            uncertain: self.uncertain.clone(),
+            resume: conversation.session.clone().map(|session| Resume {
+                session,
+                heard: conversation.heard,
+                calls: self.runs.unacknowledged(),
+            }),
+        }
+    }
+
+    pub(super) fn greet(&mut self) {
+        self.effects.push(Effect::Send(ClientMessage::Hello(Box::new(self.hello()))));
+    }
+
+    pub(super) fn receive(&mut self, message: SessionMessage) -> Result<(), AvatarError> {
+        self.link.hear(self.now, !matches!(message, SessionMessage::Pong {}));
+        match message {
+            SessionMessage::Welcome(welcome) => self.begin(welcome),
+            SessionMessage::Refused { retry: true, .. } => {
+                self.effects.push(Effect::Disconnect);
+                self.lose_connection()?;
+            }
+            SessionMessage::Refused { reason, .. } => {
+                self.effects.push(Effect::Disconnect);
+                return Err(self.give_up(&reason));
+            }
+            SessionMessage::Flow(flow) => self.follow(*flow),
+            SessionMessage::Delta { text } => self.effects.push(Effect::Writing(text)),
+            SessionMessage::Line(line) if line.id > self.conversation.heard => {
+                self.conversation.heard = line.id;
+                self.conversation.unanswered = None;
+                let translated = self.settings.renderer().line(&line.phrases).filter(|text| !text.is_empty());
+                self.effects.push(Effect::Said(translated.unwrap_or(line.text)));
+            }
+            SessionMessage::Thinking { on } => self.think(on),
+            SessionMessage::Check { check_id, name, param, args } => {
+                self.start_check(check_id, &name, &param, args)
+            }
+            SessionMessage::Run(run) => self.start_run(run),
+            SessionMessage::Ack { call_id } => self.runs.acknowledge(&call_id),
+            SessionMessage::Settled(settled) => {
+                self.conversation.requests.retain(|request| *request != settled.request);
+                self.effects.push(Effect::Settled(settled));
+            }
+            SessionMessage::Error(error) => return Err(error),
+            SessionMessage::Warning { message } => self.effects.push(Effect::Warning(message)),
+            SessionMessage::Line(_) | SessionMessage::Pong {} => {}
+        }
+        Ok(())
+    }
+
+    fn think(&mut self, on: bool) {
+        if std::mem::replace(&mut self.conversation.thinking, on) != on {
+            self.effects.push(Effect::Thinking(on));
+        }
+    }
+
+    fn follow(&mut self, flow: ActionFlow) {
+        // A resumed session repeats its last report, which may be behind an outcome that the client has shown.
+        let is_stale = self.conversation.flow.as_ref().is_some_and(|shown| flow.revision <= shown.revision);
+        if is_stale {
+            return;
+        }
+        if flow.stage == Stage::Review {
+            self.conversation.reviewed = Some((flow.action_id.clone(), flow.args.clone()));
+        }
+        self.show(flow);
+    }
+
+    fn begin(&mut self, welcome: Welcome) {
+        if !welcome.resumed && self.conversation.session.is_some() {
+            self.abandon_session();
+        }
+        self.link.establish(self.now);
+        self.registry.forget_sent(!welcome.resumed);
+        let conversation = &mut self.conversation;
+        conversation.session = Some(welcome.session);
+        conversation.grants = Some(welcome.grants);
+        conversation.context_is_sent = self.context.is_empty() && !welcome.resumed;
+        conversation.untold = None;
+
+        let mut again = self.runs.unacknowledged_results();
+        let is_queued = |number| {
+            self.outbox
+                .iter()
+                .any(|queued| matches!(queued, ClientMessage::Turn { number: n, .. } if *n == number))
+        };
+        if let Some((number, text)) = conversation.unanswered.clone()
+            && number > welcome.last_turn
+            && !is_queued(number)
+        {
+            // Having heard nothing, a repeated yes cannot run anything.
+            again.push(ClientMessage::Turn { number, text, heard: 0 });
+        }
+        again.append(&mut self.outbox);
+        self.outbox = again;
+    }
+
+    /// The session is gone, so the client ends what it left unfinished.
+    fn abandon_session(&mut self) {
+        if let Some(flow) = self.conversation.flow.clone() {
+            if flow.stage.is_open() {
+                self.tell(&Phrase::new("outcome.expired").with("title", flow.title.as_str()));
+                self.show(flow.expired());
+            } else if flow.stage == Stage::Running && !self.runs.is_running(&flow.action_id) {
+                let result =
+                    self.runs.result_of(&flow.action_id).unwrap_or_else(|| Ending::NotStarted.into());
+                self.show_outcome(&flow.action_id, Outcome::of(&result, true));
+            }
+        }
+        if let Some(phrase) = self.conversation.untold.take() {
+            self.tell(&phrase);
+        }
+        self.settle_requests("the connection was lost, so the outcome is not known");
+        self.runs.disown();
+        self.think(false);
+        let Conversation { flow, turns, unanswered, requests, .. } = std::mem::take(&mut self.conversation);
+        // A new session counts its revisions and lines from the start.
+        let flow = flow.map(|flow| ActionFlow { revision: 0, ..flow });
+        self.conversation = Conversation { flow, turns, unanswered, requests, ..Conversation::default() };
+        for message in &mut self.outbox {
+            if let ClientMessage::Turn { heard, .. } = message {
+                *heard = 0;
+            }
+        }
+    }
+
+    /// Shows how a run ended when the session cannot.
+    pub(super) fn show_outcome(&mut self, action_id: &str, outcome: Outcome) {
+        if let Some(flow) = self.conversation.flow.clone().filter(|flow| flow.action_id == action_id) {
+            self.conversation.untold = Some(outcome.phrase());
+            self.show(flow.done(outcome));
+        }
+    }
+
+    /// Answers the requests that were sent. Those still in the outbox go to the next session.
+    pub(super) fn settle_requests(&mut self, why: &str) {
+        for request in std::mem::take(&mut self.conversation.requests) {
+            let is_its_input = |queued: &ClientMessage| matches!(queued, ClientMessage::Input { request: Some(r), .. } if *r == request);
+            if self.outbox.iter().any(is_its_input) {
+                self.conversation.requests.push(request);
+            } else {
+                self.effects.push(Effect::Settled(Settled::refused(request, why)));
+            }
+        }
+    }
+
+    pub(super) fn lose_connection(&mut self) -> Result<(), AvatarError> {
+        // A Confirm is for the details on screen now. Results are kept with their runs.
+        self.outbox.retain(|message| {
+            !matches!(
+                message,
+                ClientMessage::Confirm { .. } | ClientMessage::Result { .. } | ClientMessage::Hello(_)
+            )
+        });
+        if self.link.lose(self.now) { Ok(()) } else { Err(self.give_up("the assistant cannot be reached")) }
+    }
+
+    fn give_up(&mut self, reason: &str) -> AvatarError {
+        self.link.end();
+        self.outbox.clear();
+        self.abandon_session();
+        if self.conversation.unanswered.take().is_some() {
+            self.tell(&Phrase::new("talk.offline"));
+        }
+        AvatarError::new(ErrorCode::NotConnected, reason)
+    }
+
+    pub(super) fn hang_up(&mut self) {
+        if self.link.is_live() {
+            self.effects.push(Effect::Send(ClientMessage::Bye {}));
+        }
+        self.effects.push(Effect::Disconnect);
+        self.link.rest();
+    }
+
+    pub(super) fn watch_link(&mut self) -> Result<(), AvatarError> {
+        let is_at_work = self.conversation.thinking
+            || self
+                .conversation
+                .flow
+                .as_ref()
+                .is_some_and(|flow| matches!(flow.stage, Stage::Review | Stage::Running));
+        match self.link.due(self.now, is_at_work) {
+            Some(Due::Connect) => self.effects.push(Effect::Connect),
+            Some(Due::Ping) => self.effects.push(Effect::Send(ClientMessage::Ping {})),
+            Some(Due::Silence) => {
+                self.effects.push(Effect::Disconnect);
+                self.lose_connection()?;
+            }
+            Some(Due::Idleness) => {
+                self.hang_up();
+                self.abandon_session();
+            }
+            None => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,306 @@
+//! The page's half: it holds the handlers, runs them when the session says so, and keeps the connection.
+
+mod controls;
+mod inbox;
+mod link;
+mod registry;
+mod runs;
+mod trace;
+
+pub use link::Connection;
+pub use trace::Trace;
+
+use link::Link;
+use registry::Registry;
+use runs::Runs;
+
+use crate::{
+    ActionContext, ActionDefinition, ActionFlow, Args, AvatarError, ErrorCode, Language, Mode,
+    declaration::Declaration,
+    definition::LocalFuture,
+    language::{FormatValue, Phrase, Renderer},
+    limits,
+    time::{Moment, earliest},
+    wire::{ClientMessage, ContextEntry, Grants, RunResult, SessionMessage, Settled, Verdict},
+};
+
+#[derive(Clone)]
+pub struct Settings {
+    pub mode: Mode,
+    pub language: Language,
+    pub locale: String,
+    pub zone: String,
+    pub format: FormatValue,
+    /// A remote session is connected on first use, watched with a heartbeat, and left when idle.
+    pub remote: bool,
+    /// Spreads the reconnections of many clients.
+    pub seed: u64,
+}
+
+impl Settings {
+    fn renderer(&self) -> Renderer<'_> {
+        Renderer { language: &self.language, locale: &self.locale, format: self.format }
+    }
+}
+
+/// Names one registration, so that an old owner's cleanup cannot remove a new owner's action.
+pub type Registration = u64;
+
+pub enum Input {
+    /// Adds a definition, or replaces the one of this registration.
+    Register(Registration, ActionDefinition),
+    Unregister(Registration),
+    Context(Vec<ContextEntry>),
+    Speak(Language, String),
+
+    Send(String),
+    Say(String),
+    Notify(String),
+    /// The flow hook's methods. Without a name they mean the action in progress.
+    Details {
+        name: Option<String>,
+        args: Args,
+        request: Option<u64>,
+    },
+    Confirm(Option<String>),
+    Cancel(Option<String>),
+    Extend(Option<String>),
+    Withdraw(u64),
+    /// The user is about to talk.
+    Wake,
+    /// Forgets the conversation, as on logout.
+    Reset,
+
+    Opened,
+    Received(SessionMessage),
+    Closed,
+
+    Ran {
+        call_id: String,
+        result: RunResult,
+    },
+    Checked {
+        check_id: String,
+        verdict: Verdict,
+    },
+    /// The deadline has come.
+    Tick,
+}
+
+pub enum Effect {
+    /// Open a connection, and answer with `Opened` or `Closed`.
+    Connect,
+    /// Drop the connection, and say no more of it.
+    Disconnect,
+    Send(ClientMessage),
+    /// Drive the app's code, and give back the input that it ends with.
+    Spawn(Registration, LocalFuture<Input>),
+    /// Call `abort`. It runs the app's listeners, so the client must not be borrowed.
+    Abort(ActionContext),
+
+    Flow(Option<Box<ActionFlow>>),
+    /// More of the line that is being written.
+    Writing(String),
+    Said(String),
+    Thinking(bool),
+    Connection(Connection),
+    Settled(Settled),
+    Error(AvatarError),
+    Warning(String),
+    Trace(Trace),
+}
+
+pub struct Client {
+    settings: Settings,
+    now: Moment,
+    link: Link,
+    registry: Registry,
+    runs: Runs,
+    /// What waits for the next flush, so that it follows the declarations of the same tick.
+    outbox: Vec<ClientMessage>,
+    context: Vec<ContextEntry>,
+    conversation: Conversation,
+    /// Actions whose last run may have gone through.
+    uncertain: Vec<String>,
+    effects: Vec<Effect>,
+}
+
+/// What the client knows of one session.
+#[derive(Default)]
+struct Conversation {
+    session: Option<String>,
+    grants: Option<Grants>,
+    flow: Option<ActionFlow>,
+    /// The action id and args of the last review, which alone may be run.
+    reviewed: Option<(String, Args)>,
+    heard: u64,
+    turns: u64,
+    /// The last turn until something answers it, in case it went into a dead connection.
+    unanswered: Option<(u64, String)>,
+    thinking: bool,
+    /// An outcome that came while there was no connection, for the case that the session is gone.
+    untold: Option<Phrase>,
+    /// The `Details` requests that are not settled.
+    requests: Vec<u64>,
+    context_is_sent: bool,
+}
+
+impl Client {
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            link: Link::new(settings.remote, settings.seed),
+            settings,
+            now: Moment::default(),
+            registry: Registry::default(),
+            runs: Runs::default(),
+            outbox: Vec::new(),
+            context: Vec::new(),
+            conversation: Conversation::default(),
+            uncertain: Vec::new(),
+            effects: Vec::new(),
+        }
+    }
+
+    /// An input that is refused gives an [`Effect::Error`].
+    #[must_use]
+    pub fn handle(&mut self, now: Moment, input: Input) -> Vec<Effect> {
+        self.now = self.now.max(now);
+        let before = self.link.connection();
+        if let Err(error) = self.apply(input) {
+            self.effects.push(Effect::Error(error));
+        }
+        if self.link.connection() != before {
+            self.effects.push(Effect::Connection(self.link.connection()));
+        }
+        std::mem::take(&mut self.effects)
+    }
+
+    /// When the next `Tick` is due. One that is due at once must still wait for the current task to end.
+    pub fn deadline(&self) -> Option<Moment> {
+        earliest([self.has_news().then_some(self.now), self.runs.deadline(), self.link.deadline()])
+    }
+
+    /// Whether the next `Tick` sends something, and so should follow fresh context.
+    pub fn has_news(&self) -> bool {
+        let is_waiting = !self.outbox.is_empty() || !self.conversation.context_is_sent;
+        self.registry.is_unsettled() || (self.link.is_live() && is_waiting)
+    }
+
+    pub fn grants(&self) -> Option<Grants> {
+        self.conversation.grants
+    }
+
+    /// What is registered, with the version if it is a project's action.
+    pub fn registered(&self) -> impl Iterator<Item = (u64, &Declaration, Option<u32>)> {
+        self.registry.entries().map(|entry| (entry.serial, &entry.declaration, entry.definition.version))
+    }
+
+    fn apply(&mut self, input: Input) -> Result<(), AvatarError> {
+        match input {
+            Input::Register(id, definition) => {
+                self.require_call()?;
+                self.registry.register(id, definition)?;
+            }
+            Input::Unregister(id) => self.registry.unregister(id),
+            Input::Context(entries) => self.set_context(entries)?,
+            Input::Speak(language, locale) => self.speak(language, locale),
+            Input::Send(text) => self.send(&text)?,
+            Input::Say(text) => self.say(text)?,
+            Input::Notify(text) => self.notify(text)?,
+            Input::Details { name, args, request } => self.details(name, &args, request)?,
+            Input::Confirm(name) => self.confirm(name.as_deref())?,
+            Input::Cancel(name) => self.cancel(name.as_deref())?,
+            Input::Extend(name) => self.extend(name.as_deref())?,
+            Input::Withdraw(request) => self.queue(ClientMessage::Withdraw { request })?,
+            Input::Wake => self.wake(),
+            Input::Reset => self.reset(),
+            Input::Opened => self.greet(),
+            Input::Received(message) => self.receive(message)?,
+            Input::Closed => self.lose_connection()?,
+            Input::Ran { call_id, result } => self.finish_run(&call_id, result),
+            Input::Checked { check_id, verdict } => self.finish_check(&check_id, verdict),
+            Input::Tick => {
+                self.time_out_runs();
+                self.flush();
+                self.watch_link()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn require_call(&self) -> Result<(), AvatarError> {
+        match self.settings.mode {
+            Mode::Call => Ok(()),
+            Mode::Narrate => {
+                Err(AvatarError::new(ErrorCode::InvalidMode, "only `Mode::Call` has actions and turns"))
+            }
+        }
+    }
+
+    fn queue(&mut self, message: ClientMessage) -> Result<(), AvatarError> {
+        if self.outbox.len() >= limits::QUEUED_MESSAGES {
+            return Err(AvatarError::new(
+                ErrorCode::RateLimited,
+                "32 messages are already waiting to be sent",
+            ));
+        }
+        self.outbox.push(message);
+        Ok(())
+    }
+
+    /// Sends the set of actions, then the context, then what the user did: each makes sense only after the last.
+    fn flush(&mut self) {
+        let refusals = self.registry.settle(&mut self.effects);
+        self.effects.extend(refusals.into_iter().map(Effect::Error));
+        if !self.link.is_live() {
+            return;
+        }
+        self.declare();
+        if !std::mem::replace(&mut self.conversation.context_is_sent, true) {
+            self.effects.push(Effect::Send(ClientMessage::Context { entries: self.context.clone() }));
+        }
+        self.effects.extend(self.outbox.drain(..).map(Effect::Send));
+    }
+
+    fn declare(&mut self) {
+        let grants = self.conversation.grants.unwrap_or_default();
+        if self.registry.should_warn(grants) {
+            let warning =
+                "actions not granted for this avatar: turn on its `site_actions` grant on the server";
+            self.effects.push(Effect::Warning(warning.into()));
+        }
+        self.effects.extend(self.registry.news(grants).map(Effect::Send));
+    }
+
+    fn show(&mut self, flow: ActionFlow) {
+        if let Some(doubt) = flow.outcome.as_ref().map(|outcome| outcome.uncertain) {
+            self.uncertain.retain(|name| *name != flow.name);
+            self.uncertain.extend(doubt.then(|| flow.name.clone()));
+        }
+        let mut shown = Box::new(flow.clone());
+        self.translate(&mut shown);
+        self.conversation.flow = Some(flow);
+        self.effects.push(Effect::Flow(Some(shown)));
+    }
+
+    /// Puts a flow's stock phrases into the user's language.
+    fn translate(&self, flow: &mut ActionFlow) {
+        let refusal = match &mut flow.awaiting {
+            Some(crate::Awaiting::Input { refusal: Some(refusal), .. }) => {
+                Some((&refusal.code, &mut refusal.reason))
+            }
+            _ => None,
+        };
+        let outcome = flow.outcome.as_mut().map(|outcome| (&outcome.code, &mut outcome.message));
+        if let Some((Some(code), text)) = refusal.or(outcome)
+            && let Some(translated) = self.settings.language.template(code)
+        {
+            translated.clone_into(text);
+        }
+    }
+
+    /// Says something when there is no session to say it.
+    fn tell(&mut self, phrase: &Phrase) {
+        self.effects.extend(self.settings.renderer().phrase(phrase).map(Effect::Said));
+    }
+}

@@ -1,0 +1,163 @@
+//! The registered actions: one owner for each name, sent as one set.
+
+use super::{Effect, Registration, Trace};
+use crate::{
+    ActionDefinition, AvatarError,
+    declaration::Declaration,
+    limits,
+    wire::{ClientMessage, Declared, Grants, Handler},
+};
+
+pub(super) struct Entry {
+    pub owner: Registration,
+    /// Changes with the owner or the declaration, and not with the handler's closure.
+    pub serial: u64,
+    pub declaration: Declaration,
+    pub definition: ActionDefinition,
+}
+
+impl Entry {
+    fn is_granted(&self, grants: Grants) -> bool {
+        if self.declaration.is_page_control() { grants.page_controls } else { grants.site_actions }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Registry {
+    /// Oldest first.
+    entries: Vec<Entry>,
+    serials: u64,
+    is_unsettled: bool,
+    /// The serials of the set that the session has.
+    sent: Option<Vec<u64>>,
+    has_warned: bool,
+}
+
+impl Registry {
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter()
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.declaration.name == name)
+    }
+
+    pub fn register(&mut self, owner: Registration, definition: ActionDefinition) -> Result<(), AvatarError> {
+        let declaration = definition.declaration();
+        let is_same = |entry: &&mut Entry| {
+            entry.owner == owner
+                && entry.declaration == declaration
+                && entry.definition.version == definition.version
+        };
+        let refusal = refusal(&definition, &declaration);
+        if refusal.is_none()
+            && let Some(entry) = self.entries.iter_mut().find(is_same)
+        {
+            entry.definition = definition;
+            return Ok(());
+        }
+        if let Some(refusal) = refusal {
+            self.unregister(owner);
+            return Err(AvatarError::invalid(refusal));
+        }
+        self.entries.retain(|entry| entry.owner != owner || entry.declaration.name == declaration.name);
+        self.serials += 1;
+        self.is_unsettled = true;
+        let entry = Entry { owner, serial: self.serials, declaration, definition };
+        match self.entries.iter_mut().find(|known| known.declaration.name == entry.declaration.name) {
+            Some(known) => *known = entry,
+            None => self.entries.push(entry),
+        }
+        Ok(())
+    }
+
+    pub fn unregister(&mut self, owner: Registration) {
+        self.entries.retain(|entry| entry.owner != owner);
+        self.is_unsettled = true;
+    }
+
+    pub fn is_unsettled(&self) -> bool {
+        self.is_unsettled
+    }
+
+    /// Applies the limits, now that a route change has both added and removed its actions.
+    pub fn settle(&mut self, effects: &mut Vec<Effect>) -> Vec<AvatarError> {
+        let mut refusals = Vec::new();
+        if std::mem::take(&mut self.is_unsettled) {
+            let (mut actions, mut handlers) = (0, 0);
+            self.entries.retain(|entry| {
+                let (count, limit) = match entry.definition.version {
+                    Some(_) => (&mut handlers, limits::PROJECT_ACTIONS),
+                    None if entry.declaration.is_page_control() => return true,
+                    None => (&mut actions, limits::ACTIONS),
+                };
+                *count += 1;
+                if *count > limit {
+                    let name = &entry.declaration.name;
+                    refusals.push(AvatarError::invalid(format!(
+                        "action `{name}`: {limit} are already registered"
+                    )));
+                }
+                *count <= limit
+            });
+            effects.push(Effect::Trace(Trace::Registered));
+        }
+        refusals
+    }
+
+    /// A new session starts with no actions. A resumed one may have missed the last set.
+    pub fn forget_sent(&mut self, is_new_session: bool) {
+        self.sent = is_new_session.then(Vec::new);
+        self.has_warned &= !is_new_session;
+        self.is_unsettled = true;
+    }
+
+    /// True once in a session that does not grant the actions that are registered.
+    pub fn should_warn(&mut self, grants: Grants) -> bool {
+        let is_denied =
+            !grants.site_actions && self.entries.iter().any(|entry| !entry.declaration.is_page_control());
+        is_denied && !std::mem::replace(&mut self.has_warned, true)
+    }
+
+    /// The set, unless the session has it already.
+    pub fn news(&mut self, grants: Grants) -> Option<ClientMessage> {
+        let granted = || self.entries.iter().filter(|entry| entry.is_granted(grants));
+        let serials = Some(granted().map(|entry| entry.serial).collect());
+        if self.sent == serials {
+            return None;
+        }
+        let (mut actions, mut handlers) = (Vec::new(), Vec::new());
+        for Entry { serial, declaration, definition, .. } in granted() {
+            match definition.version {
+                Some(version) => {
+                    handlers.push(Handler { serial: *serial, key: declaration.name.clone(), version })
+                }
+                None => actions.push(Declared { serial: *serial, action: declaration.clone() }),
+            }
+        }
+        self.sent = serials;
+        Some(ClientMessage::Declare { actions, handlers })
+    }
+}
+
+fn refusal(definition: &ActionDefinition, declaration: &Declaration) -> Option<String> {
+    let name = limits::clip(&declaration.name, limits::ACTION_NAME_CHARS).escape_debug();
+    if definition.version.is_some() {
+        let is_key = crate::declaration::is_identifier(&declaration.name, limits::ACTION_NAME_CHARS);
+        return (!is_key).then(|| {
+            format!("handler `{name}`: a key is a letter, then up to 63 letters, digits or underscores")
+        });
+    }
+    let unchecked =
+        declaration.params.iter().find(|param| param.check && definition.checker(&param.name).is_none());
+    let undeclared = definition.checks.iter().find(|(param, _)| declaration.param(param).is_none());
+    declaration
+        .validate()
+        .err()
+        .or_else(|| {
+            unchecked.map(|param| format!("action `{name}`: param `{}` has no check function", param.name))
+        })
+        .or_else(|| {
+            undeclared.map(|_| format!("action `{name}`: a check is for a param that is not declared"))
+        })
+}

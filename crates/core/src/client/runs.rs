@@ -1,0 +1,254 @@
+//! Runs and checks: each starts at most once, and ends in exactly one answer.
+
+use std::{collections::VecDeque, time::Duration};
+
+use super::{Client, Effect, Input, Trace, registry::Entry};
+use crate::{
+    ActionContext, Args, Outcome, limits,
+    time::{Moment, earliest},
+    wire::{ClientMessage, Ending, Run, RunResult, Verdict},
+};
+
+/// How many call ids are remembered. A session never repeats one, so this is a second line of defence.
+const REMEMBERED: usize = 256;
+
+struct Call {
+    id: String,
+    action_id: String,
+    name: String,
+    gated: bool,
+    started: Moment,
+    state: CallState,
+    /// Whether the session that asked for it is gone.
+    is_orphan: bool,
+}
+
+enum CallState {
+    Running { deadline: Moment, context: ActionContext },
+    Answered { result: RunResult },
+    Acknowledged { timed_out: bool },
+}
+
+struct PendingCheck {
+    id: String,
+    name: String,
+    param: String,
+    started: Moment,
+}
+
+#[derive(Default)]
+pub(super) struct Runs {
+    calls: VecDeque<Call>,
+    checks: Vec<PendingCheck>,
+}
+
+impl Call {
+    fn is_running(&self) -> bool {
+        matches!(self.state, CallState::Running { .. })
+    }
+
+    fn result(&self) -> Option<&RunResult> {
+        if let CallState::Answered { result } = &self.state { Some(result) } else { None }
+    }
+
+    fn has_timed_out(&self) -> bool {
+        matches!(self.state, CallState::Acknowledged { timed_out: true })
+            || self.result().is_some_and(|result| result.ending == Ending::TimedOut)
+    }
+
+    fn acknowledge(&mut self) {
+        if self.result().is_some() {
+            self.state = CallState::Acknowledged { timed_out: self.has_timed_out() };
+        }
+    }
+}
+
+impl Runs {
+    pub fn deadline(&self) -> Option<Moment> {
+        let calls = self.calls.iter().map(|call| match call.state {
+            CallState::Running { deadline, .. } => Some(deadline),
+            _ => None,
+        });
+        earliest(calls.chain(self.checks.iter().map(|check| Some(check.started + limits::CHECK_TIME))))
+    }
+
+    fn of_action(&self, action_id: &str) -> Option<&Call> {
+        self.calls.iter().rev().find(|call| call.action_id == action_id)
+    }
+
+    pub fn is_running(&self, action_id: &str) -> bool {
+        self.of_action(action_id).is_some_and(Call::is_running)
+    }
+
+    /// Whether this action needed a yes and is running.
+    pub fn is_gated(&self, action_id: &str) -> bool {
+        self.of_action(action_id).is_some_and(|call| call.gated && call.is_running())
+    }
+
+    pub fn result_of(&self, action_id: &str) -> Option<RunResult> {
+        self.of_action(action_id)?.result().cloned()
+    }
+
+    pub fn unacknowledged(&self) -> Vec<String> {
+        let is_open = |call: &&Call| !call.is_orphan && !matches!(call.state, CallState::Acknowledged { .. });
+        self.calls.iter().filter(is_open).map(|call| call.id.clone()).collect()
+    }
+
+    pub fn unacknowledged_results(&self) -> Vec<ClientMessage> {
+        let message = |call: &Call| {
+            Some(ClientMessage::Result { call_id: call.id.clone(), result: call.result()?.clone() })
+        };
+        self.calls.iter().filter_map(message).collect()
+    }
+
+    pub fn acknowledge(&mut self, call_id: &str) {
+        self.calls.iter_mut().filter(|call| call.id == call_id).for_each(Call::acknowledge);
+    }
+
+    /// No session will ask about these any more. Those that are running go on.
+    pub fn disown(&mut self) {
+        self.checks.clear();
+        for call in &mut self.calls {
+            call.is_orphan = true;
+            call.acknowledge();
+        }
+    }
+}
+
+impl Client {
+    /// The only place where a handler is called.
+    pub(super) fn start_run(&mut self, run: Run) {
+        if self.runs.calls.iter().any(|call| call.id == run.call_id) {
+            return;
+        }
+        if self.runs.calls.len() >= REMEMBERED
+            && let Some(oldest) = self.runs.calls.iter().position(|call| !call.is_running())
+        {
+            self.runs.calls.remove(oldest);
+        }
+        // Taking the review means that one yes can never serve two runs, whatever their call ids.
+        let reviewed = self.conversation.reviewed.take_if(|(action_id, _)| *action_id == run.action_id);
+        let gated = reviewed.is_some();
+        let context = ActionContext::new(&run.call_id);
+        let admitted = self
+            .admit(&run, reviewed.map(|(_, args)| args))
+            .map(|entry| (entry.owner, entry.definition.handler.clone()));
+
+        let Run { call_id, action_id, name, args, timeout_ms, .. } = run;
+        self.effects.push(Effect::Trace(Trace::Invoked {
+            name: name.clone(),
+            call_id: call_id.clone(),
+            args: args.clone(),
+        }));
+        let deadline = self.now + Duration::from_millis(timeout_ms).min(limits::LONGEST_RUN_TIME);
+        let state = CallState::Running { deadline, context: context.clone() };
+        let call =
+            Call { id: call_id.clone(), action_id, name, gated, started: self.now, state, is_orphan: false };
+        self.runs.calls.push_back(call);
+        match admitted {
+            Ok((owner, handler)) => {
+                let running = handler(args, context);
+                self.effects.push(Effect::Spawn(
+                    owner,
+                    Box::pin(async { Input::Ran { result: running.await, call_id } }),
+                ));
+            }
+            Err(ending) => self.finish_run(&call_id, ending.into()),
+        }
+    }
+
+    /// Checks a run again, against what is registered now and what this page showed for review.
+    fn admit(&self, run: &Run, reviewed: Option<Args>) -> Result<&Entry, Ending> {
+        let entry = self.registry.find(&run.name).ok_or(Ending::Unavailable)?;
+        let Entry { declaration, definition, serial, .. } = entry;
+        if definition.version.is_none() {
+            let fits = declaration.accept(&run.args).is_ok_and(|clean| clean == run.args)
+                && declaration.missing(&run.args).next().is_none();
+            if !fits || (declaration.needs_yes() && reviewed.as_ref() != Some(&run.args)) {
+                return Err(Ending::Mismatch);
+            }
+        }
+        if *serial == run.serial { Ok(entry) } else { Err(Ending::Unavailable) }
+    }
+
+    pub(super) fn finish_run(&mut self, call_id: &str, result: RunResult) {
+        let Some(call) = self.runs.calls.iter_mut().find(|call| call.id == call_id) else { return };
+        let call_id = call_id.to_owned();
+        let message = if call.is_running() {
+            ClientMessage::Result { call_id: call_id.clone(), result: result.clone() }
+        } else if call.has_timed_out() && result.ending == Ending::Done {
+            // An error after the abort proves nothing, so only a success corrects the doubt.
+            ClientMessage::Correction { call_id: call_id.clone(), result: result.clone() }
+        } else {
+            return;
+        };
+        let outcome = Outcome::of(&result, call.gated);
+        self.effects.push(Effect::Trace(Trace::Ran {
+            name: call.name.clone(),
+            call_id,
+            outcome: outcome.clone(),
+            data: result.data.clone(),
+            took_ms: call.started.millis_until(self.now),
+        }));
+        call.state = CallState::Answered { result };
+        let (action_id, is_orphan) = (call.action_id.clone(), call.is_orphan);
+        if is_orphan {
+            call.acknowledge();
+        }
+        if self.link.is_live() && !is_orphan {
+            self.outbox.push(message);
+            return;
+        }
+        self.show_outcome(&action_id, outcome);
+        if let Some(phrase) = self.conversation.untold.take_if(|_| is_orphan) {
+            self.tell(&phrase);
+        }
+    }
+
+    pub(super) fn start_check(&mut self, check_id: String, name: &str, param: &str, args: Args) {
+        if self.runs.checks.iter().any(|check| check.id == check_id) {
+            return;
+        }
+        let (id, started) = (check_id.clone(), self.now);
+        self.runs.checks.push(PendingCheck { id, name: name.to_owned(), param: param.to_owned(), started });
+        let checker = self
+            .registry
+            .find(name)
+            .and_then(|entry| Some((entry.owner, entry.definition.checker(param)?.clone())));
+        match checker {
+            Some((owner, checker)) => {
+                let checking = checker(args);
+                self.effects.push(Effect::Spawn(
+                    owner,
+                    Box::pin(async { Input::Checked { verdict: checking.await, check_id } }),
+                ));
+            }
+            None => self.finish_check(&check_id, Verdict::default()),
+        }
+    }
+
+    pub(super) fn finish_check(&mut self, check_id: &str, verdict: Verdict) {
+        let Some(at) = self.runs.checks.iter().position(|check| check.id == check_id) else { return };
+        let PendingCheck { id, name, param, started } = self.runs.checks.remove(at);
+        let (passed, took_ms) = (!verdict.refused, started.millis_until(self.now));
+        self.effects.push(Effect::Trace(Trace::Checked { name, param, passed, took_ms }));
+        self.outbox.push(ClientMessage::Checked { check_id: id, verdict });
+    }
+
+    pub(super) fn time_out_runs(&mut self) {
+        let now = self.now;
+        let overdue = |call: &Call| match &call.state {
+            CallState::Running { deadline, context } if *deadline <= now => Some(context.clone()),
+            _ => None,
+        };
+        while let Some(context) = self.runs.calls.iter().find_map(overdue) {
+            self.finish_run(context.call_id(), Ending::TimedOut.into());
+            self.effects.push(Effect::Abort(context));
+        }
+        while let Some(check) =
+            self.runs.checks.iter().find(|check| check.started + limits::CHECK_TIME <= now)
+        {
+            self.finish_check(&check.id.clone(), Verdict::default());
+        }
+    }
+}

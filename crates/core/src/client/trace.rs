@@ -1,0 +1,28 @@
+use serde_json::Value;
+
+use crate::{Args, Outcome};
+
+/// What happened, with its values. Only the `debug` switch and the inspector look at it.
+#[derive(Clone)]
+pub enum Trace {
+    /// The registered set may have changed.
+    Registered,
+    Checked {
+        name: String,
+        param: String,
+        passed: bool,
+        took_ms: u64,
+    },
+    Invoked {
+        name: String,
+        call_id: String,
+        args: Args,
+    },
+    Ran {
+        name: String,
+        call_id: String,
+        outcome: Outcome,
+        data: Option<Value>,
+        took_ms: u64,
+    },
+}

@@ -1,0 +1,233 @@
+//! An action as an app writes it: a declaration, with the code that never leaves the page.
+
+mod check;
+mod context;
+mod output;
+mod params;
+mod project;
+
+pub use check::{Check, ValueOf};
+pub use context::ActionContext;
+pub use output::{ActionError, ActionOutput, IntoOutput, Json};
+pub use params::{ActionParams, Field, ParamValue};
+pub use project::ActionRegistry;
+
+use std::{fmt, pin::Pin, rc::Rc, time::Duration};
+
+use crate::{
+    Args, Param, Ui,
+    declaration::{Declaration, Kind},
+    time,
+    wire::{Ending, RunResult, Verdict},
+};
+
+pub type LocalFuture<T> = Pin<Box<dyn Future<Output = T>>>;
+type Handler = Rc<dyn Fn(Args, ActionContext) -> LocalFuture<RunResult>>;
+type Checker = Rc<dyn Fn(Args) -> LocalFuture<Verdict>>;
+
+/// Something the assistant can do in the app.
+///
+/// ```
+/// # use avatar_actions_core::*;
+/// let invite = ActionDefinition::new("invite", "Invite a colleague.", |args: Args, _| async move {
+///     Ok(format!("Invited {}.", args.text("email").unwrap_or_default()))
+/// })
+/// .param(Param::new("email", ParamType::Email))
+/// .title("Invite a colleague");
+/// ```
+#[derive(Clone)]
+pub struct ActionDefinition {
+    declaration: Declaration,
+    /// Set for the handler of a project's action, whose declaration the project holds.
+    pub(crate) version: Option<u32>,
+    subject: Option<Rc<dyn Fn() -> String>>,
+    pub(crate) handler: Handler,
+    pub(crate) checks: Vec<(String, Checker)>,
+}
+
+impl ActionDefinition {
+    /// An action that is read back, and whose handler runs only after the user's yes.
+    pub fn new<P, F, Fut, R>(name: &str, description: &str, handler: F) -> Self
+    where
+        P: ActionParams,
+        F: FnOnce(P, ActionContext) -> Fut + Clone + 'static,
+        Fut: Future<Output = Result<R, ActionError>> + 'static,
+        R: IntoOutput,
+    {
+        let declaration = Declaration { params: P::params(), ..Declaration::new(name, description) };
+        Self::handled(declaration, |args| P::from_args(&args), handler)
+    }
+
+    /// An action that changes nothing, and so runs at once.
+    pub fn lookup<P, F, Fut, R>(name: &str, description: &str, handler: F) -> Self
+    where
+        P: ActionParams,
+        F: FnOnce(P, ActionContext) -> Fut + Clone + 'static,
+        Fut: Future<Output = Result<R, ActionError>> + 'static,
+        R: IntoOutput,
+    {
+        Self::new(name, description, handler).of_kind(Kind::Lookup)
+    }
+
+    fn handled<P: 'static, F, Fut, R>(
+        declaration: Declaration,
+        read: fn(Args) -> Option<P>,
+        handler: F,
+    ) -> Self
+    where
+        F: FnOnce(P, ActionContext) -> Fut + Clone + 'static,
+        Fut: Future<Output = Result<R, ActionError>> + 'static,
+        R: IntoOutput,
+    {
+        let handler: Handler = Rc::new(move |args, context| {
+            let handler = handler.clone();
+            Box::pin(async move {
+                let Some(params) = read(args) else { return Ending::Mismatch.into() };
+                output::result_of(handler(params, context).await.map(R::into_output))
+            })
+        });
+        Self { declaration, version: None, subject: None, handler, checks: Vec::new() }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn of_kind(mut self, kind: Kind) -> Self {
+        self.declaration.kind = kind;
+        self
+    }
+
+    /// Adds a param that is known only at run time, or replaces the one of that name.
+    #[must_use]
+    pub fn param(mut self, param: Param) -> Self {
+        let params = &mut self.declaration.params;
+        match params.iter_mut().find(|known| known.name == param.name) {
+            Some(known) => *known = param,
+            None => params.push(param),
+        }
+        self
+    }
+
+    /// Changes a param, as to translate its label.
+    #[must_use]
+    pub fn edit_param(self, name: impl AsRef<str>, edit: impl FnOnce(Param) -> Param) -> Self {
+        match self.declaration.param(name.as_ref()).cloned() {
+            Some(param) => self.param(edit(param)),
+            None => self,
+        }
+    }
+
+    /// Vets each value of a param before the read-back. It gets the value and all the details so far.
+    ///
+    /// An `Err`, or no answer in 2.5 seconds, lets the value through. So check again in the handler.
+    #[must_use]
+    pub fn check<T, V, F, Fut>(mut self, field: Field<T>, check: F) -> Self
+    where
+        T: 'static,
+        V: ValueOf<T>,
+        F: FnOnce(V, Args) -> Fut + Clone + 'static,
+        Fut: Future<Output = Result<Check<V>, ActionError>> + 'static,
+    {
+        let name = field.as_ref().to_owned();
+        let checker: Checker = Rc::new(move |args| {
+            let (check, value) = (check.clone(), field.read(&args));
+            Box::pin(async move {
+                let Some(value) = value else { return Verdict::default() };
+                check(V::same(value), args).await.map(|check| check.verdict).unwrap_or_default()
+            })
+        });
+        self.checks.retain(|(checked, _)| *checked != name);
+        self.checks.push((name, checker));
+        self
+    }
+
+    /// What people see as the action's name. By default, the name made readable.
+    #[must_use]
+    pub fn title(mut self, title: &str) -> Self {
+        title.clone_into(&mut self.declaration.title);
+        self
+    }
+
+    /// Names what the action acts on, as text or a reactive closure. It is read back, and a change ends the review.
+    #[must_use]
+    pub fn subject(self, subject: impl IntoSubject) -> Self {
+        Self { subject: Some(subject.into_subject()), ..self }
+    }
+
+    /// Up to ten things a user might say to ask for the action.
+    #[must_use]
+    pub fn examples(mut self, phrases: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.declaration.examples = phrases.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Tells the assistant what the screen offers for this action.
+    #[must_use]
+    pub fn ui(mut self, ui: Ui) -> Self {
+        self.declaration.ui = ui;
+        self
+    }
+
+    /// How long the handler may take: 12 seconds by default, 5 minutes at most.
+    #[must_use]
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.declaration.timeout_ms = Some(time::millis(timeout));
+        self
+    }
+
+    /// How long a read-back waits for its yes: from the default of 2 minutes to 1 hour.
+    #[must_use]
+    pub fn review_time(mut self, review_time: Duration) -> Self {
+        self.declaration.review_ms = Some(time::millis(review_time));
+        self
+    }
+
+    /// The action's name.
+    pub fn name(&self) -> &str {
+        &self.declaration.name
+    }
+
+    /// What the session is told. This reads the subject, so a reactive caller tracks it.
+    #[doc(hidden)]
+    pub fn declaration(&self) -> Declaration {
+        let mut declaration = self.declaration.clone();
+        declaration.subject = self.subject.as_ref().map(|subject| subject());
+        for param in &mut declaration.params {
+            param.check |= self.checker(&param.name).is_some();
+        }
+        declaration
+    }
+
+    pub(crate) fn checker(&self, param: &str) -> Option<&Checker> {
+        self.checks.iter().find(|(checked, _)| checked == param).map(|(_, checker)| checker)
+    }
+}
+
+impl fmt::Debug for ActionDefinition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("ActionDefinition").field(&self.name()).finish()
+    }
+}
+
+/// Text, or a closure that returns it.
+pub trait IntoSubject {
+    #[doc(hidden)]
+    fn into_subject(self) -> Rc<dyn Fn() -> String>;
+}
+
+impl<F: Fn() -> String + 'static> IntoSubject for F {
+    fn into_subject(self) -> Rc<dyn Fn() -> String> {
+        Rc::new(self)
+    }
+}
+
+impl IntoSubject for String {
+    fn into_subject(self) -> Rc<dyn Fn() -> String> {
+        Rc::new(move || self.clone())
+    }
+}
+
+impl IntoSubject for &str {
+    fn into_subject(self) -> Rc<dyn Fn() -> String> {
+        self.to_owned().into_subject()
+    }
+}

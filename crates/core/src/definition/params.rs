@@ -1,0 +1,135 @@
+//! From Rust types to params, and from args back to those types.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use crate::{Args, Date, DateTime, Email, Param, ParamType, Phone, Time};
+
+/// The details that a handler takes. Derive it on a struct, or take `()` for none or [`Args`] for untyped ones.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a handler's params",
+    note = "put `#[derive(ActionParams)]` on a struct, or take `()` or `Args`"
+)]
+pub trait ActionParams: Sized + 'static {
+    /// The params, in asking order.
+    fn params() -> Vec<Param>;
+
+    /// The details in their Rust types, or `None` if one does not fit.
+    fn from_args(args: &Args) -> Option<Self>;
+}
+
+impl ActionParams for () {
+    fn params() -> Vec<Param> {
+        Vec::new()
+    }
+
+    fn from_args(_: &Args) -> Option<Self> {
+        Some(())
+    }
+}
+
+impl ActionParams for Args {
+    fn params() -> Vec<Param> {
+        Vec::new()
+    }
+
+    fn from_args(args: &Args) -> Option<Self> {
+        Some(args.clone())
+    }
+}
+
+/// A type that a param can have.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a param",
+    note = "use `String`, `Email`, `Phone`, `Date`, `Time`, `DateTime`, `bool`, a number, an enum with \
+            `#[derive(ActionChoice)]`, or an `Option` of one of these"
+)]
+pub trait ParamValue: Sized {
+    /// A required param of this type.
+    fn param(name: &str) -> Param;
+
+    /// The value that `value` is the wire form of.
+    fn from_value(value: &Value) -> Option<Self>;
+}
+
+macro_rules! param_values {
+    ($($rust:ty => $kind:ident, |$value:ident| $read:expr;)+) => {$(
+        impl ParamValue for $rust {
+            fn param(name: &str) -> Param {
+                Param::new(name, ParamType::$kind)
+            }
+
+            fn from_value($value: &Value) -> Option<Self> {
+                $read
+            }
+        }
+    )+};
+}
+
+param_values! {
+    String => String, |value| value.as_str().map(str::to_owned);
+    Email => Email, |value| value.as_str()?.parse().ok();
+    Phone => Phone, |value| value.as_str()?.parse().ok();
+    Date => Date, |value| value.as_str()?.parse().ok();
+    Time => Time, |value| value.as_str()?.parse().ok();
+    DateTime => DateTime, |value| value.as_str()?.parse().ok();
+    bool => Boolean, |value| value.as_bool();
+    f64 => Number, |value| value.as_f64();
+}
+
+macro_rules! whole_numbers {
+    ($($rust:ty),+) => {$(
+        impl ParamValue for $rust {
+            fn param(name: &str) -> Param {
+                let least = i64::try_from(Self::MIN).unwrap_or(i64::MIN);
+                Param::new(name, ParamType::Number).whole(least, i64::try_from(Self::MAX).unwrap_or(i64::MAX))
+            }
+
+            fn from_value(value: &Value) -> Option<Self> {
+                value.as_i64()?.try_into().ok()
+            }
+        }
+    )+};
+}
+
+whole_numbers!(u8, u16, u32, u64, usize, i8, i16, i32, i64);
+
+/// A param's name with its Rust type. The derive makes one for each field, such as `Demo::SLOT`.
+pub struct Field<T> {
+    name: Cow<'static, str>,
+    read: fn(&Value) -> Option<T>,
+}
+
+impl<T: ParamValue> Field<T> {
+    /// The param of this name.
+    pub const fn new(name: &'static str) -> Self {
+        Self { name: Cow::Borrowed(name), read: T::from_value }
+    }
+}
+
+impl Field<Value> {
+    /// A param that is known only at run time.
+    pub fn untyped(name: impl Into<String>) -> Self {
+        Self { name: Cow::Owned(name.into()), read: |value| Some(value.clone()) }
+    }
+}
+
+impl<T> Field<T> {
+    /// This param's value in `args`.
+    pub fn read(&self, args: &Args) -> Option<T> {
+        (self.read)(args.get(self)?)
+    }
+
+    /// For an optional param: `Some(None)` if it has no value, and `None` if its value does not fit.
+    #[doc(hidden)]
+    pub fn read_optional(&self, args: &Args) -> Option<Option<T>> {
+        args.get(self).map_or(Some(None), |value| (self.read)(value).map(Some))
+    }
+}
+
+impl<T> AsRef<str> for Field<T> {
+    fn as_ref(&self) -> &str {
+        &self.name
+    }
+}

@@ -1,0 +1,107 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Param, ParamType};
+
+/// What the session waits for, which tells a card what to show.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Flat", into = "Flat")]
+#[non_exhaustive]
+pub enum Awaiting {
+    /// A value for one param.
+    #[non_exhaustive]
+    Input {
+        /// The param's name.
+        param: String,
+        /// Its type.
+        kind: ParamType,
+        /// Its description, which is written for the model.
+        description: String,
+        /// An enum's choices.
+        values: Vec<String>,
+        /// Why the last value was not taken.
+        refusal: Option<Refusal>,
+    },
+    /// The app's check of one param.
+    #[non_exhaustive]
+    Check {
+        /// The param's name.
+        param: String,
+    },
+    /// A yes to the details.
+    Confirm,
+    /// A kind from a later server. Show nothing for it.
+    Unknown,
+}
+
+impl Awaiting {
+    pub(crate) fn input(param: &Param, refusal: Option<Refusal>) -> Self {
+        let Param { name, kind, description, values, .. } = param.clone();
+        Self::Input { param: name, kind, description, values, refusal }
+    }
+}
+
+/// Why a value was not taken, and what would be.
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Refusal {
+    /// The check's words, or a stock phrase.
+    pub reason: String,
+    /// The stock phrase's code, if `reason` is one.
+    pub code: Option<String>,
+    /// Up to five values of the param.
+    pub suggestions: Vec<Value>,
+}
+
+impl fmt::Debug for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Refusal(..)")
+    }
+}
+
+/// The wire form. Serde's own internal tagging would cost a page its buffering deserializer.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Flat {
+    kind: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    param: String,
+    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    param_type: Option<ParamType>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    description: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    values: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refusal: Option<Refusal>,
+}
+
+impl From<Flat> for Awaiting {
+    fn from(Flat { kind, param, param_type, description, values, refusal }: Flat) -> Self {
+        match kind.as_str() {
+            "input" => {
+                Self::Input { param, kind: param_type.unwrap_or_default(), description, values, refusal }
+            }
+            "check" => Self::Check { param },
+            "confirm" => Self::Confirm,
+            _ => Self::Unknown,
+        }
+    }
+}
+
+impl From<Awaiting> for Flat {
+    fn from(awaiting: Awaiting) -> Self {
+        let of = |kind: &str| Self { kind: kind.into(), ..Self::default() };
+        match awaiting {
+            Awaiting::Input { param, kind, description, values, refusal } => {
+                Self { param, param_type: Some(kind), description, values, refusal, ..of("input") }
+            }
+            Awaiting::Check { param } => Self { param, ..of("check") },
+            Awaiting::Confirm => of("confirm"),
+            Awaiting::Unknown => of("unknown"),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! What the session reports about an action in progress. A card needs nothing else.
+
+mod awaiting;
+mod outcome;
+mod preview;
+
+pub use awaiting::{Awaiting, Refusal};
+pub use outcome::Outcome;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Args, Param, declaration::Declaration};
+
+/// How far an action has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Stage {
+    /// A detail is missing or is being checked.
+    Collecting,
+    /// The details are read back and wait for a yes.
+    Review,
+    /// The handler is running.
+    Running,
+    /// The run has an outcome.
+    Done,
+    /// The user backed out before the run.
+    Cancelled,
+    /// No yes came in time, or the action was replaced or went away.
+    Expired,
+    /// A stage from a later server. Show nothing for it.
+    #[default]
+    #[serde(other)]
+    Unknown,
+}
+
+impl Stage {
+    /// Whether the action has started and not yet run, so that it can be changed or cancelled.
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Collecting | Self::Review)
+    }
+}
+
+/// One action's progress. It stays at its last stage until another action starts.
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ActionFlow {
+    /// Differs each time an action starts.
+    pub action_id: String,
+    /// Rises with each report. A Confirm carries it, so an old card cannot agree to new details.
+    pub revision: u64,
+    /// The action's name.
+    pub name: String,
+    /// What people see as the action's name.
+    pub title: String,
+    /// What the action acts on.
+    pub subject: Option<String>,
+    /// How far it has come.
+    pub stage: Stage,
+    /// Its params, in asking order.
+    pub params: Vec<Param>,
+    /// The values so far, exactly as the handler will get them.
+    pub args: Args,
+    /// Words that checks gave to show in place of values.
+    pub shown: Args,
+    /// The required params that have no value.
+    pub missing: Vec<String>,
+    /// In review, the params that differ from the read-back before.
+    pub changed: Vec<String>,
+    /// What the session waits for.
+    pub awaiting: Option<Awaiting>,
+    /// In review, the time that was left when this was reported.
+    pub expires_in_ms: Option<u64>,
+    /// In review, whether an earlier run of this action may have gone through.
+    pub may_repeat: bool,
+    /// When done, how the run went.
+    pub outcome: Option<Outcome>,
+}
+
+impl ActionFlow {
+    pub(crate) fn of(declaration: &Declaration, args: &Args) -> Self {
+        Self {
+            name: declaration.name.clone(),
+            title: declaration.title.clone(),
+            subject: declaration.subject.clone(),
+            params: declaration.params.clone(),
+            args: args.clone(),
+            missing: declaration.missing(args).map(|param| param.name.clone()).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// One of the action's params.
+    pub fn param(&self, name: &str) -> Option<&Param> {
+        self.params.iter().find(|param| param.name == name)
+    }
+
+    /// This flow at a stage that waits for nothing.
+    pub(crate) fn at(self, stage: Stage) -> Self {
+        Self { stage, awaiting: None, expires_in_ms: None, may_repeat: false, changed: Vec::new(), ..self }
+    }
+}
+
+/// Names and ids only.
+impl fmt::Debug for ActionFlow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ActionFlow")
+            .field("action_id", &self.action_id)
+            .field("revision", &self.revision)
+            .field("name", &self.name)
+            .field("stage", &self.stage)
+            .field("awaiting", &self.awaiting)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,264 @@
+//! The gate. Nothing else can start a run.
+//!
+//! [`Gate::start`] is the one function that does. It has three callers: a Confirm and a spoken yes, both in
+//! `consent.rs`, and the queue of actions that need no yes, below.
+
+mod attempt;
+mod checks;
+mod consent;
+mod results;
+
+pub use attempt::{Attempt, Review, Step};
+pub use results::Ended;
+
+use std::{collections::VecDeque, sync::Arc};
+
+use super::offers::{Offer, Offers, Runner};
+use crate::{
+    ActionFlow, Args, Stage,
+    language::Phrase,
+    limits,
+    time::{Moment, earliest, millis},
+    wire::{Ending, Run, SessionMessage},
+};
+
+/// What the gate has done, for the session to pass on.
+pub enum Happening {
+    Send(SessionMessage),
+    Say(Vec<Phrase>),
+    /// The user has agreed to an agent's own tool.
+    Approved,
+    Ended(Ended),
+}
+
+/// Why a proposal was not taken.
+pub enum Declined {
+    /// An action with this title is running.
+    Busy(String),
+    Misfit(String),
+}
+
+#[derive(Default)]
+pub struct Gate {
+    /// The one action that needs a yes.
+    pub(super) action: Option<Attempt>,
+    /// An action that needs no yes and lacks a detail.
+    pub(super) lookup: Option<Attempt>,
+    /// Complete actions that need no yes. The first is running.
+    errands: VecDeque<Attempt>,
+    /// The last run that left doubt, in case its result still comes.
+    doubtful: Option<Attempt>,
+    /// The actions whose last run may have gone through.
+    uncertain: Vec<String>,
+    pub(super) reported: Option<ActionFlow>,
+    id_prefix: String,
+    ids: u64,
+    pub(super) now: Moment,
+    pub(super) happenings: VecDeque<Happening>,
+}
+
+impl Gate {
+    pub fn new(id_prefix: String, uncertain: Vec<String>) -> Self {
+        Self { id_prefix, uncertain, ..Self::default() }
+    }
+
+    fn next_id(&mut self) -> String {
+        self.ids += 1;
+        format!("{}-{}", self.id_prefix, self.ids)
+    }
+
+    /// Starts the action or gives it details, all or none of them. Returns the action id.
+    pub fn propose(
+        &mut self,
+        offer: &Arc<Offer>,
+        args: &Args,
+        request: Option<u64>,
+    ) -> Result<String, Declined> {
+        let gated = offer.declaration.needs_yes();
+        if let Some(running) = self.action.as_ref().filter(|action| gated && !action.is_open()) {
+            return Err(Declined::Busy(running.offer.declaration.title.clone()));
+        }
+        if !gated && self.errands.len() >= limits::QUEUED_LOOKUPS {
+            return Err(Declined::Misfit("16 lookups are already waiting".into()));
+        }
+        let is_it = |attempt: &&Attempt| {
+            !offer.is_agents()
+                && attempt.offer.runner == offer.runner
+                && attempt.name() == offer.declaration.name
+        };
+        let held = if gated { &self.action } else { &self.lookup }.as_ref().filter(is_it);
+        let is_new = held.is_none();
+        let args =
+            attempt::merged(offer, held.map(|attempt| &attempt.args), args).map_err(Declined::Misfit)?;
+
+        if gated || is_new {
+            self.end_open(Slot::Lookup, Stage::Expired, true);
+        }
+        if gated && is_new {
+            self.end_open(Slot::Action, Stage::Expired, true);
+            self.errands.iter_mut().for_each(|errand| errand.has_flow = false);
+        }
+        let slot = if gated { Slot::Action } else { Slot::Lookup };
+        let mut attempt = self.slot(slot).take().unwrap_or_else(|| {
+            let has_flow = self.action.is_none() && !offer.declaration.is_page_control();
+            Attempt::new(self.next_id(), offer.clone(), has_flow)
+        });
+        attempt.set_args(args);
+        attempt.requests.extend(request.filter(|_| attempt.requests.len() < limits::QUEUED_MESSAGES));
+        let id = attempt.id.clone();
+        *self.slot(slot) = Some(attempt);
+        Ok(id)
+    }
+
+    /// Drops a detail of the open action.
+    pub fn forget(&mut self, param: &str) {
+        if let Some(action) = self.action.as_mut().filter(|action| action.is_open()) {
+            let mut args = action.args.clone();
+            args.remove(param);
+            action.set_args(args);
+        }
+    }
+
+    /// Backs out of the action with this id, unless it has run.
+    pub fn cancel(&mut self, action_id: &str) -> bool {
+        self.end_where(Stage::Cancelled, |attempt| attempt.id == action_id)
+    }
+
+    /// Cancels the action that only this request was waiting for.
+    pub fn withdraw(&mut self, request: u64) {
+        self.end_where(Stage::Cancelled, |attempt| attempt.requests == [request]);
+        for attempt in self.action.iter_mut().chain(&mut self.lookup) {
+            attempt.requests.retain(|waiting| *waiting != request);
+        }
+    }
+
+    /// Expires what has not run and is no longer on offer as it was.
+    pub fn keep_to(&mut self, offers: &Offers) {
+        self.end_where(Stage::Expired, |attempt| !offers.still_has(&attempt.offer));
+    }
+
+    fn end_where(&mut self, stage: Stage, is_meant: impl Fn(&Attempt) -> bool) -> bool {
+        let mut has_ended = false;
+        for slot in [Slot::Lookup, Slot::Action] {
+            if self.slot(slot).as_ref().is_some_and(&is_meant) {
+                has_ended |= self.end_open(slot, stage, false);
+            }
+        }
+        has_ended
+    }
+
+    fn end_open(&mut self, slot: Slot, stage: Stage, is_replaced: bool) -> bool {
+        let attempt = self.slot(slot).take_if(|attempt| attempt.is_open());
+        attempt.map(|attempt| self.end(attempt, stage, None, is_replaced)).is_some()
+    }
+
+    fn slot(&mut self, slot: Slot) -> &mut Option<Attempt> {
+        match slot {
+            Slot::Action => &mut self.action,
+            Slot::Lookup => &mut self.lookup,
+        }
+    }
+
+    /// Moves every attempt as far as it can go, and reports the flow if it has changed.
+    pub fn advance(&mut self) {
+        if let Some(lookup) = self.lookup.take_if(|lookup| lookup.is_complete()) {
+            match lookup.offer.verify(&lookup.args, true) {
+                Ok(()) => self.errands.push_back(lookup),
+                Err(_) => self.finish(lookup, Ending::Mismatch.into()),
+            }
+        }
+        if let Some(errand) = self.errands.pop_front() {
+            let errand = if errand.is_open() && !errand.offer.declaration.needs_yes() {
+                self.start(errand)
+            } else {
+                errand
+            };
+            self.errands.push_front(errand);
+        }
+        self.advance_action();
+        let shown = self
+            .action
+            .iter()
+            .chain(&self.lookup)
+            .chain(self.errands.front())
+            .find(|attempt| attempt.has_flow);
+        if let Some(flow) = shown.map(|attempt| attempt.flow(self.may_repeat(attempt))) {
+            self.report(flow);
+        }
+    }
+
+    pub fn may_repeat(&self, attempt: &Attempt) -> bool {
+        self.uncertain.iter().any(|name| name == attempt.name())
+    }
+
+    /// Runs an attempt with exactly its args.
+    fn start(&mut self, mut attempt: Attempt) -> Attempt {
+        let call_id = self.next_id();
+        let run_time = attempt.offer.declaration.run_time();
+        attempt.step =
+            Step::Running { call_id: call_id.clone(), deadline: self.now + run_time + limits::GRACE };
+        self.uncertain.retain(|name| name != attempt.name());
+        if attempt.has_flow {
+            self.report(attempt.flow(false));
+        }
+        self.happenings.push_back(match attempt.offer.runner {
+            Runner::Page { serial } => Happening::Send(SessionMessage::Run(Run {
+                call_id,
+                action_id: attempt.id.clone(),
+                name: attempt.name().to_owned(),
+                serial,
+                args: attempt.args.clone(),
+                timeout_ms: millis(run_time),
+            })),
+            Runner::Agent => Happening::Approved,
+        });
+        attempt
+    }
+
+    fn report(&mut self, mut flow: ActionFlow) {
+        let last = self.reported.as_ref();
+        flow.revision = last.map_or(0, |last| last.revision);
+        if last != Some(&flow) {
+            flow.revision += 1;
+            self.reported = Some(flow);
+            self.repeat_report();
+        }
+    }
+
+    /// Sends the last report, with the time that is left now.
+    pub fn repeat_report(&mut self) {
+        let Some(mut flow) = self.reported.clone() else { return };
+        // While it is kept, the field holds the deadline, so that an extension is a change and passing time is not.
+        flow.expires_in_ms = flow.expires_in_ms.map(|deadline| self.now.millis_until(Moment(deadline)));
+        self.happenings.push_back(Happening::Send(SessionMessage::Flow(Box::new(flow))));
+    }
+
+    /// Whether a check or an action that needs no yes is under way.
+    pub fn is_working(&self) -> bool {
+        !self.errands.is_empty()
+            || self.action.as_ref().is_some_and(|action| matches!(action.step, Step::Checking { .. }))
+    }
+
+    pub fn deadline(&self) -> Option<Moment> {
+        earliest(self.action.iter().chain(self.errands.front()).map(|attempt| attempt.step.deadline()))
+    }
+
+    /// Moves the clock on, before anything else is heard: a yes after sleep comes too late.
+    pub fn pass_time(&mut self, now: Moment) {
+        self.now = self.now.max(now);
+        let now = self.now;
+        let is_overdue = |attempt: &Attempt| attempt.step.deadline().is_some_and(|deadline| deadline <= now);
+        match self.action.as_ref().filter(|action| is_overdue(action)).map(|action| &action.step) {
+            Some(Step::Checking { check_id, .. }) => self.take_verdict(&check_id.clone(), Default::default()),
+            Some(Step::Review(_)) => _ = self.end_open(Slot::Action, Stage::Expired, false),
+            _ => {}
+        }
+        self.fail_running(Ending::Lost, |attempt, _| is_overdue(attempt));
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Slot {
+    Action,
+    Lookup,
+}

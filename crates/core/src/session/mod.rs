@@ -1,0 +1,336 @@
+//! One conversation: it hears the client, consults the assistant, and lets the gate decide.
+
+mod desk;
+mod gate;
+mod offers;
+mod prompts;
+mod turn;
+
+pub use desk::Desk;
+pub use gate::Ended;
+pub use offers::{Catalog, Contract, Offer};
+
+use std::sync::Arc;
+
+use gate::{Gate, Happening, Step};
+
+use crate::{
+    AvatarError, ErrorCode, Mode,
+    assistant::{
+        Assistant,
+        model::{Reply, Request},
+    },
+    limits,
+    time::{Moment, Zone},
+    wire::{
+        self, ClientMessage, ContextEntry, Ending, Grants, Hello, Resume, SessionMessage, Settled, Welcome,
+    },
+};
+
+pub struct Config {
+    pub grants: Grants,
+    pub project: Option<Arc<dyn Catalog>>,
+    pub assistant: Box<dyn Assistant>,
+    /// The zone that the greeting names.
+    pub zone: Zone,
+    /// From a secure source. Half makes the session's id, and half makes its action and call ids unique.
+    pub random: [u64; 4],
+}
+
+pub enum Input {
+    Received(ClientMessage),
+    /// The greeting of a client that comes back to this session.
+    Resumed(Hello),
+    /// Part of the answer to the [`Request`] with this id.
+    Reply(u64, Reply),
+    /// The deadline has come.
+    Tick,
+}
+
+pub enum Output {
+    Send(SessionMessage),
+    /// Ask the model, in place of any request under way. End the answer with `Reply::Done` or `Reply::Failed`.
+    Ask(Box<Request>),
+    StopAsking,
+}
+
+pub struct Session {
+    id: String,
+    grants: Grants,
+    project: Option<Arc<dyn Catalog>>,
+    assistant: Box<dyn Assistant>,
+    desk: Desk,
+    last_turn: u64,
+    is_in_turn: bool,
+    is_thinking: bool,
+}
+
+impl Session {
+    /// A session for this greeting, and its welcome.
+    #[must_use]
+    pub fn new(now: Moment, hello: Hello, config: Config) -> (Self, Vec<Output>) {
+        let Config { grants, project, assistant, zone, random: [a, b, c, d] } = config;
+        let mut hello = bounded(hello);
+        let desk = Desk {
+            gate: Gate::new(format!("{c:016x}{d:016x}"), std::mem::take(&mut hello.uncertain)),
+            offers: offers::Offers::default(),
+            hello,
+            zone,
+            context: Vec::new(),
+            lines: Default::default(),
+            unshared: Vec::new(),
+            owes_prompt: false,
+            may_submit: false,
+            outputs: Vec::new(),
+        };
+        let id = format!("{a:016x}{b:016x}");
+        let mut session = Self {
+            id,
+            grants,
+            project,
+            assistant,
+            desk,
+            last_turn: 0,
+            is_in_turn: false,
+            is_thinking: false,
+        };
+        session.welcome(false);
+        let outputs = session.handle(now, Input::Tick);
+        (session, outputs)
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub fn deadline(&self) -> Option<Moment> {
+        self.desk.gate.deadline()
+    }
+
+    #[must_use]
+    pub fn handle(&mut self, now: Moment, input: Input) -> Vec<Output> {
+        self.desk.gate.pass_time(now);
+        self.settle();
+        match input {
+            Input::Received(message) => {
+                if let Err(error) = self.receive(message) {
+                    self.desk.report(error);
+                }
+            }
+            Input::Resumed(hello) => self.resume(hello),
+            Input::Reply(request, reply) => self.assistant.reply(request, reply, &mut self.desk),
+            Input::Tick => {}
+        }
+        self.settle();
+        std::mem::take(&mut self.desk.outputs)
+    }
+
+    fn welcome(&mut self, resumed: bool) {
+        let (session, grants, last_turn) = (self.id.clone(), self.grants, self.last_turn);
+        self.desk.send(SessionMessage::Welcome(Welcome {
+            version: wire::VERSION,
+            session,
+            resumed,
+            grants,
+            last_turn,
+        }));
+    }
+
+    /// Brings a returning client up to date. A run is never sent twice: one that it never got has not happened.
+    fn resume(&mut self, mut hello: Hello) {
+        let Resume { heard, calls, .. } = hello.resume.take().unwrap_or_default();
+        // What time did while the client was away is in the report and the lines below.
+        self.desk.outputs.retain(|output| !matches!(output, Output::Send(_)));
+        self.change_language(hello);
+        self.welcome(true);
+        self.desk.gate.repeat_report();
+        let missed: Vec<_> = self.desk.lines.iter().filter(|line| line.id > heard).cloned().collect();
+        missed.into_iter().for_each(|line| self.desk.send(SessionMessage::Line(line)));
+        self.desk.send(SessionMessage::Thinking { on: self.is_thinking });
+        self.desk
+            .gate
+            .fail_running(Ending::NotStarted, |_, call_id| !calls.iter().any(|known| known == call_id));
+    }
+
+    fn change_language(&mut self, hello: Hello) {
+        let Hello { language, locale, yes_phrases, no_phrases, .. } = bounded(hello);
+        self.desk.hello =
+            Hello { language, locale, yes_phrases, no_phrases, ..std::mem::take(&mut self.desk.hello) };
+    }
+
+    fn receive(&mut self, message: ClientMessage) -> Result<(), AvatarError> {
+        let desk = &mut self.desk;
+        let require = |holds, otherwise| if holds { Ok(()) } else { Err(AvatarError::invalid(otherwise)) };
+        match message {
+            ClientMessage::Hello(hello) => self.change_language(*hello),
+            ClientMessage::Ping {} => desk.send(SessionMessage::Pong {}),
+            ClientMessage::Bye {} => {}
+            ClientMessage::Say { text } => {
+                desk.unshared.push(limits::clip(&text, limits::TURN_CHARS).to_owned());
+                desk.say_words(&text);
+            }
+            ClientMessage::Context { mut entries } => {
+                entries.retain(ContextEntry::fits);
+                entries.truncate(limits::CONTEXT_ENTRIES);
+                desk.context = entries;
+            }
+            ClientMessage::Notify { text } => {
+                self.assistant.notify(limits::clip(&text, limits::CONTEXT_CHARS))
+            }
+            _ if desk.hello.mode != Mode::Call => {
+                return Err(AvatarError::new(
+                    ErrorCode::InvalidMode,
+                    "only `Mode::Call` has actions and turns",
+                ));
+            }
+            ClientMessage::Declare { actions, handlers } => {
+                let complaints =
+                    desk.offers.replace(actions, &handlers, self.grants, self.project.as_deref());
+                complaints
+                    .refusals
+                    .into_iter()
+                    .for_each(|refusal| desk.report(AvatarError::invalid(refusal)));
+                complaints
+                    .warnings
+                    .into_iter()
+                    .for_each(|message| desk.send(SessionMessage::Warning { message }));
+                desk.gate.keep_to(&desk.offers);
+            }
+            ClientMessage::Turn { number, text, heard } if number > self.last_turn => {
+                self.last_turn = number;
+                self.take_turn(&text, heard)?;
+            }
+            ClientMessage::Turn { .. } => {}
+            ClientMessage::Input { action, args, request } => {
+                let offer =
+                    desk.offers.find(&action).filter(|offer| !offer.declaration.is_page_control()).cloned();
+                let offer = offer.ok_or_else(|| "that action is not available right now".to_owned());
+                if let Err(why) = offer.and_then(|offer| desk.put(&offer, &args, request)) {
+                    if let Some(request) = request {
+                        desk.send(SessionMessage::Settled(Settled::refused(request, &why)));
+                    }
+                    return Err(AvatarError::invalid(why));
+                }
+            }
+            ClientMessage::Withdraw { request } => desk.gate.withdraw(request),
+            ClientMessage::Confirm { action_id, revision } => {
+                require(
+                    desk.gate.confirm(&action_id, revision),
+                    "the Confirm is not for the details in review",
+                )?;
+            }
+            ClientMessage::Cancel { action_id } => {
+                require(desk.gate.cancel(&action_id), "that action has run or ended")?;
+            }
+            ClientMessage::Extend { action_id } => {
+                require(desk.gate.extend(&action_id), "that action is not in review")?
+            }
+            ClientMessage::Checked { check_id, verdict } => desk.gate.take_verdict(&check_id, verdict),
+            ClientMessage::Result { call_id, result } | ClientMessage::Correction { call_id, result } => {
+                desk.gate.take_result(&call_id, result);
+                desk.send(SessionMessage::Ack { call_id });
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets the gate and the assistant work until both wait, and then asks the next question.
+    fn settle(&mut self) {
+        loop {
+            self.desk.gate.advance();
+            if let Some(happening) = self.desk.gate.happenings.pop_front() {
+                self.pass_on(happening);
+                continue;
+            }
+            for line in std::mem::take(&mut self.desk.unshared) {
+                self.assistant.overhear(&line);
+            }
+            if !self.assistant.advance(&mut self.desk) && !self.conclude() {
+                break;
+            }
+        }
+    }
+
+    fn pass_on(&mut self, happening: Happening) {
+        let desk = &mut self.desk;
+        match happening {
+            Happening::Send(message) => desk.outputs.push(Output::Send(message)),
+            Happening::Say(phrases) => _ = desk.say(phrases),
+            Happening::Approved => self.assistant.approved(desk),
+            Happening::Ended(ended) => {
+                if !self.assistant.tells(&ended, desk)
+                    && let Some(phrase) = prompts::ending(&ended)
+                {
+                    desk.say(vec![phrase]);
+                    desk.owes_prompt = true;
+                }
+            }
+        }
+    }
+
+    /// Once all is quiet, ends the turn and asks for what is needed next. Returns whether it did anything.
+    fn conclude(&mut self) -> bool {
+        let is_thinking = self.assistant.is_busy();
+        if is_thinking != std::mem::replace(&mut self.is_thinking, is_thinking) {
+            self.desk.send(SessionMessage::Thinking { on: is_thinking });
+            return true;
+        }
+        if is_thinking || self.desk.gate.is_working() {
+            return false;
+        }
+        if std::mem::take(&mut self.is_in_turn) {
+            self.desk.gate.end_turn();
+            return true;
+        }
+        self.prompt()
+    }
+
+    fn prompt(&mut self) -> bool {
+        let desk = &mut self.desk;
+        let is_owed = std::mem::take(&mut desk.owes_prompt);
+        let Some(attempt) = desk.gate.lookup.as_ref().or(desk.gate.action.as_ref()) else { return false };
+        let is_news = attempt.refused.as_ref().is_some_and(|refused| !refused.is_told);
+        let phrases = match (&attempt.step, attempt.asked()) {
+            (Step::Review(review), _) if !review.is_read_out => {
+                prompts::read_back(attempt, desk.gate.may_repeat(attempt))
+            }
+            (Step::Review(_), _) if is_owed => prompts::ask_again(attempt),
+            (_, Some(param)) if is_owed || is_news => prompts::ask(attempt, param),
+            _ => return false,
+        };
+        let line = desk.say(phrases);
+        if desk.gate.lookup.is_none() {
+            desk.gate.ask_for_yes(line);
+            if let Some(refused) = desk.gate.action.as_mut().and_then(|action| action.refused.as_mut()) {
+                refused.is_told = true;
+            }
+        }
+        true
+    }
+}
+
+/// A greeting cut to what an honest client sends, with its tags safe to put in a prompt.
+fn bounded(hello: Hello) -> Hello {
+    let tag = |text: String| {
+        text.chars()
+            .filter(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '/' | '+'))
+            .take(64)
+            .collect()
+    };
+    let list = |mut texts: Vec<String>| {
+        texts.retain(|text| !limits::exceeds(text, limits::ACTION_NAME_CHARS));
+        texts.truncate(limits::PROJECT_ACTIONS);
+        texts
+    };
+    Hello {
+        token: None,
+        resume: None,
+        language: tag(hello.language),
+        locale: tag(hello.locale),
+        zone: tag(hello.zone),
+        yes_phrases: list(hello.yes_phrases),
+        no_phrases: list(hello.no_phrases),
+        uncertain: list(hello.uncertain),
+        ..hello
+    }
+}

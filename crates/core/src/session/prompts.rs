@@ -1,0 +1,102 @@
+//! The session's own words. A read-back is made from the args alone, so no model can colour it.
+
+use serde_json::Value;
+
+use super::gate::{Attempt, Ended};
+use crate::{
+    Args, DateTime, Param, ParamType, Refusal, Stage,
+    language::{Phrase, shown_value, typed, words_or_stock},
+};
+
+pub fn read_back(action: &Attempt, may_repeat: bool) -> Vec<Phrase> {
+    let declaration = &action.offer.declaration;
+    let heading = match &declaration.subject {
+        Some(subject) => Phrase::new("review.subject").with("subject", subject.as_str()),
+        None => Phrase::new("review.title"),
+    };
+    let detail = |param: &Param| {
+        let value = shown_value(param, action.args.get(&param.name)?, &action.shown);
+        Some(Phrase::new("review.detail").with("label", param.label.as_str()).with("value", value))
+    };
+    let mut phrases = vec![heading.with("title", declaration.title.as_str())];
+    phrases.extend(declaration.params.iter().filter_map(detail));
+    phrases.extend(may_repeat.then(|| Phrase::new("review.may_repeat")));
+    phrases.push(Phrase::new("review.ask"));
+    phrases.extend(declaration.ui.review.then(|| Phrase::new("review.press")));
+    phrases
+}
+
+pub fn ask_again(action: &Attempt) -> Vec<Phrase> {
+    vec![Phrase::new("review.ask_again").with("title", action.offer.declaration.title.as_str())]
+}
+
+/// Asks for `param`, after saying why its last value was refused.
+pub fn ask(attempt: &Attempt, param: &Param) -> Vec<Phrase> {
+    let refused = attempt.refused.as_ref();
+    let mut phrases =
+        Vec::from_iter(refused.filter(|refused| !refused.is_told).map(|refused| reason(&refused.refusal)));
+    match refused.map(|refused| &refused.refusal.suggestions).filter(|suggestions| !suggestions.is_empty()) {
+        Some(suggestions) => phrases.push(offer(param, suggestions)),
+        None => {
+            phrases.push(question(param));
+            phrases.extend(
+                attempt.offer.declaration.ui.has_input(&param.name).then(|| Phrase::new("ask.type_it")),
+            );
+        }
+    }
+    phrases
+}
+
+pub fn reason(refusal: &Refusal) -> Phrase {
+    Phrase::new("refused.reason").with("reason", words_or_stock(&refusal.reason, refusal.code.as_deref()))
+}
+
+fn question(param: &Param) -> Phrase {
+    if let Some(question) = &param.question {
+        return Phrase::new("ask.own").with("question", question.as_str());
+    }
+    let phrase = match param.kind {
+        ParamType::Date => Phrase::new("ask.date"),
+        ParamType::Time => Phrase::new("ask.time"),
+        ParamType::DateTime => Phrase::new("ask.datetime"),
+        ParamType::Boolean => Phrase::new("ask.boolean"),
+        ParamType::Enum => {
+            let choices: Value = param.values.iter().map(|choice| param.label_of(choice)).collect();
+            Phrase::new("ask.choice").with("choices", choices)
+        }
+        _ => Phrase::new("ask.value"),
+    };
+    phrase.with("label", param.label.as_str())
+}
+
+/// Times on one day are offered with that day said once.
+fn offer(param: &Param, suggestions: &[Value]) -> Phrase {
+    let moments: Vec<DateTime> =
+        suggestions.iter().filter_map(|value| value.as_str()?.parse().ok()).collect();
+    match moments.first().map(|moment| moment.date()) {
+        Some(day)
+            if param.kind == ParamType::DateTime && moments.iter().all(|moment| moment.date() == day) =>
+        {
+            let times: Value =
+                moments.iter().map(|moment| typed(ParamType::Time, moment.time().into())).collect();
+            Phrase::new("refused.offer_on")
+                .with("suggestions", times)
+                .with("day", typed(ParamType::Date, day.into()))
+        }
+        _ => {
+            let values: Value =
+                suggestions.iter().map(|value| shown_value(param, value, &Args::new())).collect();
+            Phrase::new("refused.offer").with("suggestions", values)
+        }
+    }
+}
+
+pub fn ending(ended: &Ended) -> Option<Phrase> {
+    let declaration = &ended.offer.declaration;
+    match (&ended.outcome, ended.stage) {
+        (Some(outcome), _) => Some(outcome.phrase()),
+        (None, Stage::Cancelled) => Some(Phrase::new("outcome.cancelled")),
+        (None, _) if ended.is_replaced || !declaration.needs_yes() => None,
+        (None, _) => Some(Phrase::new("outcome.expired").with("title", declaration.title.as_str())),
+    }
+}

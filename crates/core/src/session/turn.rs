@@ -1,0 +1,73 @@
+//! A user's turn: what the session settles by itself, and what goes to the assistant.
+
+use super::Session;
+use crate::{
+    AvatarError,
+    assistant::Turn,
+    language::Phrase,
+    limits,
+    read::{self, Consent},
+};
+
+/// Words in lower case with no punctuation, but for the question mark: "ja?" is not "ja".
+fn normal(text: &str) -> String {
+    let words = text.split(|c: char| !(c.is_alphanumeric() || matches!(c, '?' | '？' | '؟')));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+fn is_listed(phrases: &[String], text: &str) -> bool {
+    if phrases.is_empty() {
+        return false;
+    }
+    let text = normal(text);
+    !text.is_empty() && phrases.iter().any(|phrase| normal(phrase) == text)
+}
+
+impl Session {
+    pub(super) fn take_turn(&mut self, text: &str, heard: u64) -> Result<(), AvatarError> {
+        if limits::exceeds(text, limits::TURN_CHARS) {
+            self.desk.say(vec![Phrase::new("talk.too_long")]);
+            return Err(AvatarError::invalid("a message is over 4,000 characters"));
+        }
+        self.assistant.interrupt(&mut self.desk);
+        let consent = self.read_consent(text);
+        let backs_out = self.backs_out(text);
+        let desk = &mut self.desk;
+        let is_answer = desk.gate.begin_turn(heard, matches!(consent, Some(Consent::Yes { .. })));
+        desk.owes_prompt = true;
+        desk.may_submit = desk.reads_user() && read::asks_to_submit(text);
+        self.is_in_turn = true;
+
+        let is_settled = match consent {
+            Some(Consent::Yes { plain: true }) => desk.gate.confirm_by_turn(),
+            Some(Consent::No { plain: true }) if is_answer => desk.cancel(),
+            _ => backs_out && desk.cancel(),
+        };
+        self.assistant.hear(Turn { text, consent, is_settled }, desk);
+        Ok(())
+    }
+
+    /// What the turn says to the action in review, if there is one.
+    fn read_consent(&self, text: &str) -> Option<Consent> {
+        let desk = &self.desk;
+        let action = desk.action().filter(|action| action.in_review)?;
+        Some(if is_listed(&desk.hello.no_phrases, text) {
+            Consent::No { plain: true }
+        } else if is_listed(&desk.hello.yes_phrases, text) {
+            Consent::Yes { plain: true }
+        } else if desk.reads_user() {
+            read::consent(text, action.declaration, action.args, desk.situation())
+        } else {
+            Consent::Unclear
+        })
+    }
+
+    fn backs_out(&self, text: &str) -> bool {
+        let desk = &self.desk;
+        let asked = desk.lookup().or(desk.action()).and_then(|open| open.asked);
+        // Asked for a yes or no, "nein" is the answer.
+        let is_listed_no = asked.is_some_and(|param| param.kind != crate::ParamType::Boolean)
+            && is_listed(&desk.hello.no_phrases, text);
+        is_listed_no || (desk.reads_user() && read::backs_out(text))
+    }
+}

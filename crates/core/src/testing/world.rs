@@ -1,0 +1,314 @@
+//! A client and a session, with the clock, the network and the executor between them made by hand.
+
+use std::{
+    cell::RefCell,
+    collections::VecDeque,
+    rc::Rc,
+    sync::Arc,
+    task::{Context, Poll, Waker},
+    time::Duration,
+};
+
+use crate::{
+    ActionDefinition, ActionFlow, Args, AvatarError, Connection, DateTime, Language, Mode,
+    assistant::{
+        Assistant, BuiltIn,
+        model::{Reply, Request},
+    },
+    client::{self, Client, Effect, Input},
+    definition::LocalFuture,
+    language::Renderer,
+    session::{self, Catalog, Output, Session},
+    time::{self, Moment, Zone, earliest},
+    wire::{ClientMessage, Grants, SessionMessage, Settled},
+};
+
+/// One call of a handler.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Run {
+    /// The action's name.
+    pub name: String,
+    /// What the handler was given.
+    pub args: Args,
+    /// The run's idempotency key.
+    pub call_id: String,
+}
+
+/// Set the public fields that configure it before the first step.
+pub struct World {
+    pub grants: Grants,
+    pub project: Option<Arc<dyn Catalog>>,
+    pub assistant: fn() -> Box<dyn Assistant>,
+    pub zone: fn() -> Zone,
+    /// While it is false, no connection can be made.
+    pub is_reachable: bool,
+    /// While it is true, the connection swallows every message.
+    pub is_silent: bool,
+
+    pub reports: Vec<ActionFlow>,
+    pub runs: Vec<Run>,
+    pub said: Vec<String>,
+    pub errors: Vec<AvatarError>,
+    pub warnings: Vec<String>,
+    pub settled: Vec<Settled>,
+    pub connection: Connection,
+    /// What the model has been asked.
+    pub requests: Vec<Request>,
+    pub to_session: Vec<ClientMessage>,
+    pub to_client: Vec<SessionMessage>,
+
+    pub now: Moment,
+    client: Client,
+    session: Option<Session>,
+    sessions: u64,
+    is_connected: bool,
+    registrations: u64,
+    events: VecDeque<Event>,
+    tasks: Vec<LocalFuture<Input>>,
+    started: Rc<RefCell<Vec<Run>>>,
+}
+
+enum Event {
+    Client(Input),
+    Session(ClientMessage),
+}
+
+pub fn settings() -> client::Settings {
+    let language = Language::english();
+    let format = Renderer::plain(&language).format;
+    client::Settings {
+        mode: Mode::Call,
+        language,
+        locale: "en-US".into(),
+        zone: "UTC".into(),
+        format,
+        remote: false,
+        seed: 7,
+    }
+}
+
+impl World {
+    /// `now` is in UTC, which is the user's zone unless `zone` is set.
+    pub fn new(now: DateTime) -> Self {
+        let seconds =
+            time::seconds_of(now).and_then(|seconds| u64::try_from(seconds).ok()).unwrap_or_default();
+        Self {
+            grants: Grants { site_actions: true, page_controls: false },
+            project: None,
+            assistant: || Box::new(BuiltIn::default()),
+            zone: Zone::utc,
+            is_reachable: true,
+            is_silent: false,
+            reports: Vec::new(),
+            runs: Vec::new(),
+            said: Vec::new(),
+            errors: Vec::new(),
+            warnings: Vec::new(),
+            settled: Vec::new(),
+            connection: Connection::Idle,
+            requests: Vec::new(),
+            to_session: Vec::new(),
+            to_client: Vec::new(),
+            now: Moment(seconds * 1000),
+            client: Client::new(settings()),
+            session: None,
+            sessions: 0,
+            is_connected: false,
+            registrations: 0,
+            events: VecDeque::new(),
+            tasks: Vec::new(),
+            started: Rc::default(),
+        }
+    }
+
+    pub fn set_client(&mut self, settings: client::Settings) {
+        self.client = Client::new(settings);
+    }
+
+    pub fn register(&mut self, action: ActionDefinition) -> u64 {
+        let registration = self.stage(action);
+        self.settle();
+        registration
+    }
+
+    /// Registers without ending the tick.
+    pub fn stage(&mut self, action: ActionDefinition) -> u64 {
+        self.registrations += 1;
+        self.step(Input::Register(self.registrations, self.watched(action)));
+        self.registrations
+    }
+
+    /// Records the handler's calls where they happen, so that `runs` does not take the client's word for them.
+    pub fn watched(&self, mut action: ActionDefinition) -> ActionDefinition {
+        let (handler, started, name) =
+            (action.handler.clone(), self.started.clone(), action.name().to_owned());
+        action.handler = Rc::new(move |args, context| {
+            started.borrow_mut().push(Run {
+                name: name.clone(),
+                args: args.clone(),
+                call_id: context.call_id().to_owned(),
+            });
+            handler(args, context)
+        });
+        action
+    }
+
+    /// Gives the client an input and lets all settle. Returns whether the client took it.
+    pub fn act(&mut self, input: Input) -> bool {
+        let is_taken = self.step(input);
+        self.settle();
+        is_taken
+    }
+
+    /// Gives the client an input without ending the tick.
+    pub fn step(&mut self, input: Input) -> bool {
+        let errors = self.errors.len();
+        for effect in self.client.handle(self.now, input) {
+            self.carry_out(effect);
+        }
+        self.errors.len() == errors
+    }
+
+    /// Sends the session a message that the client did not.
+    pub fn inject(&mut self, message: ClientMessage) {
+        self.events.push_back(Event::Session(message));
+        self.settle();
+    }
+
+    /// Answers the model's last request.
+    pub fn reply(&mut self, replies: impl IntoIterator<Item = Reply>) {
+        let request = self.requests.last().map_or(0, |request| request.id);
+        replies.into_iter().for_each(|reply| self.tell_session(session::Input::Reply(request, reply)));
+        self.settle();
+    }
+
+    /// Cuts the connection, and what was on its way.
+    pub fn cut(&mut self) {
+        self.disconnect();
+        self.act(Input::Closed);
+    }
+
+    /// Cuts the connection, and forgets the session.
+    pub fn restart(&mut self) {
+        self.session = None;
+        self.cut();
+    }
+
+    pub fn wait(&mut self, duration: Duration) {
+        let until = self.now + duration;
+        while let Some(deadline) = self.deadline().filter(|deadline| *deadline <= until) {
+            self.now = self.now.max(deadline);
+            self.settle();
+        }
+        self.now = until;
+        self.settle();
+    }
+
+    fn deadline(&self) -> Option<Moment> {
+        earliest([self.client.deadline(), self.session.as_ref().and_then(Session::deadline)])
+    }
+
+    pub fn settle(&mut self) {
+        let is_due = |deadline: Option<Moment>, now| deadline.is_some_and(|deadline| deadline <= now);
+        loop {
+            self.poll_tasks();
+            match self.events.pop_front() {
+                Some(Event::Client(input)) => _ = self.step(input),
+                Some(Event::Session(message)) => self.deliver(message),
+                None if is_due(self.client.deadline(), self.now) => _ = self.step(Input::Tick),
+                None if is_due(self.deadline(), self.now) => self.tell_session(session::Input::Tick),
+                None => return,
+            }
+        }
+    }
+
+    fn poll_tasks(&mut self) {
+        self.tasks.retain_mut(|task| match task.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(input) => {
+                self.events.push_back(Event::Client(input));
+                false
+            }
+            Poll::Pending => true,
+        });
+        self.runs.append(&mut self.started.borrow_mut());
+    }
+
+    fn disconnect(&mut self) {
+        self.is_connected = false;
+        self.events.retain(|event| matches!(event, Event::Client(Input::Ran { .. } | Input::Checked { .. })));
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::Connect => {
+                self.is_connected = self.is_reachable;
+                self.events.push_back(Event::Client(if self.is_reachable {
+                    Input::Opened
+                } else {
+                    Input::Closed
+                }));
+            }
+            Effect::Disconnect => self.disconnect(),
+            Effect::Send(message) => {
+                self.to_session.push(message.clone());
+                if self.is_connected && !self.is_silent {
+                    self.events.push_back(Event::Session(message));
+                }
+            }
+            Effect::Spawn(_, task) => self.tasks.push(task),
+            Effect::Abort(context) => context.abort(),
+            Effect::Flow(flow) => self.reports.extend(flow.map(|flow| *flow)),
+            Effect::Said(text) => self.said.push(text),
+            Effect::Connection(connection) => self.connection = connection,
+            Effect::Settled(settled) => self.settled.push(settled),
+            Effect::Error(error) => self.errors.push(error),
+            Effect::Warning(warning) => self.warnings.push(warning),
+            Effect::Writing(_) | Effect::Thinking(_) | Effect::Trace(_) => {}
+        }
+    }
+
+    fn deliver(&mut self, message: ClientMessage) {
+        let ClientMessage::Hello(hello) = message else {
+            return self.tell_session(session::Input::Received(message));
+        };
+        let wanted = hello.resume.as_ref().map(|resume| resume.session.as_str());
+        if self.connection == Connection::Connected {
+            self.tell_session(session::Input::Received(ClientMessage::Hello(hello)));
+        } else if self.session.as_ref().is_some_and(|session| Some(session.id()) == wanted) {
+            self.tell_session(session::Input::Resumed(*hello));
+        } else {
+            self.sessions += 1;
+            let config = session::Config {
+                grants: self.grants,
+                project: self.project.clone(),
+                assistant: (self.assistant)(),
+                zone: (self.zone)(),
+                random: [1, self.sessions, 2, self.sessions],
+            };
+            let (session, outputs) = Session::new(self.now, *hello, config);
+            self.session = Some(session);
+            self.pass_on(outputs);
+        }
+    }
+
+    fn tell_session(&mut self, input: session::Input) {
+        let outputs = self.session.as_mut().map(|session| session.handle(self.now, input));
+        self.pass_on(outputs.unwrap_or_default());
+    }
+
+    fn pass_on(&mut self, outputs: Vec<Output>) {
+        for output in outputs {
+            match output {
+                Output::Send(message) => {
+                    self.to_client.push(message.clone());
+                    if self.is_connected && !self.is_silent {
+                        self.events.push_back(Event::Client(Input::Received(message)));
+                    }
+                }
+                Output::Ask(request) => self.requests.push(*request),
+                Output::StopAsking => {}
+            }
+        }
+    }
+}

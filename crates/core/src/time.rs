@@ -1,0 +1,73 @@
+//! Time as the host supplies it.
+
+use std::{ops::Add, time::Duration};
+
+use jiff::{Timestamp, civil, tz::Offset};
+
+use crate::DateTime;
+
+/// Milliseconds since 1970 on the wall clock, which unlike a monotonic one counts time asleep.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment(pub u64);
+
+impl Moment {
+    pub fn millis_until(self, later: Self) -> u64 {
+        later.0.saturating_sub(self.0)
+    }
+}
+
+impl Add<Duration> for Moment {
+    type Output = Self;
+
+    fn add(self, duration: Duration) -> Self {
+        Self(self.0.saturating_add(millis(duration)))
+    }
+}
+
+pub fn millis(duration: Duration) -> u64 {
+    duration.as_secs().saturating_mul(1000).saturating_add(duration.subsec_millis().into())
+}
+
+/// The earliest of some deadlines.
+pub fn earliest(deadlines: impl IntoIterator<Item = Option<Moment>>) -> Option<Moment> {
+    deadlines.into_iter().flatten().min()
+}
+
+/// The user's time zone. The host has the zone database, so the browser's serves in a page.
+pub struct Zone(Box<dyn Fn(i64) -> i64 + Send>);
+
+impl Zone {
+    const DAY: i64 = 24 * 3600;
+
+    /// `offset` gives the seconds east of UTC at a Unix time in seconds.
+    pub fn new(offset: impl Fn(i64) -> i64 + Send + 'static) -> Self {
+        Self(Box::new(offset))
+    }
+
+    pub fn utc() -> Self {
+        Self::new(|_| 0)
+    }
+
+    /// What the user's clock shows at `moment`.
+    pub fn local(&self, moment: Moment) -> DateTime {
+        let seconds = i64::try_from(moment.0 / 1000).unwrap_or_default();
+        clock_at(seconds + self.0(seconds))
+    }
+
+    /// If the clocks skip `local` when they go forward, what they show in its place.
+    pub fn skips(&self, local: DateTime) -> Option<DateTime> {
+        let seconds = seconds_of(local)?;
+        let [before, after] = [seconds - Self::DAY, seconds + Self::DAY].map(&self.0);
+        let exists = [before, after].into_iter().any(|offset| self.0(seconds - offset) == offset);
+        (!exists).then(|| clock_at(seconds + after - before))
+    }
+}
+
+/// The Unix time at which a clock in UTC shows `local`.
+pub fn seconds_of(local: DateTime) -> Option<i64> {
+    Some(Offset::UTC.to_timestamp(civil::DateTime::from(local)).ok()?.as_second())
+}
+
+fn clock_at(seconds: i64) -> DateTime {
+    Offset::UTC.to_datetime(Timestamp::from_second(seconds).unwrap_or_default()).into()
+}

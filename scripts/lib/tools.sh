@@ -1,0 +1,86 @@
+# shellcheck shell=bash
+# Sourced by every script. Each `need_*` uses what is installed, and otherwise installs it outside the checkout.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+
+TOOLS="${AVATAR_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/leptos-avatar-actions}"
+RUST_VERSION=1.96.0
+export PATH="$TOOLS/conda/bin:$TOOLS/bin:$PATH"
+TARGET="${CARGO_TARGET_DIR:-$PWD/target}"
+export CARGO_TARGET_DIR="$TARGET"
+
+# Standard output is kept for results.
+note() { echo "==> $*" >&2; }
+fail() { echo "error: $*" >&2; exit 1; }
+has() { command -v "$1" >/dev/null; }
+
+from_conda() {
+  has micromamba || return 1
+  note "installing $* from conda-forge"
+  local verb=create
+  [[ -d "$TOOLS/conda/conda-meta" ]] && verb=install
+  micromamba "$verb" --yes --quiet --prefix "$TOOLS/conda" --channel conda-forge "$@" >&2 && hash -r
+}
+
+from_cargo() {
+  note "building $1, which takes a few minutes the first time"
+  CARGO_TARGET_DIR="$TOOLS/build" cargo install --quiet --root "$TOOLS" "$@" >&2 && rm -rf "$TOOLS/build" && hash -r
+}
+
+from_apt() {
+  has apt-get && [[ $EUID == 0 ]] || return 1
+  note "installing $* with apt"
+  { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "$@"; } >&2
+}
+
+need_rust() {
+  has cargo || from_conda "rust=$RUST_VERSION" || fail "Rust is needed: see https://rustup.rs"
+}
+
+has_wasm_target() { [[ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]]; }
+
+need_wasm_target() {
+  need_rust
+  has_wasm_target && return
+  has rustup && rustup target add wasm32-unknown-unknown >&2 2>/dev/null && has_wasm_target && return
+  from_conda "rust=$RUST_VERSION" "rust-std-wasm32-unknown-unknown=$RUST_VERSION" ||
+    fail "the wasm target is needed: run \`rustup target add wasm32-unknown-unknown\`"
+}
+
+# The CLI must be the very version of the crate.
+need_wasm_bindgen() {
+  local version
+  version=$(awk -F'"' '$0 == "name = \"wasm-bindgen\"" { getline; print $2 }' Cargo.lock)
+  [[ "$(wasm-bindgen --version 2>/dev/null)" == "wasm-bindgen $version"* ]] ||
+    from_cargo wasm-bindgen-cli --version "$version" --bin wasm-bindgen --force
+}
+
+need_trunk() {
+  need_wasm_target
+  has trunk || from_conda trunk || from_cargo trunk --locked
+  need_wasm_bindgen
+}
+
+need_wasm_opt() {
+  has wasm-opt || from_conda binaryen || from_cargo wasm-opt --locked
+}
+
+need_shellcheck() {
+  has shellcheck || from_conda shellcheck || from_apt shellcheck || fail "shellcheck is needed: see https://www.shellcheck.net"
+}
+
+# Installs the packages of the folder $1, unless they are as its lock file says.
+need_node_modules() {
+  has npm || from_conda nodejs || fail "Node.js 20 or later is needed: see https://nodejs.org"
+  [[ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ]] ||
+    (cd "$1" && npm ci --silent --no-audit --no-fund >&2)
+}
+
+# Sets CHROMIUM to a browser on this machine, or leaves it empty for Playwright's own.
+need_chromium() {
+  need_node_modules tests/browser
+  find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome; }
+  export CHROMIUM="${CHROMIUM:-$(find_chromium || { from_apt chromium && find_chromium; })}"
+  [[ -n $CHROMIUM ]] || (cd tests/browser && npx playwright install chromium >&2)
+}
