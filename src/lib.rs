@@ -1,1 +1,76 @@
+//! Let an assistant do things in a Leptos app, by voice or chat, only after the user's yes.
 
+#![warn(missing_docs)]
+
+mod backend;
+mod browser;
+mod hooks;
+mod hub;
+mod provider;
+mod words;
+
+pub use avatar_actions_core::{
+    ActionContext, ActionDefinition, ActionError, ActionFlow, ActionOutput, ActionParams, ActionRegistry,
+    Args, AvatarError, Awaiting, Check, Connection, Date, DateTime, Email, ErrorCode, Field, IntoOutput,
+    InvalidValue, Json, Language, Mode, Outcome, Param, ParamType, ParamValue, Phone, Refusal, Stage, Time,
+    Ui, testing,
+};
+/// Makes an enum a param's type. Its variants are the choices, in snake case unless renamed.
+///
+/// ```
+/// # use leptos_avatar_actions::*;
+/// #[derive(ActionChoice)]
+/// enum TeamSize {
+///     #[choice(rename = "1-10", label = "Up to 10")]
+///     Small,
+///     Large,
+/// }
+///
+/// assert_eq!(TeamSize::param("team_size").values, ["1-10", "large"]);
+/// ```
+pub use avatar_actions_macros::ActionChoice;
+/// Makes a struct a handler's params. Its fields are asked for in order, and an `Option` never is.
+///
+/// A doc comment describes the param to the model. Each field also gets a constant, such as `Table::GUESTS`.
+///
+/// | `#[param(..)]` | Sets |
+/// | --- | --- |
+/// | `rename = "partySize"` | its key in the args |
+/// | `label = "Guests"` | what people see |
+/// | `ask = "How many are you?"` | the question for it |
+/// | `range = 1..=12` | the whole numbers that it takes |
+/// | `autocomplete = "name"` | its input's HTML token |
+/// | `composed` | that a model may write the text itself |
+///
+/// ```
+/// # use leptos_avatar_actions::*;
+/// #[derive(ActionParams)]
+/// struct Table {
+///     /// How many people come
+///     #[param(ask = "How many are you?", range = 1..=12)]
+///     guests: u8,
+///     note: Option<String>,
+/// }
+///
+/// assert_eq!(Table::GUESTS.read(&Args::new().with("guests", 4)), Some(4));
+/// ```
+pub use avatar_actions_macros::ActionParams;
+pub use backend::{Backend, InPageBackend, Transport, TransportEvents};
+pub use browser::abort::AbortSignalExt;
+pub use hooks::{
+    ActionFlowHandle, AvatarHandle, IntoAction, Registration, use_avatar, use_avatar_action,
+    use_avatar_action_flow,
+};
+pub use hub::{Speaker, Utterance};
+pub use provider::{AvatarProvider, AvatarProviderProps};
+/// A detail in its wire form.
+pub use serde_json::Value;
+
+/// What most files need. It can be imported beside the preludes of Leptos and its router.
+pub mod prelude {
+    pub use crate::{
+        AbortSignalExt, ActionChoice, ActionContext, ActionDefinition, ActionError, ActionFlow, ActionOutput,
+        ActionParams, ActionRegistry, Args, AvatarProvider, Awaiting, Backend, Check, Date, DateTime, Email,
+        Language, Phone, Stage, Time, Ui, use_avatar, use_avatar_action, use_avatar_action_flow,
+    };
+}

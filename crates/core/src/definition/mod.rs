@@ -186,7 +186,17 @@ impl ActionDefinition {
         &self.declaration.name
     }
 
-    /// What the session is told. This reads the subject, so a reactive caller tracks it.
+    /// Reads the subject now, so that a reactive caller tracks it and no app code runs inside the client.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_current_subject(self) -> Self {
+        match self.subject.as_ref().map(|subject| subject()) {
+            Some(subject) => self.subject(subject),
+            None => self,
+        }
+    }
+
+    /// What the session is told.
     #[doc(hidden)]
     pub fn declaration(&self) -> Declaration {
         let mut declaration = self.declaration.clone();

@@ -99,19 +99,27 @@ whole_numbers!(u8, u16, u32, u64, usize, i8, i16, i32, i64);
 pub struct Field<T> {
     name: Cow<'static, str>,
     read: fn(&Value) -> Option<T>,
+    declare: fn(&str) -> Param,
 }
 
-impl<T: ParamValue> Field<T> {
+impl<T> Field<T> {
     /// The param of this name.
-    pub const fn new(name: &'static str) -> Self {
-        Self { name: Cow::Borrowed(name), read: T::from_value }
+    pub const fn new(name: &'static str) -> Self
+    where
+        T: ParamValue,
+    {
+        Self { name: Cow::Borrowed(name), read: T::from_value, declare: T::param }
     }
 }
 
 impl Field<Value> {
     /// A param that is known only at run time.
     pub fn untyped(name: impl Into<String>) -> Self {
-        Self { name: Cow::Owned(name.into()), read: |value| Some(value.clone()) }
+        Self {
+            name: Cow::Owned(name.into()),
+            read: |value| Some(value.clone()),
+            declare: |name| Param::new(name, ParamType::Json),
+        }
     }
 }
 
@@ -119,6 +127,11 @@ impl<T> Field<T> {
     /// This param's value in `args`.
     pub fn read(&self, args: &Args) -> Option<T> {
         (self.read)(args.get(self)?)
+    }
+
+    #[doc(hidden)]
+    pub fn param(&self) -> Param {
+        (self.declare)(&self.name)
     }
 
     /// For an optional param: `Some(None)` if it has no value, and `None` if its value does not fit.

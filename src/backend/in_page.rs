@@ -1,0 +1,24 @@
+use avatar_actions_core::assistant::BuiltIn;
+
+use super::{
+    Backend,
+    local::{Local, Setup},
+};
+
+/// The settings of [`Backend::in_page`].
+#[derive(Clone)]
+#[must_use]
+pub struct InPageBackend(Setup);
+
+impl Backend {
+    /// The session and the built-in assistant, in the browser. It is rule-based and English, and needs no server.
+    pub fn in_page() -> InPageBackend {
+        InPageBackend(Setup::default())
+    }
+}
+
+impl From<InPageBackend> for Backend {
+    fn from(InPageBackend(setup): InPageBackend) -> Self {
+        Self::new(false, move |port| Local::open(port, setup.clone(), Box::new(BuiltIn::default()), None))
+    }
+}

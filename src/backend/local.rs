@@ -1,0 +1,104 @@
+//! A session that runs in the page. Messages pass as they are, with no JSON between.
+
+use std::{
+    cell::RefCell,
+    rc::{Rc, Weak},
+    sync::Arc,
+};
+
+use avatar_actions_core::{
+    assistant::{
+        Assistant,
+        model::{Reply, Request},
+    },
+    client,
+    session::{Catalog, Config, Input, Output, Session},
+    wire::{ClientMessage, Grants},
+};
+
+use super::{Link, Port};
+use crate::browser::{
+    self,
+    clock::{self, Alarm},
+};
+
+/// What the app's author, who is the operator here, allows.
+#[derive(Clone, Default)]
+pub(super) struct Setup {
+    pub project: Option<Arc<dyn Catalog>>,
+    pub page_controls: bool,
+}
+
+/// Carries a request to an agent and its replies back. Dropping what it returns aborts the request.
+pub(super) type Ask = Box<dyn Fn(Request, Box<dyn Fn(Reply)>) -> Box<dyn std::any::Any>>;
+
+pub(super) struct Local {
+    this: Weak<Self>,
+    port: Port,
+    /// Until the greeting comes.
+    config: RefCell<Option<Config>>,
+    session: RefCell<Option<Session>>,
+    tick: Alarm,
+    ask: Option<Ask>,
+    asking: RefCell<Option<Box<dyn std::any::Any>>>,
+}
+
+impl Local {
+    pub fn open(port: Port, setup: Setup, assistant: Box<dyn Assistant>, ask: Option<Ask>) -> Rc<dyn Link> {
+        let grants = Grants { site_actions: true, page_controls: setup.page_controls };
+        let config = Config {
+            grants,
+            project: setup.project,
+            assistant,
+            zone: clock::zone(),
+            random: browser::random(),
+        };
+        port.deliver(client::Input::Opened);
+        Rc::<Self>::new_cyclic(|this| {
+            let ticking = this.clone();
+            Self {
+                this: this.clone(),
+                port,
+                config: RefCell::new(Some(config)),
+                session: RefCell::default(),
+                tick: Alarm::new(move || _ = ticking.upgrade().map(|local| local.handle(Input::Tick))),
+                ask,
+                asking: RefCell::default(),
+            }
+        })
+    }
+
+    fn handle(&self, input: Input) {
+        let outputs = self.session.borrow_mut().as_mut().map(|session| session.handle(clock::now(), input));
+        self.carry_out(outputs.unwrap_or_default());
+    }
+
+    fn carry_out(&self, outputs: Vec<Output>) {
+        self.tick.set(self.session.borrow().as_ref().and_then(Session::deadline));
+        for output in outputs {
+            match output {
+                Output::Send(message) => self.port.deliver(client::Input::Received(message)),
+                Output::Ask(request) => {
+                    let (this, id) = (self.this.clone(), request.id);
+                    let reply =
+                        move |reply| _ = this.upgrade().map(|local| local.handle(Input::Reply(id, reply)));
+                    self.asking.replace(self.ask.as_ref().map(|ask| ask(*request, Box::new(reply))));
+                }
+                Output::StopAsking => _ = self.asking.take(),
+            }
+        }
+    }
+}
+
+impl Link for Local {
+    fn send(&self, message: ClientMessage) {
+        match (message, self.config.take()) {
+            (ClientMessage::Hello(hello), Some(config)) => {
+                let (session, welcome) = Session::new(clock::now(), *hello, config);
+                self.session.replace(Some(session));
+                self.carry_out(welcome);
+            }
+            (message, _) => self.handle(Input::Received(message)),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Where the session runs, and how the client reaches it.
+
+mod custom;
+mod in_page;
+mod local;
+mod server;
+
+pub use custom::{Transport, TransportEvents};
+pub use in_page::InPageBackend;
+
+use std::{
+    fmt,
+    rc::{Rc, Weak},
+    sync::Arc,
+};
+
+use avatar_actions_core::{client::Input, wire::ClientMessage};
+
+use crate::hub::Hub;
+
+/// Where the session runs, and which assistant is behind it. An app links only the backends that it names.
+#[derive(Clone)]
+pub struct Backend {
+    connect: Arc<dyn Fn(Port) -> Rc<dyn Link> + Send + Sync>,
+    pub(crate) is_remote: bool,
+}
+
+impl Backend {
+    fn new(is_remote: bool, connect: impl Fn(Port) -> Rc<dyn Link> + Send + Sync + 'static) -> Self {
+        Self { connect: Arc::new(connect), is_remote }
+    }
+
+    pub(crate) fn connect(&self, port: Port) -> Rc<dyn Link> {
+        (self.connect)(port)
+    }
+}
+
+impl fmt::Debug for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Backend").finish_non_exhaustive()
+    }
+}
+
+/// The way to the session. Dropping it closes it.
+pub(crate) trait Link {
+    fn send(&self, message: ClientMessage);
+}
+
+/// The way back to the client. It goes dead when the client drops its link.
+#[derive(Clone)]
+pub(crate) struct Port {
+    hub: Weak<Hub>,
+    number: u64,
+}
+
+impl Port {
+    pub fn new(hub: &Rc<Hub>, number: u64) -> Self {
+        Self { hub: Rc::downgrade(hub), number }
+    }
+
+    fn deliver(&self, input: Input) {
+        if let Some(hub) = self.hub.upgrade().filter(|hub| hub.link_number.get() == self.number) {
+            hub.dispatch(input);
+        }
+    }
+}

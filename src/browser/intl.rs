@@ -1,0 +1,83 @@
+//! Dates, times and numbers in the user's locale, through `Intl`.
+
+use std::cell::RefCell;
+
+use avatar_actions_core::time::seconds_of;
+use js_sys::{Array, Function, Reflect};
+use leptos::prelude::window;
+use wasm_bindgen::{JsCast, JsValue};
+
+use super::{get, object};
+use crate::{DateTime, ParamType, Value};
+
+/// The browser's own locale if it is a form of `language`, as en-GB is of en.
+pub fn locale_for(language: &str) -> String {
+    let is_form_of_it =
+        |locale: &String| locale.strip_prefix(language).is_some_and(|rest| rest.starts_with('-'));
+    window().navigator().language().filter(is_form_of_it).unwrap_or_else(|| language.to_owned())
+}
+
+pub fn zone_name() -> String {
+    let options = js_sys::Intl::DateTimeFormat::default().resolved_options();
+    get(&options, "timeZone").as_string().unwrap_or_else(|| "UTC".into())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Style {
+    kind: ParamType,
+    has_seconds: bool,
+}
+
+/// `None` for a value that is not of its kind, or a locale that `Intl` refuses.
+pub fn format(locale: &str, kind: ParamType, value: &Value) -> Option<String> {
+    let civil = match kind {
+        ParamType::Date => format!("{}T00:00:00", value.as_str()?),
+        ParamType::Time => format!("1970-01-01T{}", value.as_str()?),
+        ParamType::DateTime => value.as_str()?.to_owned(),
+        // As text, a whole number keeps the digits that a float would lose.
+        _ => {
+            return apply(locale, Style { kind, has_seconds: false }, &value.as_number()?.to_string().into());
+        }
+    };
+    // A civil value has no zone, so it is both made and shown in UTC.
+    let seconds = seconds_of(civil.parse::<DateTime>().ok()?)?;
+    apply(locale, Style { kind, has_seconds: seconds % 60 != 0 }, &(seconds as f64 * 1000.0).into())
+}
+
+fn apply(locale: &str, style: Style, value: &JsValue) -> Option<String> {
+    thread_local! {
+        /// Making a formatter takes about a millisecond, and a card uses several.
+        static FORMATTERS: RefCell<Vec<(String, Style, Function)>> = const { RefCell::new(Vec::new()) };
+    }
+    FORMATTERS.with_borrow_mut(|known| {
+        if !known
+            .iter()
+            .any(|(its_locale, its_style, _)| (its_locale.as_str(), *its_style) == (locale, style))
+        {
+            known.push((locale.to_owned(), style, formatter(locale, style)?));
+        }
+        let (.., format) = known
+            .iter()
+            .find(|(its_locale, its_style, _)| (its_locale.as_str(), *its_style) == (locale, style))?;
+        format.call1(&JsValue::UNDEFINED, value).ok()?.as_string()
+    })
+}
+
+fn formatter(locale: &str, Style { kind, has_seconds }: Style) -> Option<Function> {
+    let date = ("dateStyle", "full".into());
+    let time = ("timeStyle", if has_seconds { "medium" } else { "short" }.into());
+    let utc = ("timeZone", "UTC".into());
+    let (class, options) = match kind {
+        ParamType::Date => ("DateTimeFormat", object(&[date, utc])),
+        ParamType::Time => ("DateTimeFormat", object(&[time, utc])),
+        ParamType::DateTime => ("DateTimeFormat", object(&[date, time, utc])),
+        // A read-back rounds nothing, and leaves a year without a separator.
+        _ => {
+            ("NumberFormat", object(&[("maximumFractionDigits", 20.into()), ("useGrouping", "min2".into())]))
+        }
+    };
+    // `Reflect` catches what a malformed locale throws.
+    let class: Function = get(&get(&js_sys::global(), "Intl"), class).unchecked_into();
+    let formatter: JsValue = Reflect::construct(&class, &Array::of2(&locale.into(), &options)).ok()?;
+    get(&formatter, "format").dyn_into().ok()
+}

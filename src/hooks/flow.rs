@@ -1,0 +1,80 @@
+use avatar_actions_core::client::Input;
+use leptos::prelude::*;
+
+use crate::{ActionFlow, Args, AvatarHandle, Stage, use_avatar};
+
+/// Follows the action of this name, or any action for `None`, and lets a card act on it.
+///
+/// On the server the flow is always `None`.
+///
+/// ```
+/// # use leptos::prelude::*;
+/// # use leptos_avatar_actions::prelude::*;
+/// #[component]
+/// fn ConfirmBar() -> impl IntoView {
+///     let booking = use_avatar_action_flow("book_demo");
+///     let is_in_review = move || booking.flow.with(|flow| flow.as_ref().is_some_and(|flow| flow.stage == Stage::Review));
+///     view! {
+///         <Show when=is_in_review>
+///             <button on:click=move |_| _ = booking.can_confirm.get() && booking.confirm()>"Book it"</button>
+///         </Show>
+///     }
+/// }
+///
+/// #[component]
+/// fn Progress() -> impl IntoView {
+///     let any = use_avatar_action_flow(None::<String>);
+///     move || any.flow.get().map(|flow| flow.title)
+/// }
+/// ```
+pub fn use_avatar_action_flow(name: impl Into<MaybeProp<String>>) -> ActionFlowHandle {
+    ActionFlowHandle::new(use_avatar(), name.into())
+}
+
+/// See [`use_avatar_action_flow`]. A method that returns `false` has sent nothing, and has reported why.
+#[derive(Clone, Copy)]
+pub struct ActionFlowHandle {
+    /// The flow as the session last reported it. It stays at its last stage until another action starts.
+    pub flow: Signal<Option<ActionFlow>>,
+    /// True in review, from about 400 ms after the details appeared or changed. Ignore presses until then.
+    pub can_confirm: Signal<bool>,
+    pub(crate) avatar: AvatarHandle,
+    name: MaybeProp<String>,
+}
+
+impl ActionFlowHandle {
+    fn new(avatar: AvatarHandle, name: MaybeProp<String>) -> Self {
+        let state = avatar.state;
+        let flow = Memo::new(move |_| {
+            state.flow.get().filter(|flow| name.get().is_none_or(|name| name == flow.name))
+        });
+        let is_in_review =
+            move || flow.with(|flow| flow.as_ref().is_some_and(|flow| flow.stage == Stage::Review));
+        let can_confirm = Signal::derive(move || state.can_confirm.get() && is_in_review());
+        Self { flow: flow.into(), can_confirm, avatar, name }
+    }
+
+    fn act(self, input: impl FnOnce(Option<String>) -> Input) -> bool {
+        self.name.try_get_untracked().is_some_and(|name| self.avatar.dispatch(input(name)))
+    }
+
+    /// Gives exact details, all or none of them, and starts the action if need be. `null` clears an optional one.
+    pub fn input(self, args: Args) -> bool {
+        self.act(|name| Input::Details { name, args, request: None })
+    }
+
+    /// Agrees to the details in review. Call it only for the user's own press.
+    pub fn confirm(self) -> bool {
+        self.act(Input::Confirm)
+    }
+
+    /// Backs out, at any stage before the run.
+    pub fn cancel(self) -> bool {
+        self.act(Input::Cancel)
+    }
+
+    /// Gives the review its full time again.
+    pub fn extend(self) -> bool {
+        self.act(Input::Extend)
+    }
+}

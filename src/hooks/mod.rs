@@ -1,0 +1,7 @@
+mod action;
+mod avatar;
+mod flow;
+
+pub use action::{IntoAction, use_avatar_action};
+pub use avatar::{AvatarHandle, Registration, use_avatar};
+pub use flow::{ActionFlowHandle, use_avatar_action_flow};

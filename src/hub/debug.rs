@@ -1,0 +1,24 @@
+//! The provider's `debug` switch: the one log that holds values.
+
+use avatar_actions_core::client::Trace;
+
+use crate::Value;
+
+pub(super) fn log(trace: &Trace) {
+    let line = match trace {
+        Trace::Invoked { name, call_id, args } => {
+            format!("invoke {name} ({call_id}) {}", Value::from(args.clone()))
+        }
+        Trace::Ran { name, call_id, outcome, data, took_ms } => {
+            let verdict = if outcome.ok { "ok" } else { "failed" };
+            let (message, data) =
+                (Value::from(outcome.message.as_str()), data.as_ref().unwrap_or(&Value::Null));
+            format!("result {name} ({call_id}) {verdict} in {took_ms} ms {message} {data}")
+        }
+        Trace::Checked { name, param, passed, took_ms } => {
+            format!("check {name}.{param} {} in {took_ms} ms", if *passed { "passed" } else { "refused" })
+        }
+        Trace::Registered => return,
+    };
+    leptos::leptos_dom::logging::console_log(&format!("avatar-actions: {line}"));
+}

@@ -1,0 +1,78 @@
+use avatar_actions_core::client::{Input, Settings};
+use leptos::{context::Provider, prelude::*};
+
+use crate::{
+    ActionRegistry, AvatarError, AvatarHandle, Backend, Language, Mode,
+    browser::{self, IS_BROWSER, intl},
+    hub::{Hub, State},
+    words::Words,
+};
+
+/// Holds one conversation, for the hooks and components inside it.
+///
+/// On the server it renders its children and does nothing else.
+///
+/// ```
+/// # use leptos::prelude::*;
+/// # use leptos_avatar_actions::prelude::*;
+/// #[component]
+/// fn App() -> impl IntoView {
+///     view! {
+///         <AvatarProvider backend=Backend::in_page() on_error=|error| leptos::logging::warn!("{error}")>
+///             <p>"The app"</p>
+///         </AvatarProvider>
+///     }
+/// }
+/// ```
+#[component]
+pub fn AvatarProvider(
+    /// Where the session runs.
+    #[prop(into)]
+    backend: Backend,
+    /// The handlers of a project's actions. The set is fixed at mount.
+    #[prop(optional)]
+    handlers: ActionRegistry,
+    /// [`Mode::Call`] by default.
+    #[prop(optional)]
+    mode: Mode,
+    /// The words of the cards and the session. English by default.
+    #[prop(optional, into)]
+    language: Signal<Language>,
+    /// The BCP 47 tag for dates and numbers. By default the browser's, if it is a form of the language.
+    #[prop(optional, into)]
+    locale: MaybeProp<String>,
+    /// Hears of each error. None ends the session.
+    #[prop(optional, into)]
+    on_error: Option<Callback<(AvatarError,)>>,
+    /// Logs each check, invocation and result to the console, **with its values**.
+    #[prop(optional)]
+    debug: bool,
+    children: Children,
+) -> impl IntoView {
+    let (state, words) = (State::default(), Words::new(language, locale));
+    let hub = IS_BROWSER.then(|| {
+        let settings = untrack(|| Settings {
+            mode,
+            language: language.get(),
+            locale: words.browser_locale(),
+            zone: intl::zone_name(),
+            format: intl::format,
+            remote: backend.is_remote,
+            seed: browser::random::<1>()[0],
+        });
+        StoredValue::new_local(Hub::new(settings, backend.clone(), state, on_error, debug))
+    });
+    let avatar = AvatarHandle::new(hub, state, words);
+    handlers.into_iter().for_each(|handler| _ = avatar.register_action(handler));
+    Effect::watch(
+        move || (language.get(), words.browser_locale()),
+        move |(language, locale), _, _| _ = avatar.dispatch(Input::Speak(language.clone(), locale.clone())),
+        false,
+    );
+    if !backend.is_remote {
+        avatar.dispatch(Input::Wake);
+    }
+    on_cleanup(move || avatar.reset());
+
+    view! { <Provider value=avatar>{children()}</Provider> }
+}
