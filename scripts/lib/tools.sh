@@ -84,3 +84,20 @@ need_chromium() {
   export CHROMIUM="${CHROMIUM:-$(find_chromium || { from_apt chromium && find_chromium; })}"
   [[ -n $CHROMIUM ]] || (cd tests/browser && npx playwright install chromium >&2)
 }
+
+# Builds the example or test app named $1 into $TARGET/sites, where the browser tests look for it.
+build_site() {
+  need_trunk
+  note "building $1"
+  (cd "$(site_folder "$1")" && trunk build --quiet --dist "$TARGET/sites/$1" >&2)
+}
+
+site_folder() {
+  if [[ -d "examples/$1" ]]; then echo "examples/$1"; else echo "tests/$1"; fi
+}
+
+# Runs one project of tests/browser/playwright.config.ts.
+playwright() {
+  need_chromium
+  (cd tests/browser && npx playwright test --project="$1" "${@:2}")
+}

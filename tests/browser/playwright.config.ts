@@ -1,0 +1,19 @@
+import { defineConfig } from "@playwright/test";
+
+import { launchOptions } from "./support/chromium.ts";
+
+export default defineConfig({
+  forbidOnly: true,
+  fullyParallel: true,
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  reporter: "line",
+  use: { launchOptions, locale: "en-US", timezoneId: "America/New_York" },
+  // Each project is a suite of `scripts/test`.
+  projects: [
+    { name: "browser", testDir: "specs" },
+    { name: "fullstack", testDir: "fullstack" },
+    { name: "release", testDir: "release" },
+  ],
+});
