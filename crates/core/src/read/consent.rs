@@ -19,15 +19,14 @@ use crate::{Args, ParamType, declaration::Declaration};
 
 /// Agreement in several words, none of which agrees alone.
 const AGREEING: &str = "do it|do that|do so|please do|go for it|go on|carry on|continue|make it so|make it happen|set it up|\
-    got it right|you got it|you have got it|you have it|nailed it|that is it|this is it|that is the one|what i want|\
-    what i wanted|what i need|what i asked for|what i would like|how i want it|sounds like a plan|like it|like that|love it|\
+    got it right|you got it|you have got it|you have it|nailed it|that is it|this is it|that is the one|what i want|what i wanted|what i wish|what i said|what i need|what i asked for|what i would like|how i want it|sounds like a plan|that is the plan|that would be it|like it|like that|love it|\
     love that|will take it|will take them|lock it in|permission granted|deal|bingo|happy with|why not|suit me|let us go";
 
 /// Words that neither agree nor change anything.
 const NEUTRAL: &str = "the|a|an|all|of|to|for|with|by|me|my|us|your|them|be|just|very|really|quite|totally|completely|entirely|\
     much|too|also|and|then|now|right now|as well|sounds|sound|looks|look|seems|seem|got|have|want|need|like|love|wish|let us|\
     here|out|about|details|information|info|everything|said|as is|as it is|as planned|the one|the ticket|a lot|help|helpful|\
-    appreciate|appreciated|cheers|sir|madam|maam|mate|by the way|btw|enough|plan|idea|job|thing|time being|'|:|)|🙂|😊";
+    appreciate|appreciated|cheers|sir|madam|maam|mate|by the way|btw|enough|further|again|you know|arrangement|choice|one last thing|one more thing|plan|idea|job|thing|time being|'|:|)|🙂|😊";
 
 const SUBJECTS: &str = "that|this|it|i|we|you|those|these|they|all|everything|details|which";
 
@@ -146,10 +145,11 @@ impl Reply<'_> {
 
     /// A word of the action's name, or a verb that means the same: "reserve" for `book_table`.
     fn is_own_word(&self, c: Cursor) -> bool {
+        // An action that needs a yes and is called `get_taxi` books one.
+        let is_own_deed = |deed| self.deed == Some(deed) && deed != Deed::Find || self.deed == Some(Deed::Find) && deed == Deed::Book;
         c.peek().is_some_and(|word| {
             word.kind == Kind::Content
-                && (holds(&self.names, word)
-                    || self.deed.is_some() && Deed::of(stem(&word.word)) == self.deed)
+                && (holds(&self.names, word) || Deed::of(stem(&word.word)).is_some_and(is_own_deed))
         })
     }
 

@@ -10,25 +10,26 @@ use super::{
 use crate::{ParamType, declaration::Declaration};
 
 const TELLING: &str = "tell me|tell us|let me know|let us know|inform me|remind me|give me|give us|get me the|get me their|\
-    get me its|get the|get their|find out|find me the|find me their|find the|find their|provide|show me the|send me the|\
+    let me have|give the|grab me the|check out whether|confirm if|confirm whether|get the|get their|find out|find me the|find me their|find the|find their|provide|show me the|send me the|\
     send me their|share the|look up|check if|check whether|check to see|see if|know|ask";
-const WANTING: &str = "i need|i want|i would like|i would also like|i also need|i also want|i just need|i will need|i would love|i wonder|\
+const WANTING: &str = "i need|i want|i just wanted|i wanted|i would like|i would also like|i also need|i also want|i just need|i will need|i would love|i wonder|\
     i am wondering|i was wondering|i am curious";
 
 /// Words that make a question a reservation or a request for something else.
 const SECOND_THOUGHTS: &str = "but|however|although|though|except|instead|actually|rather|prefer|wait|hold|before|first|only|\
     sorry|cancel|stop|undo|make it|make that|make the|have it|get it|do it|put it|what about|how about|what if|\
     possible to|different|another|other|else|earlier|later|sooner|cheaper|better|bigger|smaller|fewer|add|remove|\
-    wrong|mistake|sure|correct|that right|it right|repeat|you say|you said|mean|pardon|think|why|should i|have to|too late|next week|next month";
+    wrong|mistake|sure|correct|that right|it right|repeat|you say|you said|mean|pardon|think|why|should i|too late|next week|next month";
 
 /// Whether a question, or a request to be told something, starts here.
 pub fn starts(mut c: Cursor) -> bool {
-    if c.sees(QUESTION_WORDS) || c.sees(TELLING) || c.sees("if you could|if you can|any idea") {
+    let has_preposition = c.sees("in|at|from|to|on|for|by") && c.ahead(1).sees("what|which|how");
+    if has_preposition || c.sees(QUESTION_WORDS) || c.sees(TELLING) || c.sees("if you could|if you can|any idea|whether|their") {
         return true;
     }
     if c.eat(WANTING) {
         return c.sees(
-            "to know|to find out|their|its|if|whether|the address|the phone|the number|the price|the cost",
+            "to know|to find out|their|if|whether|the address|the phone|the number|the price|the cost|a phone number",
         ) || c.sees(QUESTION_WORDS);
     }
     // "Would be great" has only lost its subject.
@@ -44,10 +45,13 @@ pub fn starts(mut c: Cursor) -> bool {
 pub fn end<'a>(sentence: &'a Sentence, mut c: Cursor<'a>, action: &Declaration) -> Option<Cursor<'a>> {
     let has_text = action.params.iter().any(|param| param.kind == ParamType::String);
     let start = c.at;
+    let mut is_about_a_wait = false;
     while !c.is_done() && !c.sees(STOP) {
         let is_harmless = c.sees("not") && c.follows("or")
             || c.sees("if") && is_whether(c, start)
-            || c.sees("no") && c.follows("phone|contact");
+            || c.sees("no") && c.follows("phone|contact")
+            || c.sees("wait|before|until") && is_about_a_wait;
+        is_about_a_wait |= c.sees("how long|how much longer|how much time");
         let hedges =
             [SECOND_THOUGHTS, CHANGE, NEGATION, CONDITION, DOUBT].iter().any(|phrases| c.sees(phrases));
         // "Is it for Ada Byron?" may question a name that we cannot compare.
@@ -81,7 +85,7 @@ fn asks_for_a_deed(mut c: Cursor) -> bool {
         "can you|could you|would you|will you|can we|could we|shall we|can it|could it|can that|could that",
     ) {
         return c.eat("can i|could i|may i")
-            && c.sees("get a|get an|have a|have an|use|come|go|pick|take|pay|book|switch");
+            && c.sees("get a|get an|have a|have an|use|come|go|pick|take|pay|book|switch") && !c.ahead(2).sees("number|phone|contact|address");
     }
     c.skip("please|also|kindly|just|happen to|be able to|,");
     !c.sees(TELLING)

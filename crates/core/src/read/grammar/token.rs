@@ -106,6 +106,8 @@ fn piece_length(text: &str) -> usize {
 fn push_piece(tokens: &mut Vec<Token>, piece: &str, bytes: Range<usize>) {
     let lower = piece.to_lowercase();
     let capital = lower.chars().next() != piece.chars().next();
+    // People also type "its" for "it's".
+    let is_possessive = lower == "its" && tokens.last().is_some_and(|last| last.is("is|me|and|about|know|get|of|for"));
     let mut push = |word: &str, kind, number| {
         let glued = tokens.last().is_some_and(|last| last.bytes.end == bytes.start);
         tokens.push(Token { word: word.to_owned(), kind, number, bytes: bytes.clone(), glued, capital });
@@ -116,7 +118,7 @@ fn push_piece(tokens: &mut Vec<Token>, piece: &str, bytes: Range<usize>) {
         push(&lower, kind, digits.parse().ok().filter(|_| digits.len() <= MOST_DIGITS));
     } else if piece.starts_with(is_letter) {
         let plain: String = lower.chars().filter(|c| !".\"'’` -".contains(*c)).collect();
-        let (word, second) = written_out(&plain, plain.len() < lower.len());
+        let (word, second) = if is_possessive { ("their", None) } else { written_out(&plain, plain.len() < lower.len()) };
         for word in word.split(' ').chain(second) {
             push(word, if listed(FUNCTION, word) { Kind::Function } else { Kind::Content }, None);
         }
@@ -141,7 +143,7 @@ fn written_out(word: &str, had_apostrophe: bool) -> (&str, Option<&str>) {
     const PRONOUNS: &str = "i|you|we|they|he|she|it|that|there|here|what|who|where|when|how|everything";
     const AUXILIARIES: &str = "do|does|did|is|are|was|were|has|have|had|would|should|could|must|need";
     // Without an apostrophe these are words in their own right.
-    const WORDS: &str = "id|ill|well|were|wed|hell|shell|shed|whore";
+    const WORDS: &str = "is|id|ill|well|were|wed|hell|shell|shed|whore";
 
     if let Some(long) = SHORT.split('|').find_map(|entry| entry.strip_prefix(word)?.strip_prefix('=')) {
         return (long, None);

@@ -13,7 +13,7 @@ pub const FUNCTION: &str = "a|an|the|this|that|these|those|i|me|my|mine|myself|w
     all|something|anything|want|wants|need|needs|like|prefer|wish|let|make|go|going|try|say|think|mean|meant|\
     wait|works|work|suits|sounds|fine|good|great|perfect|best|better|sharp|exactly";
 
-pub const YES: &str = "yes|yeah|yea|yep|yup|ya|yah|yeh|aye|yessir|sure|ok|okey|k|alright|all right|absolutely|\
+pub const YES: &str = "yes|yeah|yea|yep|yup|ya|yah|yeh|ye|you betcha|aye|yessir|sure|ok|okey|k|alright|all right|absolutely|\
     certainly|definitely|indeed|exactly|precisely|of course|affirmative|uh huh|uh - huh|you bet|roger|\
     by all means|no problem|no problems|no worries|👍";
 
@@ -21,7 +21,7 @@ pub const YES: &str = "yes|yeah|yea|yep|yup|ya|yah|yeh|aye|yessir|sure|ok|okey|k
 pub const PRAISE: &str = "good|great|fine|perfect|perfectly|correct|correctly|right|cool|nice|excellent|\
     awesome|fantastic|wonderful|terrific|lovely|brilliant|splendid|super|superb|amazing|fabulous|ideal|\
     accurate|acceptable|true|works|work|suits|agree|agreed|approve|approved|accept|confirm|confirmed|\
-    go ahead|proceed|will do|spot on";
+    go ahead|proceed|will do|spot on|on point|neat|marvelous|outstanding|satisfied|ready";
 
 pub const NO: &str = "no|nope|nah|negative|no way";
 pub const NEGATION: &str = "not|no|never|without|neither|nor|none";
@@ -66,8 +66,9 @@ pub fn singular(word: &str) -> &str {
 pub fn stem(word: &str) -> &str {
     count_step();
     let word = singular(word);
-    let mut shorter = "ation|ing|ure|ie|ed|al|e|y".split('|').filter_map(|ending| word.strip_suffix(ending));
-    let stem = shorter.find(|stem| stem.len() > 2).unwrap_or(word);
+    // A short word keeps its "ie" or "y", or "movie" would be "move".
+    let shorter = |endings: &str, least| endings.split('|').find_map(|ending| word.strip_suffix(ending).filter(|stem| stem.len() >= least));
+    let stem = shorter("ie|y", 4).or_else(|| shorter("ation|ing|ed|al|e", 3)).unwrap_or(word);
     match stem.as_bytes() {
         [_, _, .., a, b] if a == b && a.is_ascii() => &stem[..stem.len() - 1],
         _ => stem,

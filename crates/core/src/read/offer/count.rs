@@ -71,7 +71,7 @@ pub fn is_pronoun(c: Cursor) -> bool {
     c.sees("one")
         && (is_pointed_at
             || is_described && !c.ahead(1).sees_noun()
-            || c.ahead(1).sees("of the|more|moment|second|sec|thing|way|- way"))
+            || c.ahead(1).sees("of the|more|moment|second|sec|thing|way|- way|with|that|which"))
 }
 
 /// A count that is given without a number: "just me", "a couple", "a single room".
