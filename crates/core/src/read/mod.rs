@@ -3,7 +3,6 @@
 mod consent;
 pub(crate) mod grammar;
 mod grounding;
-mod inquiry;
 pub(crate) mod offer;
 pub(crate) mod turn;
 pub(crate) mod verbs;

@@ -65,7 +65,9 @@ impl<'a> Request<'a> {
                 stems.push(synonym(stem(&word.word)).to_owned());
             }
             // A name may have "checkout" where people say "check out".
-            if let Some(next) = c.ahead(1 + usize::from(c.ahead(1).sees("-"))).peek().filter(|next| next.is_word()) {
+            if let Some(next) =
+                c.ahead(1 + usize::from(c.ahead(1).sees("-"))).peek().filter(|next| next.is_word())
+            {
                 stems.push(stem(&format!("{}{}", word.word, next.word)).to_owned());
             }
             let list = if c.follows("a|an|some") { &mut deeds_as_nouns } else { &mut deeds };
@@ -73,7 +75,13 @@ impl<'a> Request<'a> {
         }
         deeds.append(&mut deeds_as_nouns);
         let content = sentence.places().filter(|c| !sentence.is_mentioned(c.at) && c.sees_noun());
-        Self { sentence, stems, deeds, is_one_word: content.count() < 2, is_question: turn::is_question(sentence) }
+        Self {
+            sentence,
+            stems,
+            deeds,
+            is_one_word: content.count() < 2,
+            is_question: turn::is_question(sentence),
+        }
     }
 
     pub fn asks_to(&self, deed: Deed) -> bool {
@@ -96,12 +104,13 @@ impl<'a> Request<'a> {
         let says_verb = verb.is_some_and(|verb| verb != "get" && self.says(&verb));
         // "What's the weather?" asks to find something, but not an order.
         let is_on_topic = topic > 0 || says_verb || self.is_one_word && !self.is_question;
-        let verb = match self.deeds.iter().position(|&asked| deed == Some(asked) || described_deed == Some(asked)) {
-            // Of `find_film` and `find_film_times`, "find a film" means the one that it names in full.
-            Some(0) if is_on_topic => FIRST_VERB + u32::from(names.iter().all(|name| self.says(name))),
-            Some(_) if is_on_topic => LATER_VERB,
-            _ => u32::from(says_verb),
-        };
+        let verb =
+            match self.deeds.iter().position(|&asked| deed == Some(asked) || described_deed == Some(asked)) {
+                // Of `find_film` and `find_film_times`, "find a film" means the one that it names in full.
+                Some(0) if is_on_topic => FIRST_VERB + u32::from(names.iter().all(|name| self.says(name))),
+                Some(_) if is_on_topic => LATER_VERB,
+                _ => u32::from(says_verb),
+            };
         Fit { action, topic, verb }
     }
 

@@ -118,7 +118,7 @@ pub fn phone(c: &mut Cursor, least_digits: usize) -> Option<Phone> {
             c.skip("-|(|)|dash");
             let is_whole = number.len() >= 10;
             digit_group(c)
-                .filter(|group| !c.sees("am|pm|oclock|:") && !(is_whole && group.len() < 3 && c.sees_noun()))
+                .filter(|group| !(c.sees("am|pm|oclock|:") || is_whole && group.len() < 3 && c.sees_noun()))
         });
     }
     (number.len() >= least).then(|| number.parse().ok())?

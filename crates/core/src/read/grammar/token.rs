@@ -107,7 +107,8 @@ fn push_piece(tokens: &mut Vec<Token>, piece: &str, bytes: Range<usize>) {
     let lower = piece.to_lowercase();
     let capital = lower.chars().next() != piece.chars().next();
     // People also type "its" for "it's".
-    let is_possessive = lower == "its" && tokens.last().is_some_and(|last| last.is("is|me|and|about|know|get|of|for"));
+    let is_possessive =
+        lower == "its" && tokens.last().is_some_and(|last| last.is("is|me|and|about|know|get|of|for"));
     let mut push = |word: &str, kind, number| {
         let glued = tokens.last().is_some_and(|last| last.bytes.end == bytes.start);
         tokens.push(Token { word: word.to_owned(), kind, number, bytes: bytes.clone(), glued, capital });
@@ -118,7 +119,8 @@ fn push_piece(tokens: &mut Vec<Token>, piece: &str, bytes: Range<usize>) {
         push(&lower, kind, digits.parse().ok().filter(|_| digits.len() <= MOST_DIGITS));
     } else if piece.starts_with(is_letter) {
         let plain: String = lower.chars().filter(|c| !".\"'’` -".contains(*c)).collect();
-        let (word, second) = if is_possessive { ("their", None) } else { written_out(&plain, plain.len() < lower.len()) };
+        let (word, second) =
+            if is_possessive { ("their", None) } else { written_out(&plain, plain.len() < lower.len()) };
         for word in word.split(' ').chain(second) {
             push(word, if listed(FUNCTION, word) { Kind::Function } else { Kind::Content }, None);
         }

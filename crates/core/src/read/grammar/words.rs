@@ -67,7 +67,9 @@ pub fn stem(word: &str) -> &str {
     count_step();
     let word = singular(word);
     // A short word keeps its "ie" or "y", or "movie" would be "move".
-    let shorter = |endings: &str, least| endings.split('|').find_map(|ending| word.strip_suffix(ending).filter(|stem| stem.len() >= least));
+    let shorter = |endings: &str, least| {
+        endings.split('|').find_map(|ending| word.strip_suffix(ending).filter(|stem| stem.len() >= least))
+    };
     let stem = shorter("ie|y", 4).or_else(|| shorter("ation|ing|ed|al|e", 3)).unwrap_or(word);
     match stem.as_bytes() {
         [_, _, .., a, b] if a == b && a.is_ascii() => &stem[..stem.len() - 1],
@@ -75,17 +77,19 @@ pub fn stem(word: &str) -> &str {
     }
 }
 
-/// Whether two long words differ by at most one slip of the finger.
-pub fn nearly(a: &str, b: &str) -> bool {
-    let (a, b) = (a.as_bytes(), b.as_bytes());
+/// Whether `typed` is `meant` with one letter added, dropped or swapped with the next, or, in a long word,
+/// replaced. In a short word that would make "gold" of "good".
+pub fn is_slip(typed: &str, meant: &str) -> bool {
+    let (a, b) = (typed.as_bytes(), meant.as_bytes());
     let head = a.iter().zip(b).take_while(|(a, b)| a == b).count();
     let tail = a[head..].iter().rev().zip(b[head..].iter().rev()).take_while(|(a, b)| a == b).count();
-    let is_slip = match (&a[head..a.len() - tail], &b[head..b.len() - tail]) {
-        ([] | [_], [] | [_]) => true,
-        ([a, b], [c, d]) => a == d && b == c,
-        _ => false,
-    };
-    is_slip && head > 1 && a.len().max(b.len()) > 6
+    head > 0
+        && match (&a[head..a.len() - tail], &b[head..b.len() - tail]) {
+            ([], [_]) | ([_], []) => true,
+            ([_], [_]) => meant.len() > 6,
+            ([a, b], [c, d]) => a == d && b == c,
+            _ => false,
+        }
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::read::grammar::{
     Cursor, Kind, Mention, Sentence, Thing, Token,
-    words::{holds, name_tokens, nearly, singular},
+    words::{holds, is_slip, name_tokens, singular},
 };
 
 /// One way to name a choice.
@@ -114,7 +114,10 @@ fn by_one_word(c: Cursor, wordings: &[Wording], slot: &Slot) -> Option<Offer> {
         let joined: String =
             wording.tokens.iter().filter(|token| token.is_word()).map(|token| token.word.as_str()).collect();
         joined == said.word
-            || wording.tokens.iter().any(|word| is_same(said, word) || nearly(&said.word, &word.word))
+            || wording
+                .tokens
+                .iter()
+                .any(|word| is_same(said, word) || word.word.len() > 6 && is_slip(&said.word, &word.word))
     };
     let mut choices = wordings.iter().filter(has_it).map(|wording| wording.choice);
     let choice = choices.next()?;

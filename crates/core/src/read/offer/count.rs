@@ -56,7 +56,14 @@ pub fn rank(sentence: &Sentence, span: &Span, amount: Amount, slot: &Slot) -> Op
     } else if after.sees(DAYS) || after.sees(OTHER_LENGTHS) || before.follows("at|#|no .|number") {
         -2
     } else if after.sees_noun() {
-        if nouns().any(|noun| holds(&slot.topic, noun)) { 1 } else { -1 }
+        // In "a 4 star hotel" the number describes something.
+        if before.follows("a|an") {
+            -2
+        } else if nouns().any(|noun| holds(&slot.topic, noun)) {
+            1
+        } else {
+            -1
+        }
     } else {
         i32::from(before.follows("for") && counts_people) * 2
     };

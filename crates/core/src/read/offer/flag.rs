@@ -10,10 +10,8 @@ use crate::read::{
 };
 
 /// Negative in form and positive in meaning.
-const NO_OBJECTION: &str =
-    "not mind|not matter|not bother me|either way|no problem|no problems|not a problem|no objection|why not|no worries";
-const ASSENT: &str =
-    "please do|i do|i would|i am|it is|we do|we are|do it|go for it|like that|love that|on";
+const NO_OBJECTION: &str = "not mind|not matter|not bother me|either way|no problem|no problems|not a problem|no objection|why not|no worries";
+const ASSENT: &str = "please do|i do|i would|i am|it is|we do|we are|do it|go for it|like that|love that|on";
 const DISSENT: &str = "skip|remove|drop|off|disable|false|pass|avoid|hate";
 
 pub fn offer(sentence: &Sentence, slot: &Slot) -> Option<Offer> {
@@ -68,7 +66,9 @@ fn answer(sentence: &Sentence) -> Option<(Span, bool)> {
             Some(false)
         } else if c.eat(YES)
             || c.eat(PRAISE)
-            || c.eat("down with|happy with|happy to") || start == opening && c.eat(ASSENT)
+            || c.eat("down with|happy with|happy to")
+            || start == opening
+                && c.eat(ASSENT)
                 && !c.sees_noun()
                 && (c.is_done() || c.sees(FILLER) || c.sees("that|not"))
         {

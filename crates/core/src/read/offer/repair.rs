@@ -34,11 +34,10 @@ fn replaces(later: &Offer, earlier: &Offer, sentence: &Sentence) -> bool {
         && sentence.at(earlier.span.start).back_over("the|a").follows("from")
         && sentence.at(later.span.start).back_over("the|a").follows("to");
     let after = sentence.at(later.span.end);
-    let is_taken_back = between.clone().any(|at| sentence.at(at).sees(TAKES_BACK))
-        ;
+    let is_taken_back = between.clone().any(|at| sentence.at(at).sees(TAKES_BACK));
     let is_preferred = after.sees("instead") && !after.sees("instead of") && later.rank >= earlier.rank;
     // In "2 rooms, no, 3" the 3 has no words of its own to earn a rank.
-    let is_bare = !after.sees_noun() 
+    let is_bare = !after.sees_noun()
         && sentence
             .slice(between)
             .iter()

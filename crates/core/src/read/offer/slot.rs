@@ -49,9 +49,12 @@ pub struct Offer {
     pub rank: i32,
 }
 
+/// The value that a mention has for a slot, and its rank.
+type Appraisal<'a> = dyn Fn(&Thing, &Span) -> Option<(Value, i32)> + 'a;
+
 impl Offer {
     /// One offer for each mention that `read` gives a value and a rank.
-    pub fn each(sentence: &Sentence, read: &dyn Fn(&Thing, &Span) -> Option<(Value, i32)>) -> Vec<Self> {
+    pub fn each(sentence: &Sentence, read: &Appraisal) -> Vec<Self> {
         let offers = sentence.mentions.iter().filter_map(|mention| {
             let (value, rank) = read(&mention.thing, &mention.span)?;
             Some(Self { span: mention.span.clone(), value, rank })

@@ -63,43 +63,44 @@ fn is_caseless(token: &Token) -> bool {
 
 /// "my name is Ada", "change the city to Oslo", "order number A-1042"
 fn labelled(sentence: &Sentence, slot: &Slot) -> Option<Span> {
-    let is_generic = |word: &Token| word.is(IDS) || word.is("name") && !is_persons_name(slot);
-    let is_id = slot.is_named(IDS);
-    let found = sentence.places().filter_map(|mut c| {
-        let is_owned = c.follows("my|the|our");
-        let label = c.take(|word| word.kind == Kind::Content)?;
-        let is_label = holds(&slot.names, label)
-            && (!is_generic(label) || is_owned && slot.siblings == 0 && !c.behind(1).follows("my"))
-            || label.word == "names" && is_persons_name(slot);
-        // "First name" and "company name" are other params' labels.
-        let is_qualified = c
-            .behind(1)
-            .previous()
-            .is_some_and(|word| word.is("first|last|company") && !slot.param.name.contains(&word.word));
-        if !is_label
-            || is_qualified
-            || slot.is_named("name")
-                && slot.names.len() > 2
-                && label.word == "name"
-                && slot.siblings > 0
-                && !is_owned
-                && !c.behind(1).follows("first|last|full")
-        {
-            return None;
-        }
-        c.eat("name|number|id|code|no .");
+    let found = sentence.places().filter(|&c| is_label(c, slot)).filter_map(|label| {
+        let mut c = label.ahead(1);
+        c.eat("name|number|id|code");
+        let says_name = c.follows("name");
         let is_linked = c.eat("is|:|=|should be|will be|is actually|is called|is named|called|named")
             || sentence.asks_for_change && c.eat("to|to be");
+        let first = c.peek().filter(|first| first.kind != Kind::Mark || first.word == "#")?;
         let span = name_from(sentence, c.at)?;
-        let first = c.peek()?;
-        let is_id_form = is_id && sentence.slice(span.clone()).iter().take(3).any(Token::is_cardinal);
-        let is_unlinked_name = first.capital && label.word == "name";
-        (is_linked
-            || is_unlinked_name
-            || is_id_form && (first.kind != Kind::Function || first.word.len() == 1) && first.word != ",")
-            .then_some(span)
+        let is_meant = if slot.is_named(IDS) && !is_linked {
+            let is_number_next = first.is_cardinal()
+                || first.word.len() < 4 && (first.kind != Kind::Function || first.word == "a");
+            is_number_next && sentence.slice(span.clone()).iter().take(3).any(Token::is_cardinal)
+        } else if first.capital {
+            is_linked || says_name
+        } else {
+            // "Tell me where the hotel is located" names no hotel.
+            let is_asked_about = (1..6).any(|back| label.behind(back).sees("where|what|how|when|if|whether"));
+            is_linked && !is_asked_about && (says_name || !slot.is_named("name") || !c.follows("is"))
+        };
+        is_meant.then_some(span)
     });
     found.last()
+}
+
+/// Whether the word here names the slot. "Name" and "number" name many params, so they need more.
+fn is_label(c: Cursor, slot: &Slot) -> bool {
+    let Some(word) = c.peek().filter(|word| word.kind == Kind::Content && holds(&slot.names, word)) else {
+        return false;
+    };
+    if word.word == "name" {
+        let is_qualified = c
+            .previous()
+            .is_some_and(|before| before.is("first|last|company") && !slot.param.name.contains(&before.word));
+        let is_plain_name = is_persons_name(slot) && (!slot.param.name.contains("last") || c.follows("last"))
+            || slot.siblings == 0 && c.follows("the");
+        return is_plain_name && !is_qualified;
+    }
+    !word.is(IDS) || c.follows("the") && slot.siblings == 0
 }
 
 /// "add a note saying ...", "message: ..."
@@ -256,8 +257,7 @@ fn name_from(sentence: &Sentence, start: usize) -> Option<Span> {
     let span = trimmed(sentence, start..(start..limit).find(ends_clause).unwrap_or(limit));
     let tokens = sentence.slice(span.clone());
     let is_remark = tokens.iter().any(|word| {
-        word.is("i|we|you|it|not|no|wrong|incorrect|misspelled|is") && !word.capital
-            || word.is(PRAISE) && !word.capital
+        (word.is(PRAISE) || word.is("i|we|you|it|not|no|wrong|incorrect|misspelled|is")) && !word.capital
     }) || sentence.at(start).sees("i|we|no|make it|make that");
     (!is_remark
         && tokens.iter().any(|word| {
