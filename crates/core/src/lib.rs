@@ -17,6 +17,8 @@ mod flow;
 pub mod language;
 #[doc(hidden)]
 pub mod limits;
+#[cfg(feature = "project")]
+mod project;
 #[doc(hidden)]
 pub mod read;
 #[doc(hidden)]
@@ -39,5 +41,7 @@ pub use definition::{
 pub use error::{AvatarError, ErrorCode};
 pub use flow::{ActionFlow, Awaiting, Outcome, Refusal, Stage};
 pub use language::Language;
+#[cfg(feature = "project")]
+pub use project::{Intent, Project, ProjectAction, ProjectBuilder, ProjectError};
 pub use value::{Args, Date, DateTime, Email, InvalidValue, Phone, Time};
 pub use wire::Mode;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 pub const ACTIONS: usize = 8;
 pub const PROJECT_ACTIONS: usize = 64;
@@ -42,16 +42,29 @@ pub const GRACE: Duration = Duration::from_secs(2);
 /// Messages that may wait for a connection.
 pub const QUEUED_MESSAGES: usize = 32;
 
-/// About how long `value` is as JSON. Counting spares a page the serializer.
+/// How long `value` is as compact JSON. Counting spares a page the serializer.
 pub fn json_bytes(value: &Value) -> usize {
     match value {
-        Value::String(text) => text.len() + 2,
-        Value::Array(items) => 2 + items.iter().map(|item| json_bytes(item) + 1).sum::<usize>(),
-        Value::Object(map) => {
-            2 + map.iter().map(|(key, item)| key.len() + json_bytes(item) + 4).sum::<usize>()
-        }
-        Value::Null | Value::Bool(_) | Value::Number(_) => 4,
+        Value::String(text) => quoted_bytes(text),
+        Value::Array(items) => 1 + items.iter().map(|item| json_bytes(item) + 1).sum::<usize>().max(1),
+        Value::Object(map) => object_bytes(map),
+        Value::Number(number) => number.to_string().len(),
+        Value::Null | Value::Bool(true) => 4,
+        Value::Bool(false) => 5,
     }
+}
+
+pub fn object_bytes(map: &Map<String, Value>) -> usize {
+    1 + map.iter().map(|(key, item)| quoted_bytes(key) + json_bytes(item) + 2).sum::<usize>().max(1)
+}
+
+fn quoted_bytes(text: &str) -> usize {
+    let escaped = |byte| match byte {
+        b'"' | b'\\' | b'\n' | b'\r' | b'\t' | 0x08 | 0x0c => 2,
+        ..b' ' => 6,
+        _ => 1,
+    };
+    2 + text.bytes().map(escaped).sum::<usize>()
 }
 
 /// Whether `text` has more than `chars` characters, without reading all of a long one.

@@ -18,7 +18,8 @@ impl ActionDefinition {
     {
         let read = |args: crate::Args| {
             // `()` is JSON's null to serde, and is what a handler with no params takes.
-            serde_json::from_value(args.into()).or_else(|_| serde_json::from_value(().into())).ok()
+            let unit = || serde_json::from_value(().into()).ok().filter(|_| size_of::<P>() == 0);
+            serde_json::from_value(args.into()).ok().or_else(unit)
         };
         Self { version: Some(version), ..Self::handled(Declaration::new(key, ""), read, handler) }
     }

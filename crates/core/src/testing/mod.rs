@@ -3,7 +3,7 @@
 //! ```
 //! use avatar_actions_core::{testing::*, *};
 //!
-//! let mut chat = Conversation::at("2026-06-02T09:00:00".parse()?);
+//! let mut chat = Conversation::new();
 //! chat.register(
 //!     StandIn::new().answers("Invited.").action("invite", "Invite a colleague.")
 //!         .param(Param::new("email", ParamType::Email)),
@@ -14,37 +14,90 @@
 //! chat.send("yes");
 //! assert_eq!(chat.runs()[0].args.text("email"), Some("ada@example.com"));
 //! assert_eq!(chat.last_said(), "Invited.");
-//! # Ok::<(), InvalidValue>(())
 //! ```
 
+mod clock;
 mod stand_in;
 #[doc(hidden)]
 pub mod world;
 
+pub use clock::Clock;
 pub use stand_in::StandIn;
 pub use world::Run;
 
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
 use world::World;
 
 use crate::{
-    ActionDefinition, ActionFlow, Args, AvatarError, DateTime, Language, client::Input, wire::ClientMessage,
+    ActionDefinition, ActionFlow, Args, AvatarError, Awaiting, DateTime, Language, Outcome, Stage,
+    client::Input, wire::ClientMessage,
 };
 
 /// One user's conversation with an app. After each method, everything that needs no time has happened.
+///
+/// `Debug` prints the transcript with each run and error, for the message of an assertion.
 pub struct Conversation {
     world: World,
 }
 
-/// What [`Conversation::unregister`] takes.
+impl Default for Conversation {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Conversation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.world.log.iter().try_for_each(|line| writeln!(f, "{line}"))
+    }
+}
+
+/// Names an action that [`Conversation::register`] has added.
 #[derive(Clone, Copy, Debug)]
 pub struct Registered(u64);
 
 impl Conversation {
+    /// A conversation in American English, at 9:00 on Tuesday, June 2, 2026.
+    pub fn new() -> Self {
+        Self::at(jiff::civil::datetime(2026, 6, 2, 9, 0, 0, 0).into())
+    }
+
     /// A conversation in American English, when the user's clock shows `now`.
+    ///
+    /// ```
+    /// # use avatar_actions_core::{testing::*, *};
+    /// let mut chat = Conversation::at("2026-12-31T18:00:00".parse()?);
+    /// chat.register(StandIn::new().action("book_table", "Book a table.").param(Param::new("day", ParamType::Date)));
+    /// chat.send("Book a table for tomorrow");
+    /// assert_eq!(chat.detail("day"), Some(&"2027-01-01".into()), "{chat:?}");
+    /// # Ok::<(), InvalidValue>(())
+    /// ```
     pub fn at(now: DateTime) -> Self {
         Self { world: World::new(now) }
+    }
+
+    /// Gives the session a project, as the backend does. Call it before the first message.
+    ///
+    /// ```
+    /// # use avatar_actions_core::{testing::*, *};
+    /// # use serde_json::{Value, json};
+    /// let filter = ProjectAction::new("setFilters", 1, Intent::View, "Show the sales of a region.")
+    ///     .schema(json!({ "properties": { "region": { "enum": ["EMEA", "APAC"] } } }));
+    /// let mut chat = Conversation::new().with_project(Project::builder().action(filter).build()?);
+    /// chat.register_all(ActionRegistry::new().sync_handler("setFilters", 1, |_: Value| Ok(json!({ "count": 12 }))));
+    ///
+    /// chat.send("Show the sales for the EMEA region");
+    /// assert_eq!(chat.runs()[0].args.text("region"), Some("EMEA"));
+    /// assert_eq!(chat.runs()[0].data, Some(json!({ "count": 12 })));
+    /// assert!(chat.warnings().is_empty());
+    /// # Ok::<(), ProjectError>(())
+    /// ```
+    #[cfg(feature = "project")]
+    #[must_use]
+    pub fn with_project(mut self, project: crate::Project) -> Self {
+        self.world.project = Some(std::sync::Arc::new(project));
+        self
     }
 
     /// Switches to this language, and to the locale that orders numeric dates.
@@ -55,6 +108,18 @@ impl Conversation {
     /// Registers an action, as a component does when it mounts.
     pub fn register(&mut self, action: ActionDefinition) -> Registered {
         Registered(self.world.register(action))
+    }
+
+    /// Registers these in one update, as a page does with its actions and a provider with its `handlers`.
+    pub fn register_all(&mut self, actions: impl IntoIterator<Item = ActionDefinition>) -> Vec<Registered> {
+        let registered = actions.into_iter().map(|action| Registered(self.world.stage(action))).collect();
+        self.world.settle();
+        registered
+    }
+
+    /// Gives a registration a new definition, as a hook does when a signal that it reads changes.
+    pub fn redefine(&mut self, registered: Registered, action: ActionDefinition) {
+        self.world.act(Input::Register(registered.0, self.world.watched(action)));
     }
 
     /// Unregisters an action, as a component does when it unmounts.
@@ -100,9 +165,37 @@ impl Conversation {
         self.world.wait(duration);
     }
 
+    /// The clock that [`wait`](Self::wait) moves.
+    pub fn clock(&self) -> Clock {
+        self.world.clock.clone()
+    }
+
     /// The flow as a card would have it now.
     pub fn flow(&self) -> Option<&ActionFlow> {
-        self.reports().last()
+        self.world.flow.as_ref()
+    }
+
+    /// The flow's stage.
+    pub fn stage(&self) -> Option<Stage> {
+        Some(self.flow()?.stage)
+    }
+
+    /// The name of the param that the flow asks for.
+    pub fn asked(&self) -> Option<&str> {
+        match self.flow()?.awaiting.as_ref()? {
+            Awaiting::Input { param, .. } => Some(param),
+            _ => None,
+        }
+    }
+
+    /// One of the flow's details so far. `param` is a name, or a derived constant such as `Demo::SLOT`.
+    pub fn detail(&self, param: impl AsRef<str>) -> Option<&serde_json::Value> {
+        self.flow()?.args.get(param)
+    }
+
+    /// The flow's outcome.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.flow()?.outcome.as_ref()
     }
 
     /// Every report of a flow, in order.
@@ -128,6 +221,11 @@ impl Conversation {
     /// Every error that the app would be told of.
     pub fn errors(&self) -> &[AvatarError] {
         &self.world.errors
+    }
+
+    /// Every warning that the console would show, such as a handler whose version the project lacks.
+    pub fn warnings(&self) -> &[String] {
+        &self.world.warnings
     }
 
     /// For this project's own tests, which also play the model and the network.

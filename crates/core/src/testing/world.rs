@@ -3,19 +3,23 @@
 use std::{
     cell::RefCell,
     collections::VecDeque,
+    fmt,
     rc::Rc,
     sync::Arc,
     task::{Context, Poll, Waker},
     time::Duration,
 };
 
+use serde_json::Value;
+
+use super::Clock;
 use crate::{
-    ActionDefinition, ActionFlow, Args, AvatarError, Connection, DateTime, Language, Mode,
+    ActionDefinition, ActionFlow, Args, AvatarError, Connection, DateTime, Language, Mode, Outcome,
     assistant::{
         Assistant, BuiltIn,
         model::{Reply, Request},
     },
-    client::{self, Client, Effect, Input},
+    client::{self, Client, Effect, Input, Trace},
     definition::LocalFuture,
     language::Renderer,
     session::{self, Catalog, Output, Session},
@@ -24,7 +28,7 @@ use crate::{
 };
 
 /// One call of a handler.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Run {
     /// The action's name.
@@ -33,6 +37,17 @@ pub struct Run {
     pub args: Args,
     /// The run's idempotency key.
     pub call_id: String,
+    /// How it went, once it has ended.
+    pub outcome: Option<Outcome>,
+    /// What the handler returned for the model.
+    pub data: Option<Value>,
+}
+
+/// With its values, which in a test are nobody's.
+impl fmt::Debug for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.name, Value::from(self.args.clone()))
+    }
 }
 
 /// Set the public fields that configure it before the first step.
@@ -46,6 +61,8 @@ pub struct World {
     /// While it is true, the connection swallows every message.
     pub is_silent: bool,
 
+    pub log: Vec<String>,
+    pub flow: Option<ActionFlow>,
     pub reports: Vec<ActionFlow>,
     pub runs: Vec<Run>,
     pub said: Vec<String>,
@@ -59,6 +76,7 @@ pub struct World {
     pub to_client: Vec<SessionMessage>,
 
     pub now: Moment,
+    pub clock: Clock,
     client: Client,
     session: Option<Session>,
     sessions: u64,
@@ -100,6 +118,8 @@ impl World {
             zone: Zone::utc,
             is_reachable: true,
             is_silent: false,
+            log: Vec::new(),
+            flow: None,
             reports: Vec::new(),
             runs: Vec::new(),
             said: Vec::new(),
@@ -111,6 +131,7 @@ impl World {
             to_session: Vec::new(),
             to_client: Vec::new(),
             now: Moment(seconds * 1000),
+            clock: Clock::default(),
             client: Client::new(settings()),
             session: None,
             sessions: 0,
@@ -120,6 +141,10 @@ impl World {
             tasks: Vec::new(),
             started: Rc::default(),
         }
+    }
+
+    pub fn client(&self) -> &Client {
+        &self.client
     }
 
     pub fn set_client(&mut self, settings: client::Settings) {
@@ -148,6 +173,8 @@ impl World {
                 name: name.clone(),
                 args: args.clone(),
                 call_id: context.call_id().to_owned(),
+                outcome: None,
+                data: None,
             });
             handler(args, context)
         });
@@ -164,6 +191,9 @@ impl World {
     /// Gives the client an input without ending the tick.
     pub fn step(&mut self, input: Input) -> bool {
         let errors = self.errors.len();
+        if let Input::Send(text) = &input {
+            self.log.push(format!("user: {text}"));
+        }
         for effect in self.client.handle(self.now, input) {
             self.carry_out(effect);
         }
@@ -197,7 +227,9 @@ impl World {
 
     pub fn wait(&mut self, duration: Duration) {
         let until = self.now + duration;
-        while let Some(deadline) = self.deadline().filter(|deadline| *deadline <= until) {
+        while let Some(deadline) =
+            earliest([self.deadline(), self.clock.next_alarm()]).filter(|deadline| *deadline <= until)
+        {
             self.now = self.now.max(deadline);
             self.settle();
         }
@@ -224,6 +256,7 @@ impl World {
     }
 
     fn poll_tasks(&mut self) {
+        self.clock.set(self.now);
         self.tasks.retain_mut(|task| match task.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(input) => {
                 self.events.push_back(Event::Client(input));
@@ -231,7 +264,10 @@ impl World {
             }
             Poll::Pending => true,
         });
-        self.runs.append(&mut self.started.borrow_mut());
+        for run in self.started.take() {
+            self.log.push(format!("run: {run:?}"));
+            self.runs.push(run);
+        }
     }
 
     fn disconnect(&mut self) {
@@ -240,6 +276,12 @@ impl World {
     }
 
     fn carry_out(&mut self, effect: Effect) {
+        self.log.extend(match &effect {
+            Effect::Said(text) => Some(format!("assistant: {text}")),
+            Effect::Error(error) => Some(format!("error: {error}")),
+            Effect::Warning(warning) => Some(format!("warning: {warning}")),
+            _ => None,
+        });
         match effect {
             Effect::Connect => {
                 self.is_connected = self.is_reachable;
@@ -258,12 +300,20 @@ impl World {
             }
             Effect::Spawn(_, task) => self.tasks.push(task),
             Effect::Abort(context) => context.abort(),
-            Effect::Flow(flow) => self.reports.extend(flow.map(|flow| *flow)),
+            Effect::Flow(flow) => {
+                self.flow = flow.map(|flow| *flow);
+                self.reports.extend(self.flow.clone());
+            }
             Effect::Said(text) => self.said.push(text),
             Effect::Connection(connection) => self.connection = connection,
             Effect::Settled(settled) => self.settled.push(settled),
             Effect::Error(error) => self.errors.push(error),
             Effect::Warning(warning) => self.warnings.push(warning),
+            Effect::Trace(Trace::Ran { call_id, outcome, data, .. }) => {
+                if let Some(run) = self.runs.iter_mut().rfind(|run| run.call_id == call_id) {
+                    (run.outcome, run.data) = (Some(outcome), data);
+                }
+            }
             Effect::Writing(_) | Effect::Thinking(_) | Effect::Trace(_) => {}
         }
     }

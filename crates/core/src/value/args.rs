@@ -53,8 +53,7 @@ impl Args {
     /// Whether they are too large or too deep for one call.
     pub(crate) fn is_oversized(&self) -> bool {
         self.0.values().any(|value| limits::is_deeper(value, limits::DATA_DEPTH))
-            || self.iter().map(|(name, value)| name.len() + limits::json_bytes(value)).sum::<usize>()
-                > limits::DATA_BYTES
+            || limits::object_bytes(&self.0) > limits::DATA_BYTES
     }
 
     pub(crate) fn insert(&mut self, param: &str, value: Value) {

@@ -67,7 +67,7 @@ pub(super) fn merged(offer: &Offer, held: Option<&Args>, given: &Args) -> Result
             args.insert(name, value.clone());
         }
     }
-    offer.verify(&args, false)?;
+    offer.verify(&args, offer.declaration.missing(&args).next().is_none())?;
     Ok(args)
 }
 

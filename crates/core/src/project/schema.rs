@@ -1,0 +1,108 @@
+//! A JSON Schema as it was written, and a way to see through its references.
+
+use serde_json::{Map, Value, json};
+
+use super::require;
+use crate::limits;
+
+const PARAMS: usize = 32;
+/// The key under which the `toml` crate passes a date to serde.
+const TOML_DATE: &str = "$__toml_private_datetime";
+
+#[derive(Clone, Debug)]
+pub(super) struct Schema {
+    pub root: Value,
+}
+
+impl Default for Schema {
+    fn default() -> Self {
+        Self::from(json!({}))
+    }
+}
+
+impl From<Value> for Schema {
+    fn from(mut root: Value) -> Self {
+        // Model providers insist on `type` and `properties`, which a person may well leave out.
+        if let Some(root) = root.as_object_mut() {
+            root.entry("type").or_insert("object".into());
+            root.entry("properties").or_insert(json!({}));
+        }
+        Self { root }
+    }
+}
+
+pub(super) fn required(schema: &Value) -> impl Iterator<Item = &str> {
+    items(&schema["required"]).filter_map(Value::as_str)
+}
+
+pub(super) fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+/// What `schema` refers to within `root`, by a JSON Pointer.
+pub(super) fn referent<'a>(root: &'a Value, schema: &Value) -> Option<&'a Value> {
+    root.pointer(schema["$ref"].as_str()?.strip_prefix('#')?)
+}
+
+/// `schemas` and all that they refer to or combine, each once.
+pub(super) fn expanded<'a>(root: &'a Value, mut schemas: Vec<&'a Value>) -> Vec<&'a Value> {
+    let mut all: Vec<&Value> = Vec::new();
+    while let Some(schema) = schemas.pop() {
+        if schema.is_object() && !all.iter().any(|seen| std::ptr::eq(*seen, schema)) {
+            all.push(schema);
+            schemas.extend(referent(root, schema));
+            schemas.extend(["allOf", "anyOf", "oneOf"].iter().flat_map(|keyword| items(&schema[keyword])));
+        }
+    }
+    all
+}
+
+impl Schema {
+    /// The top-level properties in asking order: that of `required`, since an object's keys have none.
+    pub fn order(&self) -> Vec<&str> {
+        let properties = self.root["properties"].as_object().into_iter().flat_map(Map::keys);
+        let mut order: Vec<_> = properties.map(String::as_str).collect();
+        order.sort_by_cached_key(|name| {
+            (required(&self.root).take_while(|other| other != name).count(), *name)
+        });
+        order
+    }
+
+    /// What we ask of a schema beyond its being valid.
+    pub fn validate(&self) -> Result<(), String> {
+        let root = &self.root;
+        require(limits::fits_data(root), "the schema is over 16 KB or 32 levels deep")?;
+        require(
+            !root.to_string().contains(TOML_DATE),
+            "the schema has a bare TOML date or time, which JSON lacks: put it in quotes",
+        )?;
+        require(root["type"] == "object", "the schema must have the type \"object\"")?;
+        let order = self.order();
+        require(order.len() <= PARAMS, "the schema has more than 32 top-level properties")?;
+        let is_open = ["$ref", "patternProperties"].iter().any(|keyword| root.get(keyword).is_some())
+            || root["additionalProperties"].is_object();
+        require(
+            !is_open,
+            "the schema must name each param under its own `properties`; move a top-level `$ref`, \
+             `patternProperties` or `additionalProperties` into one of them",
+        )?;
+        let is_name = |name: &str| {
+            (1..=limits::ACTION_NAME_CHARS).contains(&name.len())
+                && name.bytes().all(|b| b.is_ascii_alphanumeric() || matches!(b, b'_' | b'-' | b'.'))
+        };
+        if let Some(name) = order.iter().find(|name| !is_name(name)) {
+            return Err(format!("property {name:?}: a name is 1 to 64 letters, digits, `_`, `-` or `.`"));
+        }
+        let parts = expanded(root, vec![root]);
+        let mut named = parts.iter().flat_map(|part| {
+            let properties = part["properties"].as_object().into_iter().flat_map(Map::keys);
+            required(part).chain(properties.map(String::as_str))
+        });
+        match named.find(|name| !order.contains(name)) {
+            Some(name) => {
+                Err(format!("the schema names {name:?}, which is not in its top-level `properties`"))
+            }
+            None => Ok(()),
+        }
+    }
+}
