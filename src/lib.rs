@@ -6,7 +6,11 @@ mod backend;
 mod browser;
 mod hooks;
 mod hub;
+#[cfg(feature = "page-controls")]
+mod page_controls;
 mod provider;
+#[cfg(feature = "voice")]
+mod voice;
 mod words;
 
 pub use avatar_actions_core::{
@@ -62,12 +66,22 @@ pub use hooks::{
     use_avatar_action_flow,
 };
 pub use hub::{Speaker, Utterance};
+#[cfg(feature = "page-controls")]
+pub use page_controls::{PageControls, PageControlsProps};
 pub use provider::{AvatarProvider, AvatarProviderProps};
 /// A detail in its wire form.
 pub use serde_json::Value;
+#[cfg(feature = "voice")]
+pub use voice::{
+    ListenError, Listening, Recognizer, Speaking, SpeechServices, Synthesizer, Voice, VoiceHandle, VoiceProps,
+};
 
 /// What most files need. It can be imported beside the preludes of Leptos and its router.
 pub mod prelude {
+    #[cfg(feature = "page-controls")]
+    pub use crate::PageControls;
+    #[cfg(feature = "voice")]
+    pub use crate::Voice;
     pub use crate::{
         AbortSignalExt, ActionChoice, ActionContext, ActionDefinition, ActionError, ActionFlow, ActionOutput,
         ActionParams, ActionRegistry, Args, AvatarProvider, Awaiting, Backend, Check, Date, DateTime, Email,

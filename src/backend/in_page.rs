@@ -17,6 +17,14 @@ impl Backend {
     }
 }
 
+impl InPageBackend {
+    /// Grants [`PageControls`](crate::PageControls), which are off by default.
+    #[cfg(feature = "page-controls")]
+    pub fn page_controls(self) -> Self {
+        Self(Setup { page_controls: true, ..self.0 })
+    }
+}
+
 impl From<InPageBackend> for Backend {
     fn from(InPageBackend(setup): InPageBackend) -> Self {
         Self::new(false, move |port| Local::open(port, setup.clone(), Box::new(BuiltIn::default()), None))

@@ -7,7 +7,7 @@ use js_sys::{Array, Function, Reflect};
 use leptos::prelude::window;
 use wasm_bindgen::{JsCast, JsValue};
 
-use super::{get, object};
+use super::{get, global, object};
 use crate::{DateTime, ParamType, Value};
 
 /// The browser's own locale if it is a form of `language`, as en-GB is of en.
@@ -77,7 +77,7 @@ fn formatter(locale: &str, Style { kind, has_seconds }: Style) -> Option<Functio
         }
     };
     // `Reflect` catches what a malformed locale throws.
-    let class: Function = get(&get(&js_sys::global(), "Intl"), class).unchecked_into();
+    let class: Function = get(&global("Intl"), class).unchecked_into();
     let formatter: JsValue = Reflect::construct(&class, &Array::of2(&locale.into(), &options)).ok()?;
     get(&formatter, "format").dyn_into().ok()
 }

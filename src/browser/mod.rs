@@ -3,9 +3,11 @@
 pub mod abort;
 pub mod clock;
 pub mod intl;
+mod reflect;
+
+pub use reflect::*;
 
 use leptos::prelude::window;
-use wasm_bindgen::JsValue;
 
 /// False on a server and in a native test, where no binding may be called.
 pub const IS_BROWSER: bool = cfg!(all(target_arch = "wasm32", not(feature = "ssr")));
@@ -21,17 +23,4 @@ pub fn random<const N: usize>() -> [u64; N] {
 
 pub fn warn(message: &str) {
     leptos::leptos_dom::logging::console_warn(&format!("avatar-actions: {message}"));
-}
-
-/// A property, or `undefined`.
-pub fn get(object: &JsValue, key: &str) -> JsValue {
-    js_sys::Reflect::get(object, &key.into()).unwrap_or_default()
-}
-
-pub fn object(entries: &[(&str, JsValue)]) -> js_sys::Object {
-    let object = js_sys::Object::new();
-    for (key, value) in entries {
-        _ = js_sys::Reflect::set(&object, &(*key).into(), value);
-    }
-    object
 }

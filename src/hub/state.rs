@@ -53,6 +53,8 @@ pub(crate) struct State {
     pub thinking: RwSignal<bool>,
     pub connection: RwSignal<Connection>,
     pub last_error: RwSignal<Option<AvatarError>>,
+    #[cfg(feature = "voice")]
+    pub voice: crate::voice::VoiceState,
     utterances: StoredValue<u64>,
 }
 

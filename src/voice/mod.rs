@@ -1,0 +1,77 @@
+//! Talking with the assistant.
+
+mod driver;
+mod floor;
+mod handle;
+mod services;
+mod text;
+mod web_speech;
+
+pub use handle::VoiceHandle;
+pub(crate) use handle::VoiceState;
+pub use services::{ListenError, Listening, Recognizer, Speaking, SpeechServices, Synthesizer};
+
+use std::rc::Rc;
+
+use avatar_actions_core::{client, wire::ClientMessage};
+use leptos::prelude::*;
+
+use crate::{browser::IS_BROWSER, hub::Held, use_avatar};
+use driver::Driver;
+use floor::Input;
+
+/// Lets the user talk with the assistant, and gives the panel its microphone button. It renders nothing.
+///
+/// Replies are spoken while the microphone is on. On the server it does nothing.
+///
+/// ```
+/// # use leptos::prelude::*;
+/// # use leptos_avatar_actions::prelude::*;
+/// #[component]
+/// fn App() -> impl IntoView {
+///     view! { <AvatarProvider backend=Backend::in_page()> <Voice/> </AvatarProvider> }
+/// }
+/// ```
+#[component]
+pub fn Voice(
+    /// The browser's by default.
+    #[prop(optional)]
+    services: SpeechServices,
+    /// Speaks replies while the microphone is off too, as a narrator does.
+    #[prop(optional)]
+    always_speak: bool,
+) -> impl IntoView {
+    let avatar = use_avatar();
+    if !IS_BROWSER {
+        return;
+    }
+    let (voice, state) = (avatar.voice(), avatar.state.voice);
+    let driver = StoredValue::new_local(Driver::new(avatar, services, always_speak));
+    // After the first render, which must match the server's. Any input shows the status.
+    Effect::new(move || {
+        state.driver.set(Some(driver));
+        voice.handle(Input::Tick);
+    });
+    on_cleanup(move || {
+        // On a route change the next page's `Voice` may be in place already.
+        if state.driver.try_get_untracked() == Some(Some(driver)) {
+            state.driver.set(None);
+            state.status.set(Default::default());
+        }
+    });
+    avatar.hold(Held::Observer(Rc::new(move |effect| {
+        let input = match effect {
+            client::Effect::Said(line) => Input::Line(line.clone()),
+            client::Effect::Send(
+                ClientMessage::Turn { .. }
+                | ClientMessage::Input { .. }
+                | ClientMessage::Confirm { .. }
+                | ClientMessage::Cancel { .. },
+            ) => Input::Interrupt,
+            // Only a reset clears the flow.
+            client::Effect::Flow(None) => Input::Microphone(false),
+            _ => return,
+        };
+        driver.try_get_value().inspect(|driver| driver.handle(input));
+    })));
+}
