@@ -2,13 +2,18 @@
 
 #![warn(missing_docs)]
 
+mod announcer;
 mod backend;
 mod browser;
+mod cards;
 mod hooks;
 mod hub;
+mod markup;
 #[cfg(feature = "page-controls")]
 mod page_controls;
+mod panel;
 mod provider;
+mod style;
 #[cfg(feature = "voice")]
 mod voice;
 mod words;
@@ -61,6 +66,11 @@ pub use avatar_actions_macros::ActionChoice;
 pub use avatar_actions_macros::ActionParams;
 pub use backend::{Backend, InPageBackend, Transport, TransportEvents};
 pub use browser::abort::AbortSignalExt;
+pub use cards::{
+    ActionCards, ActionCardsProps, CheckPendingCard, CheckPendingCardProps, CheckPendingSlot, InputCard,
+    InputCardProps, InputSlot, OutcomeCard, OutcomeCardProps, OutcomeSlot, ReviewCard, ReviewCardProps,
+    ReviewSlot,
+};
 pub use hooks::{
     ActionFlowHandle, AvatarHandle, IntoAction, Registration, use_avatar, use_avatar_action,
     use_avatar_action_flow,
@@ -68,6 +78,7 @@ pub use hooks::{
 pub use hub::{Speaker, Utterance};
 #[cfg(feature = "page-controls")]
 pub use page_controls::{PageControls, PageControlsProps};
+pub use panel::{Avatar, AvatarProps};
 pub use provider::{AvatarProvider, AvatarProviderProps};
 /// A detail in its wire form.
 pub use serde_json::Value;
@@ -83,8 +94,10 @@ pub mod prelude {
     #[cfg(feature = "voice")]
     pub use crate::Voice;
     pub use crate::{
-        AbortSignalExt, ActionChoice, ActionContext, ActionDefinition, ActionError, ActionFlow, ActionOutput,
-        ActionParams, ActionRegistry, Args, AvatarProvider, Awaiting, Backend, Check, Date, DateTime, Email,
-        Language, Phone, Stage, Time, Ui, use_avatar, use_avatar_action, use_avatar_action_flow,
+        AbortSignalExt, ActionCards, ActionChoice, ActionContext, ActionDefinition, ActionError, ActionFlow,
+        ActionOutput, ActionParams, ActionRegistry, Args, Avatar, AvatarProvider, Awaiting, Backend, Check,
+        CheckPendingCard, CheckPendingSlot, Date, DateTime, Email, InputCard, InputSlot, Language,
+        OutcomeCard, OutcomeSlot, Phone, ReviewCard, ReviewSlot, Stage, Time, Ui, use_avatar,
+        use_avatar_action, use_avatar_action_flow,
     };
 }

@@ -2,9 +2,10 @@ use avatar_actions_core::client::{Input, Settings};
 use leptos::{context::Provider, prelude::*};
 
 use crate::{
-    ActionRegistry, AvatarError, AvatarHandle, Backend, Language, Mode,
+    ActionRegistry, AvatarError, AvatarHandle, Backend, Language, Mode, announcer,
     browser::{self, IS_BROWSER, intl},
     hub::{Hub, State},
+    style,
     words::Words,
 };
 
@@ -47,6 +48,9 @@ pub fn AvatarProvider(
     /// Logs each check, invocation and result to the console, **with its values**.
     #[prop(optional)]
     debug: bool,
+    /// Leaves out the stylesheet of the cards and the panel. Their classes and `data-*` attributes stay.
+    #[prop(optional)]
+    unstyled: bool,
     children: Children,
 ) -> impl IntoView {
     let (state, words) = (State::default(), Words::new(language, locale));
@@ -72,7 +76,11 @@ pub fn AvatarProvider(
     if !backend.is_remote {
         avatar.dispatch(Input::Wake);
     }
+    announcer::start(avatar);
     on_cleanup(move || avatar.reset());
 
-    view! { <Provider value=avatar>{children()}</Provider> }
+    view! {
+        {(!unstyled).then(|| style::embed(style::SHEET))}
+        <Provider value=avatar>{children()}</Provider>
+    }
 }

@@ -24,3 +24,10 @@ pub fn random<const N: usize>() -> [u64; N] {
 pub fn warn(message: &str) {
     leptos::leptos_dom::logging::console_warn(&format!("avatar-actions: {message}"));
 }
+
+/// Whether `event` is a press of `key`, and not one that an input method uses to pick or drop a candidate.
+pub fn is_key(event: &web_sys::Event, key: &str) -> bool {
+    // Safari ends the composition before that key's event, and marks it with this code.
+    let is_composing = get(event, "isComposing").is_truthy() || get(event, "keyCode") == 229;
+    !is_composing && get(event, "key") == key
+}

@@ -141,6 +141,7 @@ impl AvatarHandle {
         self.dispatch(Input::Reset);
         self.state.transcript.set(Vec::new());
         self.state.last_error.set(None);
+        self.state.board.forget_typed();
     }
 
     /// The last 200 things said.

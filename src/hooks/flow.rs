@@ -1,7 +1,7 @@
 use avatar_actions_core::client::Input;
 use leptos::prelude::*;
 
-use crate::{ActionFlow, Args, AvatarHandle, Stage, use_avatar};
+use crate::{ActionFlow, Args, AvatarHandle, Stage, cards::Hosted, use_avatar};
 
 /// Follows the action of this name, or any action for `None`, and lets a card act on it.
 ///
@@ -28,7 +28,8 @@ use crate::{ActionFlow, Args, AvatarHandle, Stage, use_avatar};
 /// }
 /// ```
 pub fn use_avatar_action_flow(name: impl Into<MaybeProp<String>>) -> ActionFlowHandle {
-    ActionFlowHandle::new(use_avatar(), name.into())
+    let preview = use_context().map(|Hosted(handle)| handle).filter(|handle| handle.is_preview);
+    preview.unwrap_or_else(|| ActionFlowHandle::new(use_avatar(), name.into()))
 }
 
 /// See [`use_avatar_action_flow`]. A method that returns `false` has sent nothing, and has reported why.
@@ -39,11 +40,12 @@ pub struct ActionFlowHandle {
     /// True in review, from about 400 ms after the details appeared or changed. Ignore presses until then.
     pub can_confirm: Signal<bool>,
     pub(crate) avatar: AvatarHandle,
+    pub(crate) is_preview: bool,
     name: MaybeProp<String>,
 }
 
 impl ActionFlowHandle {
-    fn new(avatar: AvatarHandle, name: MaybeProp<String>) -> Self {
+    pub(crate) fn new(avatar: AvatarHandle, name: MaybeProp<String>) -> Self {
         let state = avatar.state;
         let flow = Memo::new(move |_| {
             state.flow.get().filter(|flow| name.get().is_none_or(|name| name == flow.name))
@@ -51,11 +53,19 @@ impl ActionFlowHandle {
         let is_in_review =
             move || flow.with(|flow| flow.as_ref().is_some_and(|flow| flow.stage == Stage::Review));
         let can_confirm = Signal::derive(move || state.can_confirm.get() && is_in_review());
-        Self { flow: flow.into(), can_confirm, avatar, name }
+        Self { flow: flow.into(), can_confirm, avatar, is_preview: false, name }
+    }
+
+    /// Shows `flow`, and sends nothing.
+    pub(crate) fn preview(avatar: AvatarHandle, flow: Signal<ActionFlow>) -> Self {
+        let can_confirm = Signal::derive(move || flow.read().stage == Stage::Review);
+        let flow = Signal::derive(move || Some(flow.get()));
+        Self { flow, can_confirm, avatar, is_preview: true, name: MaybeProp::default() }
     }
 
     fn act(self, input: impl FnOnce(Option<String>) -> Input) -> bool {
-        self.name.try_get_untracked().is_some_and(|name| self.avatar.dispatch(input(name)))
+        !self.is_preview
+            && self.name.try_get_untracked().is_some_and(|name| self.avatar.dispatch(input(name)))
     }
 
     /// Gives exact details, all or none of them, and starts the action if need be. `null` clears an optional one.

@@ -5,7 +5,7 @@ use std::{fmt, time::Duration};
 use avatar_actions_core::time::Moment;
 use leptos::prelude::*;
 
-use crate::{ActionFlow, AvatarError, Connection, browser::clock};
+use crate::{ActionFlow, AvatarError, Connection, browser::clock, cards::Board};
 
 /// Older utterances leave the transcript, so that a long conversation costs no more than a short one.
 const TRANSCRIPT_LENGTH: usize = 200;
@@ -55,6 +55,7 @@ pub(crate) struct State {
     pub last_error: RwSignal<Option<AvatarError>>,
     #[cfg(feature = "voice")]
     pub voice: crate::voice::VoiceState,
+    pub board: Board,
     utterances: StoredValue<u64>,
 }
 

@@ -1,0 +1,114 @@
+//! The cards, which show a flow and let the user act on it.
+
+mod board;
+mod components;
+mod countdown;
+mod details;
+mod field;
+pub(crate) mod focus;
+mod frame;
+mod host;
+mod input;
+mod review;
+mod status;
+mod typed;
+
+pub(crate) use board::{Board, Place};
+pub use components::*;
+pub(crate) use host::{Host, Hosted};
+
+use leptos::prelude::*;
+
+use crate::{ActionFlow, ActionFlowHandle, Awaiting, Stage, words::Words};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Input,
+    CheckPending,
+    Review,
+    Outcome,
+}
+
+impl Kind {
+    /// The card for a flow. A stage or a kind from a later server has none.
+    pub fn of(flow: &ActionFlow) -> Option<Self> {
+        match (flow.stage, &flow.awaiting) {
+            (Stage::Collecting, Some(Awaiting::Input { .. })) => Some(Self::Input),
+            (Stage::Collecting, Some(Awaiting::Check { .. })) => Some(Self::CheckPending),
+            (Stage::Review, Some(Awaiting::Confirm)) => Some(Self::Review),
+            (Stage::Running | Stage::Done | Stage::Cancelled | Stage::Expired, _) => Some(Self::Outcome),
+            _ => None,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Input => "input",
+            Self::CheckPending => "check-pending",
+            Self::Review => "review",
+            Self::Outcome => "outcome",
+        }
+    }
+}
+
+/// The name of the param that is asked for or being checked.
+fn awaited(flow: &ActionFlow) -> &str {
+    match &flow.awaiting {
+        Some(Awaiting::Input { param, .. } | Awaiting::Check { param, .. }) => param,
+        _ => "",
+    }
+}
+
+/// What the parts of one card share.
+#[derive(Clone, Copy)]
+struct Card {
+    handle: ActionFlowHandle,
+    words: Words,
+    board: Board,
+    class: MaybeProp<String>,
+    /// Whether the last press could not be sent.
+    is_unsent: RwSignal<bool>,
+}
+
+impl Card {
+    fn new(handle: ActionFlowHandle, class: MaybeProp<String>) -> Self {
+        let avatar = handle.avatar;
+        Self {
+            handle,
+            words: avatar.words,
+            board: avatar.state.board,
+            class,
+            is_unsent: RwSignal::new(false),
+        }
+    }
+
+    /// A card's parts may run once more after its flow has gone, and then see an empty one.
+    fn flow(self) -> ActionFlow {
+        self.handle.flow.try_get().flatten().unwrap_or_default()
+    }
+
+    /// Takes what a method of the handle returned, so that no press fails in silence.
+    fn sent(self, is_sent: bool) -> bool {
+        self.is_unsent.set(!is_sent && !self.handle.is_preview);
+        is_sent || self.handle.is_preview
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn card_for(flow: serde_json::Value) -> Option<&'static str> {
+        Kind::of(&serde_json::from_value(flow).expect("a flow")).map(Kind::name)
+    }
+
+    #[test]
+    fn a_stage_or_kind_from_a_later_server_has_no_card() {
+        assert_eq!(card_for(json!({ "stage": "review", "awaiting": { "kind": "confirm" } })), Some("review"));
+        assert_eq!(card_for(json!({ "stage": "review", "awaiting": { "kind": "signature" } })), None);
+        assert_eq!(card_for(json!({ "stage": "collecting", "awaiting": { "kind": "upload" } })), None);
+        assert_eq!(card_for(json!({ "stage": "escalated", "awaiting": { "kind": "confirm" } })), None);
+    }
+}

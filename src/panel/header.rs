@@ -1,0 +1,45 @@
+//! The face, the title and the state of the connection.
+
+use leptos::prelude::*;
+
+use crate::{
+    AvatarHandle, Connection,
+    markup::{El, el},
+};
+
+pub(super) fn header(avatar: AvatarHandle, title: impl Fn() -> String + Send + Sync + 'static) -> El {
+    let state = avatar.state;
+    let connection = move || match state.connection.get() {
+        Connection::Connecting => "connecting",
+        Connection::Reconnecting => "reconnecting",
+        Connection::Disconnected => "disconnected",
+        _ => "ready",
+    };
+    let status = move || {
+        let status = if connection() == "ready" && state.thinking.get() { "thinking" } else { connection() };
+        avatar.words.text(&format!("panel.{status}"))
+    };
+    let status = el("p", "ava-connection").bind("data-state", move || Some(connection().into())).text(status);
+    el("div", "ava-panel-header")
+        .child(face(avatar))
+        .child(el("div", "ava-heading").child(el("p", "ava-title").text(title)).child(status))
+}
+
+pub(super) fn face(avatar: AvatarHandle) -> El {
+    el("span", "ava-face")
+        .attr("aria-hidden", "true")
+        .bind("data-state", move || Some(mood(avatar).into()))
+        .children(["ava-eye", "ava-eye", "ava-mouth"].map(|part| el("span", part)))
+}
+
+/// `idle`, `thinking`, `listening` or `speaking`.
+fn mood(avatar: AvatarHandle) -> &'static str {
+    let state = avatar.state;
+    if !state.draft.read().is_empty() {
+        "speaking"
+    } else if state.thinking.get() {
+        "thinking"
+    } else {
+        "idle"
+    }
+}
