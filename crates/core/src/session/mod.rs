@@ -41,6 +41,8 @@ pub enum Input {
     Received(ClientMessage),
     /// The greeting of a client that comes back to this session.
     Resumed(Hello),
+    /// The turn with this number came too fast, and is not heard.
+    ExcessTurn(u64),
     /// Part of the answer to the [`Request`] with this id.
     Reply(u64, Reply),
     /// The deadline has come.
@@ -118,6 +120,7 @@ impl Session {
                 }
             }
             Input::Resumed(hello) => self.resume(hello),
+            Input::ExcessTurn(number) => self.refuse_turn(number),
             Input::Reply(request, reply) => self.assistant.reply(request, reply, &mut self.desk),
             Input::Tick => {}
         }

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::{
-    AvatarError,
+    AvatarError, ErrorCode,
     assistant::Turn,
     language::Phrase,
     limits,
@@ -45,6 +45,13 @@ impl Session {
         };
         self.assistant.hear(Turn { text, consent, is_settled }, desk);
         Ok(())
+    }
+
+    /// The number is spent, so that a client which reconnects does not send the turn again.
+    pub(super) fn refuse_turn(&mut self, number: u64) {
+        self.last_turn = self.last_turn.max(number);
+        self.desk.say(vec![Phrase::new("talk.too_fast")]);
+        self.desk.report(AvatarError::new(ErrorCode::RateLimited, "too many turns in a minute"));
     }
 
     /// What the turn says to the action in review, if there is one.

@@ -1,0 +1,115 @@
+//! Puts an answer together from its chunks.
+//!
+//! Compatible servers differ: they leave out `index` or `id`, give every call index 0, repeat the name, send
+//! arguments whole, in pieces or as an object, and have finish reasons of their own.
+
+use avatar_actions_core::{assistant::model::Call, limits};
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+const CALLS: usize = 64;
+const ID_CHARS: usize = 256;
+
+#[derive(Default)]
+pub(super) struct Answer {
+    calls: Vec<(Option<u64>, Call)>,
+    is_finished: bool,
+    is_truncated: bool,
+    pub has_ended: bool,
+    pub input_tokens: Option<u64>,
+    pub output_tokens: Option<u64>,
+}
+
+impl Answer {
+    /// Takes the data of one event, and returns its text.
+    pub fn add(&mut self, data: &str) -> Result<String, &'static str> {
+        match data.trim() {
+            "" => return Ok(String::new()),
+            "[DONE]" => {
+                self.has_ended = true;
+                return Ok(String::new());
+            }
+            _ => {}
+        }
+        let chunk: Value =
+            serde_json::from_str(data).map_err(|_| "the model sent an event that is not JSON")?;
+        let choice = &chunk["choices"][0];
+        let reason = choice["finish_reason"].as_str().filter(|reason| !reason.is_empty());
+        if !chunk["error"].is_null() || reason == Some("error") {
+            return Err("the model reported an error in mid-answer");
+        }
+        self.input_tokens = chunk["usage"]["prompt_tokens"].as_u64().or(self.input_tokens);
+        self.output_tokens = chunk["usage"]["completion_tokens"].as_u64().or(self.output_tokens);
+        self.is_finished |= reason.is_some();
+        self.is_truncated |= matches!(reason, Some("length" | "content_filter"));
+        let delta = &choice["delta"];
+        for piece in delta["tool_calls"].as_array().into_iter().flatten() {
+            self.add_piece(piece)?;
+        }
+        Ok(delta["content"].as_str().or(delta["refusal"].as_str()).unwrap_or_default().to_owned())
+    }
+
+    fn add_piece(&mut self, piece: &Value) -> Result<(), &'static str> {
+        let text = |value: &Value| limits::clip(value.as_str().unwrap_or_default(), ID_CHARS).to_owned();
+        let (index, id, name) =
+            (piece["index"].as_u64(), text(&piece["id"]), text(&piece["function"]["name"]));
+        let arguments = match &piece["function"]["arguments"] {
+            Value::String(text) => text.clone(),
+            Value::Null => String::new(),
+            whole => whole.to_string(),
+        };
+        let is_its_call = |(at, call): &&mut (Option<u64>, Call)| match index {
+            Some(_) => *at == index,
+            None => id.is_empty() || call.id == id,
+        };
+        // Only a piece with a name can start a call.
+        let starts_another = |call: &Call| {
+            let is_other = |old: &str, new: &str| !old.is_empty() && !new.is_empty() && old != new;
+            let is_whole = || serde_json::from_str::<IgnoredAny>(&call.arguments).is_ok();
+            let has_same_id = !id.is_empty() && id == call.id;
+            !name.is_empty()
+                && (is_other(&call.id, &id)
+                    || is_other(&call.name, &name)
+                    || ((!has_same_id || !arguments.trim().is_empty())
+                        && !call.name.is_empty()
+                        && is_whole()))
+        };
+        let is_full = self.calls.len() >= CALLS;
+        match self.calls.iter_mut().rev().find(is_its_call).filter(|(_, call)| !starts_another(call)) {
+            Some((_, call)) => {
+                if call.id.is_empty() {
+                    call.id = id;
+                }
+                if call.name.is_empty() {
+                    call.name = name;
+                }
+                call.arguments.push_str(&arguments);
+                require_fit(call)
+            }
+            None if is_full => Err("the model made over 64 tool calls in one answer"),
+            None => {
+                let call = Call { id, name, arguments, result: None };
+                require_fit(&call)?;
+                self.calls.push((index, call));
+                Ok(())
+            }
+        }
+    }
+
+    /// The calls, once the stream is over. An answer that was cut has none, since `10` may be half of `1000`.
+    pub fn take_calls(&mut self) -> Result<Vec<Call>, &'static str> {
+        if !(self.is_finished || self.has_ended) {
+            Err("the model's answer was cut off, or is not an event stream")
+        } else if self.is_truncated && !self.calls.is_empty() {
+            Err("the model was stopped in the middle of its tool calls")
+        } else {
+            Ok(self.calls.drain(..).map(|(_, call)| call).collect())
+        }
+    }
+}
+
+/// The session refuses smaller ones than this, in words that the model can act on.
+fn require_fit(call: &Call) -> Result<(), &'static str> {
+    let fits = call.arguments.len() <= 2 * limits::DATA_BYTES;
+    if fits { Ok(()) } else { Err("the model's tool call is over 32 KB") }
+}

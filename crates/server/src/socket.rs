@@ -1,0 +1,127 @@
+//! Wire messages over a WebSocket.
+
+use std::{borrow::Cow, collections::BTreeMap, error::Error, time::Duration};
+
+use avatar_actions_core::wire::{ClientMessage, SessionMessage};
+use axum::extract::ws::{Message, WebSocket};
+use futures_util::SinkExt;
+use serde::de::IgnoredAny;
+use tokio::time::timeout;
+
+/// A client that reads nothing for this long is taken as gone.
+const SEND_TIME: Duration = Duration::from_secs(10);
+const CLOSE_TIME: Duration = Duration::from_secs(2);
+
+/// A message of another kind is from a later client, and is passed over.
+#[rustfmt::skip]
+const KINDS: [&str; 16] = [
+    "hello", "declare", "turn", "input", "withdraw", "confirm", "cancel", "extend", "checked", "result",
+    "correction", "context", "notify", "say", "ping", "bye",
+];
+
+pub(crate) struct Socket(Box<WebSocket>);
+
+pub(crate) enum Frame {
+    Message(ClientMessage),
+    /// Why it cannot be read, with none of its content.
+    Unreadable(String),
+    Ignored,
+    TooLarge,
+    Closed,
+}
+
+/// Why the server hangs up.
+pub(crate) struct Refusal {
+    reason: Cow<'static, str>,
+    retry: bool,
+}
+
+impl Refusal {
+    pub const SHUTTING_DOWN: Self = Self::for_now("the server is shutting down");
+    pub const TOO_MANY_MESSAGES: Self = Self::for_now("this user has sent too many messages in a minute");
+
+    /// Another attempt may succeed.
+    pub const fn for_now(reason: &'static str) -> Self {
+        Self { reason: Cow::Borrowed(reason), retry: true }
+    }
+
+    pub fn for_good(reason: impl Into<Cow<'static, str>>) -> Self {
+        Self { reason: reason.into(), retry: false }
+    }
+
+    pub fn too_large(limit: usize) -> Self {
+        Self::for_good(format!("a message is over the limit of {limit} bytes"))
+    }
+}
+
+impl Socket {
+    pub fn new(socket: WebSocket) -> Self {
+        Self(Box::new(socket))
+    }
+
+    /// Nothing is lost if this is cancelled.
+    pub async fn receive(&mut self) -> Frame {
+        match self.0.recv().await {
+            Some(Ok(Message::Text(json))) => decode(&json),
+            Some(Ok(Message::Binary(_))) => Frame::Unreadable("a message must be text, not binary".into()),
+            // Reading on after a Close sends its answer.
+            Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Close(_))) => Frame::Ignored,
+            Some(Err(error)) if is_too_large(&error) => Frame::TooLarge,
+            Some(Err(_)) | None => Frame::Closed,
+        }
+    }
+
+    /// Sends them in one write. Returns whether the client is still there.
+    pub async fn send(&mut self, messages: impl IntoIterator<Item = SessionMessage>) -> bool {
+        let sending = async {
+            for message in messages {
+                self.0.feed(Message::text(serde_json::to_string(&message).ok()?)).await.ok()?;
+            }
+            self.0.flush().await.ok()
+        };
+        matches!(timeout(SEND_TIME, sending).await, Ok(Some(())))
+    }
+
+    pub async fn refuse(mut self, Refusal { reason, retry }: Refusal) {
+        tracing::info!(%reason, retry, "connection refused");
+        if self.send([SessionMessage::Refused { reason: reason.into_owned(), retry }]).await {
+            self.close().await;
+        }
+    }
+
+    /// Dropping a socket with unread data resets it, and the client may then lose our last message.
+    pub async fn close(mut self) {
+        let closing = async {
+            _ = self.0.send(Message::Close(None)).await;
+            loop {
+                match self.0.recv().await {
+                    Some(Ok(Message::Close(_))) => break,
+                    Some(Ok(_)) => {}
+                    // After an oversized message nothing more can be read, so the client is given time.
+                    Some(Err(_)) | None => std::future::pending().await,
+                }
+            }
+        };
+        _ = timeout(CLOSE_TIME, closing).await;
+    }
+}
+
+fn is_too_large(error: &axum::Error) -> bool {
+    matches!(error.source().and_then(|source| source.downcast_ref()), Some(tungstenite::Error::Capacity(_)))
+}
+
+/// serde's own messages quote the input, so only the place is passed on.
+fn decode(json: &str) -> Frame {
+    let column = match serde_json::from_str(json) {
+        Ok(message) => return Frame::Message(message),
+        Err(error) => error.column(),
+    };
+    let object = serde_json::from_str::<BTreeMap<String, IgnoredAny>>(json).unwrap_or_default();
+    match object.first_key_value().filter(|_| object.len() == 1) {
+        Some((kind, _)) if KINDS.contains(&kind.as_str()) => Frame::Unreadable(format!(
+            "a `{kind}` message lacks a field or has a wrong one, near column {column}"
+        )),
+        Some(_) => Frame::Ignored,
+        None => Frame::Unreadable("a message must be a JSON object with one key, its kind".into()),
+    }
+}
