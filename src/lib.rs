@@ -24,6 +24,8 @@ pub use avatar_actions_core::{
     InvalidValue, Json, Language, Mode, Outcome, Param, ParamType, ParamValue, Phone, Refusal, Stage, Time,
     Ui, testing,
 };
+#[cfg(feature = "project")]
+pub use avatar_actions_core::{Intent, Project, ProjectAction, ProjectBuilder, ProjectError};
 /// Makes an enum a param's type. Its variants are the choices, in snake case unless renamed.
 ///
 /// ```

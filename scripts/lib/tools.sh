@@ -101,3 +101,8 @@ playwright() {
   need_chromium
   (cd tests/browser && npx playwright test --project="$1" "${@:2}")
 }
+
+require_site() {
+  [[ -f "examples/$1/index.html" ]] ||
+    fail "name an example that trunk builds: $(find examples -maxdepth 2 -name index.html | cut -d/ -f2 | sort | xargs)"
+}

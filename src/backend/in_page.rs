@@ -18,6 +18,12 @@ impl Backend {
 }
 
 impl InPageBackend {
+    /// Offers the project's actions for which the app has handlers.
+    #[cfg(feature = "project")]
+    pub fn project(self, project: crate::Project) -> Self {
+        Self(Setup { project: Some(std::sync::Arc::new(project)), ..self.0 })
+    }
+
     /// Grants [`PageControls`](crate::PageControls), which are off by default.
     #[cfg(feature = "page-controls")]
     pub fn page_controls(self) -> Self {

@@ -31,7 +31,10 @@ pub(super) fn composer(avatar: AvatarHandle) -> El {
     let send_button = icon_button(Icon::SEND, words, "panel.send")
         .attr("data-variant", "primary")
         .on("click", move |event| _ = send(avatar, &event));
-    el("div", "ava-composer").child(message_box).child(send_button)
+    let composer = el("div", "ava-composer").child(message_box);
+    #[cfg(feature = "voice")]
+    let composer = composer.child(super::voice::microphone(avatar)).child(super::voice::captions(avatar));
+    composer.child(send_button)
 }
 
 /// A message that is refused stays in the box.

@@ -16,13 +16,17 @@ pub(super) fn header(avatar: AvatarHandle, title: impl Fn() -> String + Send + S
         _ => "ready",
     };
     let status = move || {
-        let status = if connection() == "ready" && state.thinking.get() { "thinking" } else { connection() };
+        let status =
+            if connection() == "ready" && mood(avatar) != "idle" { mood(avatar) } else { connection() };
         avatar.words.text(&format!("panel.{status}"))
     };
     let status = el("p", "ava-connection").bind("data-state", move || Some(connection().into())).text(status);
-    el("div", "ava-panel-header")
+    let header = el("div", "ava-panel-header")
         .child(face(avatar))
-        .child(el("div", "ava-heading").child(el("p", "ava-title").text(title)).child(status))
+        .child(el("div", "ava-heading").child(el("p", "ava-title").text(title)).child(status));
+    #[cfg(feature = "voice")]
+    let header = header.child(super::voice::speech_buttons(avatar));
+    header
 }
 
 pub(super) fn face(avatar: AvatarHandle) -> El {
@@ -34,6 +38,10 @@ pub(super) fn face(avatar: AvatarHandle) -> El {
 
 /// `idle`, `thinking`, `listening` or `speaking`.
 fn mood(avatar: AvatarHandle) -> &'static str {
+    #[cfg(feature = "voice")]
+    if let Some(activity) = super::voice::activity(avatar) {
+        return activity;
+    }
     let state = avatar.state;
     if !state.draft.read().is_empty() {
         "speaking"

@@ -3,6 +3,8 @@
 mod composer;
 mod header;
 mod transcript;
+#[cfg(feature = "voice")]
+mod voice;
 
 use leptos::prelude::*;
 
@@ -72,6 +74,9 @@ pub fn Avatar(
 
     let close = move |event: web_sys::Event| {
         open.set(false);
+        // A closed panel could not show that it listens.
+        #[cfg(feature = "voice")]
+        avatar.voice().set_microphone(false);
         focus::send(&event, ".ava-avatar", &[".ava-launcher"]);
     };
     let close_button = floating.then(|| icon_button(Icon::CROSS, words, "panel.close").on("click", close));

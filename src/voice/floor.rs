@@ -78,10 +78,6 @@ impl Floor {
         self.open_until.is_some()
     }
 
-    pub fn has_voice(&self) -> bool {
-        self.always_speaks || self.is_open()
-    }
-
     pub fn is_speaking(&self) -> bool {
         matches!(self.holder, Holder::Assistant(_))
     }
@@ -143,7 +139,7 @@ impl Floor {
 
     /// Even an unspoken line ends the user's turn, so that a yes begun before a read-back never answers it.
     fn answer(&mut self, now: Moment, line: &str) {
-        if self.has_voice() && !self.is_muted {
+        if (self.always_speaks || self.is_open()) && !self.is_muted {
             self.unspoken.extend(pieces(line));
         }
         self.open_until = self.open_until.map(|_| now + SILENCE);

@@ -16,15 +16,14 @@ pub struct VoiceHandle(AvatarHandle);
 #[derive(Clone, Copy, Default)]
 pub(crate) struct VoiceState {
     pub(super) driver: RwSignal<Option<StoredValue<Rc<Driver>, LocalStorage>>>,
-    pub(super) status: RwSignal<Status>,
+    pub status: RwSignal<Status>,
 }
 
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Status {
-    is_on: bool,
+pub(crate) struct Status {
+    pub is_on: bool,
     is_muted: bool,
-    is_speaking: bool,
-    pub has_voice: bool,
+    pub is_speaking: bool,
     caption: String,
     trouble: Option<&'static str>,
 }
@@ -89,15 +88,17 @@ impl VoiceHandle {
         self.flag(|status| status.is_speaking)
     }
 
-    /// The words heard so far in this turn, or why the microphone turned off.
+    /// The words heard so far in this turn.
     pub fn caption(self) -> Signal<String> {
-        Signal::derive(move || {
-            let Status { caption, trouble, .. } = self.0.state.voice.status.get();
-            trouble.map_or(caption, |code| self.0.words.text(code))
-        })
+        Signal::derive(move || self.0.state.voice.status.read().caption.clone())
     }
 
-    pub(super) fn flag(self, read: fn(&Status) -> bool) -> Signal<bool> {
+    /// Why the microphone turned itself off, in the user's language, until it is next switched.
+    pub fn problem(self) -> Signal<Option<String>> {
+        Signal::derive(move || self.0.state.voice.status.read().trouble.map(|code| self.0.words.text(code)))
+    }
+
+    fn flag(self, read: fn(&Status) -> bool) -> Signal<bool> {
         Signal::derive(move || read(&self.0.state.voice.status.read()))
     }
 
@@ -111,7 +112,6 @@ impl VoiceHandle {
             is_on: floor.is_open(),
             is_muted: floor.is_muted,
             is_speaking: floor.is_speaking(),
-            has_voice: floor.has_voice(),
             caption: floor.caption.clone(),
             trouble: floor.trouble,
         };

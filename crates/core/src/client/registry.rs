@@ -17,7 +17,7 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    fn is_granted(&self, grants: Grants) -> bool {
+    pub fn is_granted(&self, grants: Grants) -> bool {
         if self.declaration.is_page_control() { grants.page_controls } else { grants.site_actions }
     }
 }

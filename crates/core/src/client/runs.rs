@@ -159,7 +159,9 @@ impl Client {
 
     /// Checks a run again, against what is registered now and what this page showed for review.
     fn admit(&self, run: &Run, reviewed: Option<Args>) -> Result<&Entry, Ending> {
-        let entry = self.registry.find(&run.name).ok_or(Ending::Unavailable)?;
+        let grants = self.grants().unwrap_or_default();
+        let entry = self.registry.find(&run.name).filter(|entry| entry.is_granted(grants));
+        let entry = entry.ok_or(Ending::Unavailable)?;
         let Entry { declaration, definition, serial, .. } = entry;
         if definition.version.is_none() {
             let fits = declaration.accept(&run.args).is_ok_and(|clean| clean == run.args)

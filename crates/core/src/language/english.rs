@@ -117,7 +117,16 @@ pub const PHRASES: super::Table = &[
     ("panel.close", "Close the assistant"),
     ("panel.ready", "Ready"),
     ("panel.thinking", "Thinking…"),
+    ("panel.listening", "Listening…"),
+    ("panel.speaking", "Answering…"),
     ("panel.connecting", "Connecting…"),
     ("panel.reconnecting", "Reconnecting…"),
     ("panel.disconnected", "Offline"),
+    // Voice
+    ("voice.microphone", "Microphone"),
+    ("voice.mute", "Mute"),
+    ("voice.stop", "Stop speaking"),
+    ("voice.unsupported", "This browser can't take voice input. You can type instead."),
+    ("voice.denied", "The microphone is blocked. Allow it in your browser, or type instead."),
+    ("voice.failed", "I can't hear you right now. Try again, or type instead."),
 ];

@@ -142,7 +142,16 @@ pub const PHRASES: super::Table = &[
     ("panel.close", "Assistent schließen"),
     ("panel.ready", "Bereit"),
     ("panel.thinking", "Denkt nach …"),
+    ("panel.listening", "Hört zu …"),
+    ("panel.speaking", "Antwortet …"),
     ("panel.connecting", "Verbindet …"),
     ("panel.reconnecting", "Verbindet erneut …"),
     ("panel.disconnected", "Offline"),
+    // Voice
+    ("voice.microphone", "Mikrofon"),
+    ("voice.mute", "Stumm"),
+    ("voice.stop", "Vorlesen beenden"),
+    ("voice.unsupported", "Dieser Browser hat keine Spracheingabe. Sie können tippen."),
+    ("voice.denied", "Das Mikrofon ist gesperrt. Erlauben Sie es im Browser, oder tippen Sie."),
+    ("voice.failed", "Ich höre Sie gerade nicht. Versuchen Sie es erneut, oder tippen Sie."),
 ];
