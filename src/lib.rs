@@ -8,6 +8,8 @@ mod browser;
 mod cards;
 mod hooks;
 mod hub;
+#[cfg(feature = "inspector")]
+mod inspector;
 mod markup;
 #[cfg(feature = "page-controls")]
 mod page_controls;
@@ -78,6 +80,8 @@ pub use hooks::{
     use_avatar_action_flow,
 };
 pub use hub::{Speaker, Utterance};
+#[cfg(feature = "inspector")]
+pub use inspector::{ActionInspector, ActionInspectorProps};
 #[cfg(feature = "page-controls")]
 pub use page_controls::{PageControls, PageControlsProps};
 pub use panel::{Avatar, AvatarProps};
@@ -91,6 +95,8 @@ pub use voice::{
 
 /// What most files need. It can be imported beside the preludes of Leptos and its router.
 pub mod prelude {
+    #[cfg(feature = "inspector")]
+    pub use crate::ActionInspector;
     #[cfg(feature = "page-controls")]
     pub use crate::PageControls;
     #[cfg(feature = "voice")]

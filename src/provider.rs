@@ -67,6 +67,8 @@ pub fn AvatarProvider(
         StoredValue::new_local(Hub::new(settings, backend.clone(), state, on_error, debug))
     });
     let avatar = AvatarHandle::new(hub, state, words);
+    #[cfg(feature = "inspector")]
+    crate::inspector::record(avatar, unstyled);
     handlers.into_iter().for_each(|handler| _ = avatar.register_action(handler));
     Effect::watch(
         move || (language.get(), words.browser_locale()),

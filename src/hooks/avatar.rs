@@ -142,6 +142,8 @@ impl AvatarHandle {
         self.state.transcript.set(Vec::new());
         self.state.last_error.set(None);
         self.state.board.forget_typed();
+        #[cfg(feature = "inspector")]
+        self.state.journal.forget();
     }
 
     /// The last 200 things said.

@@ -56,6 +56,8 @@ pub(crate) struct State {
     #[cfg(feature = "voice")]
     pub voice: crate::voice::VoiceState,
     pub board: Board,
+    #[cfg(feature = "inspector")]
+    pub journal: crate::inspector::Journal,
     utterances: StoredValue<u64>,
 }
 

@@ -1,0 +1,51 @@
+use leptos::prelude::*;
+use leptos_avatar_actions::prelude::*;
+use leptos_router::{
+    components::{A, Route, Router, Routes},
+    hooks::use_query_map,
+    path,
+};
+
+use crate::{
+    BookingPage, BrowserCalendar, Footer, Logo,
+    gallery::Gallery,
+    lingo::{LanguageSwitch, Lingo},
+    orders::OrdersPage,
+};
+
+#[component]
+pub fn App() -> impl IntoView {
+    view! {
+        <Router>
+            <Site/>
+        </Router>
+    }
+}
+
+#[component]
+fn Site() -> impl IntoView {
+    let query = use_query_map().get_untracked();
+    let lingo = Lingo::provide(query.get_str("lang") == Some("de"));
+    let language = Signal::derive(move || lingo.pick(Language::english(), Language::german()));
+    view! {
+        <AvatarProvider backend=Backend::in_page() language unstyled=query.get_str("unstyled").is_some()>
+            <header class="masthead">
+                <Logo/>
+                <nav>
+                    <A href="/" exact=true>{lingo.text("Book a demo", "Demo buchen")}</A>
+                    <A href="/orders">{lingo.text("Track an order", "Sendung verfolgen")}</A>
+                    <A href="/gallery">{lingo.text("Gallery", "Galerie")}</A>
+                </nav>
+                <LanguageSwitch/>
+            </header>
+            <main>
+                <Routes fallback=move || view! { <h1>{lingo.text("Page not found", "Seite nicht gefunden")}</h1> }>
+                    <Route path=path!("/") view=|| view! { <BookingPage calendar=BrowserCalendar/> }/>
+                    <Route path=path!("/orders") view=OrdersPage/>
+                    <Route path=path!("/gallery") view=Gallery/>
+                </Routes>
+            </main>
+            <Footer/>
+        </AvatarProvider>
+    }
+}

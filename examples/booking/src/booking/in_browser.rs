@@ -1,0 +1,47 @@
+use leptos::prelude::window;
+use leptos_avatar_actions::prelude::*;
+
+use super::{Calendar, Demo, Pending, slots_of};
+use crate::lingo::Lingo;
+
+const KEY: &str = "crateway.bookings";
+
+/// A calendar in the browser's local storage, so that the site needs no server.
+#[derive(Clone, Copy)]
+pub struct BrowserCalendar;
+
+fn storage() -> Option<web_sys::Storage> {
+    window().local_storage().ok()?
+}
+
+impl Calendar for BrowserCalendar {
+    fn open_slots(&self, day: Date) -> Pending<Vec<DateTime>> {
+        let (mut open, booked) = (slots_of(day), self.earlier_bookings());
+        open.retain(|slot| booked.iter().all(|demo| demo.slot != *slot));
+        Box::pin(async { Ok(open) })
+    }
+
+    fn book(&self, demo: Demo, _: ActionContext) -> Pending<()> {
+        let (mut booked, lingo) = (self.earlier_bookings(), Lingo::current());
+        Box::pin(async move {
+            if booked.iter().any(|other| other.slot == demo.slot) {
+                return Err(ActionError::new(
+                    lingo.pick("that time was just taken", "der Termin wurde gerade vergeben"),
+                ));
+            }
+            booked.push(demo);
+            let json = serde_json::to_string(&booked)?;
+            storage().and_then(|storage| storage.set_item(KEY, &json).ok()).ok_or_else(|| {
+                ActionError::new(lingo.pick(
+                    "this browser does not let the site store bookings",
+                    "dieser Browser lässt die Seite keine Buchungen speichern",
+                ))
+            })
+        })
+    }
+
+    fn earlier_bookings(&self) -> Vec<Demo> {
+        let json = storage().and_then(|storage| storage.get_item(KEY).ok()?);
+        json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
+    }
+}

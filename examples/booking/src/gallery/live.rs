@@ -1,0 +1,68 @@
+//! The parts of the gallery that really run.
+
+use leptos::prelude::*;
+use leptos_avatar_actions::prelude::*;
+
+use super::{Specimen, samples, ticket::Ticket};
+
+#[derive(ActionParams)]
+struct Table {
+    #[param(range = 1..=12)]
+    guests: u8,
+}
+
+fn reserve_table() -> ActionDefinition {
+    let reserve =
+        |table: Table, _| async move { Ok(format!("Your table for {} is reserved.", table.guests)) };
+    ActionDefinition::new("reserve_table", "Reserve a table.", reserve).check(
+        Table::GUESTS,
+        |guests: u8, _| async move {
+            Ok(if guests > 8 {
+                Check::refuse("our largest table seats eight").suggest([8, 6])
+            } else {
+                Check::pass()
+            })
+        },
+    )
+}
+
+const SLOT_CODE: &str = r#"<ActionCards name="reserve_table">
+    <ReviewSlot slot><Ticket name="reserve_table"/></ReviewSlot>
+</ActionCards>"#;
+
+#[component]
+pub fn Live() -> impl IntoView {
+    let avatar = use_avatar();
+    use_avatar_action(samples::plan_event());
+    use_avatar_action(reserve_table());
+    let (event, table) = (use_avatar_action_flow("plan_event"), use_avatar_action_flow("reserve_table"));
+    let register_bad_action = move |_| {
+        avatar.register_action(ActionDefinition::new("Bad Name", "Is refused.", |(), _| async { Ok(()) }));
+    };
+    view! {
+        <h2>"A card of your own"</h2>
+        <Specimen title="Built on the hook" code=include_str!("ticket.rs")>
+            <ActionCards flow=ActionFlow::preview(&reserve_table(), Args::new().with(Table::GUESTS, 4))>
+                <ReviewSlot slot><Ticket name="reserve_table"/></ReviewSlot>
+            </ActionCards>
+        </Specimen>
+
+        <h2>"Live"</h2>
+        <Specimen title="Your card among ours" code=SLOT_CODE>
+            <button on:click=move |_| _ = table.input(Args::new())>"Reserve a table"</button>
+            <ActionCards name="reserve_table">
+                <ReviewSlot slot><Ticket name="reserve_table"/></ReviewSlot>
+            </ActionCards>
+        </Specimen>
+        <Specimen title="Each card alone" code="<InputCard name=\"plan_event\"/>\n<ReviewCard name=\"plan_event\"/>\n\n// The panel shows the other two.\n<Avatar floating=true/>">
+            <button on:click=move |_| _ = event.input(Args::new())>"Plan an event"</button>
+            <InputCard name="plan_event"/>
+            <ReviewCard name="plan_event"/>
+            <Avatar floating=true/>
+        </Specimen>
+        <Specimen title="The inspector" code="<ActionInspector/>">
+            <button on:click=register_bad_action>"Register a bad action"</button>
+            <ActionInspector/>
+        </Specimen>
+    }
+}

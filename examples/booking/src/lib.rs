@@ -1,0 +1,15 @@
+//! The site of Crateway, a made-up product. Its booking page works with any [`Calendar`].
+
+mod app;
+mod booking;
+mod gallery;
+mod layout;
+mod lingo;
+mod orders;
+
+pub use app::App;
+pub use booking::{BookingPage, BrowserCalendar, Calendar, Demo, Pending, TeamSize, slots_of};
+pub use layout::{Footer, Logo};
+
+/// The styles of [`BookingPage`] and the frame around it, for a server to send.
+pub const STYLESHEET: &str = include_str!("../style/site.css");

@@ -1,0 +1,75 @@
+//! The site's own two languages. A larger app would use a translation crate here.
+
+use leptos::prelude::*;
+use leptos_avatar_actions::DateTime;
+use wasm_bindgen::JsValue;
+
+#[derive(Clone, Copy, Default)]
+pub struct Lingo {
+    is_german: RwSignal<bool>,
+}
+
+impl Lingo {
+    pub fn provide(is_german: bool) -> Self {
+        let lingo = Self { is_german: RwSignal::new(is_german) };
+        provide_context(lingo);
+        Effect::new(move || {
+            _ = document().document_element().map(|root| root.set_attribute("lang", lingo.tag()))
+        });
+        lingo
+    }
+
+    /// English where none is provided.
+    pub fn current() -> Self {
+        use_context().unwrap_or_default()
+    }
+
+    pub fn pick<T>(self, english: T, german: T) -> T {
+        if self.is_german.try_get() == Some(true) { german } else { english }
+    }
+
+    pub fn text(
+        self,
+        english: &'static str,
+        german: &'static str,
+    ) -> impl Fn() -> &'static str + Copy + Send + Sync {
+        move || self.pick(english, german)
+    }
+
+    fn tag(self) -> &'static str {
+        self.pick("en", "de")
+    }
+
+    /// Formats with these options of `Intl.DateTimeFormat`. Only a browser can.
+    pub fn format(self, moment: DateTime, options: &[(&str, &str)]) -> String {
+        let settings = js_sys::Object::new();
+        for (name, value) in options.iter().chain(&[("timeZone", "UTC")]) {
+            _ = js_sys::Reflect::set(&settings, &JsValue::from_str(name), &JsValue::from_str(value));
+        }
+        let locale = window().navigator().language().filter(|locale| locale.starts_with(self.tag()));
+        let date = js_sys::Date::new(&format!("{moment}Z").into());
+        date.to_locale_string(locale.as_deref().unwrap_or(self.tag()), &settings).into()
+    }
+
+    pub fn time(self, moment: DateTime) -> String {
+        self.format(moment, &[("timeStyle", "short")])
+    }
+
+    pub fn day(self, moment: DateTime) -> String {
+        self.format(moment, &[("weekday", "long"), ("month", "long"), ("day", "numeric")])
+    }
+}
+
+#[component]
+pub fn LanguageSwitch() -> impl IntoView {
+    let lingo = Lingo::current();
+    view! {
+        <select
+            aria-label=lingo.text("Language", "Sprache")
+            on:change=move |event| lingo.is_german.set(event_target_value(&event) == "de")
+        >
+            <option value="en" lang="en" prop:selected=move || lingo.pick(true, false)>"English"</option>
+            <option value="de" lang="de" prop:selected=move || lingo.pick(false, true)>"Deutsch"</option>
+        </select>
+    }
+}
