@@ -3,6 +3,8 @@
 //! Nothing here does I/O or reads a clock. Apps use the items on this page and the [`testing`] kit. The hidden
 //! modules serve this project's other crates and may change in any release.
 
+#![warn(missing_docs)]
+
 #[doc(hidden)]
 pub mod assistant;
 #[doc(hidden)]

@@ -37,6 +37,9 @@ pub const REVIEW_TURNS: u8 = 3;
 /// Lookups that may wait for their turn.
 pub const QUEUED_LOOKUPS: usize = 16;
 
+/// Actions that are remembered as having left doubt.
+pub const DOUBTS: usize = 16;
+
 /// How much later than the client the session gives up on a run or a check.
 pub const GRACE: Duration = Duration::from_secs(2);
 /// Messages that may wait for a connection.

@@ -24,6 +24,26 @@ impl Add<Duration> for Moment {
     }
 }
 
+/// The wall clock made steady. When the clock is set back, timers go on from where they were.
+#[derive(Default)]
+pub struct Timeline {
+    now: Moment,
+    setback_ms: u64,
+}
+
+impl Timeline {
+    /// The steady time at which the wall clock shows `wall`.
+    pub fn advance(&mut self, wall: Moment) -> Moment {
+        self.setback_ms = self.setback_ms.max(wall.millis_until(self.now));
+        self.now = Moment(wall.0.saturating_add(self.setback_ms));
+        self.now
+    }
+
+    pub fn on_wall(&self, steady: Moment) -> Moment {
+        Moment(steady.0.saturating_sub(self.setback_ms))
+    }
+}
+
 pub fn millis(duration: Duration) -> u64 {
     duration.as_secs().saturating_mul(1000).saturating_add(duration.subsec_millis().into())
 }

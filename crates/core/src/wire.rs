@@ -156,6 +156,8 @@ pub struct Resume {
     pub heard: u64,
     /// Runs that the client has started and whose results are not acknowledged.
     pub calls: Vec<String>,
+    /// Requests that the client has sent and that are not settled.
+    pub requests: Vec<u64>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -274,6 +276,12 @@ pub struct Settled {
 impl Settled {
     pub(crate) fn refused(request: u64, why: &str) -> Self {
         Self { request, stage: Stage::Expired, outcome: Some(Outcome::failure(why)), ..Self::default() }
+    }
+
+    /// Nobody can tell any more how the request's action ended.
+    pub(crate) fn lost(request: u64) -> Self {
+        let outcome = Some(Outcome::of(&Ending::Lost.into(), true));
+        Self { request, stage: Stage::Done, outcome, ..Self::default() }
     }
 }
 

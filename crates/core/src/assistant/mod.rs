@@ -6,6 +6,7 @@ pub mod model;
 pub use built_in::BuiltIn;
 
 use crate::{
+    Args,
     read::Consent,
     session::{Desk, Ended},
 };
@@ -28,6 +29,9 @@ pub trait Assistant: Send {
 
     /// The session or the app has said this.
     fn overhear(&mut self, _line: &str) {}
+
+    /// The user or the app has given these details through `input`.
+    fn see_input(&mut self, _args: &Args) {}
 
     fn notify(&mut self, _text: &str) {}
 

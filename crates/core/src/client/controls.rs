@@ -1,6 +1,6 @@
 //! What the app and the user can ask for.
 
-use super::{Client, Connection, Conversation, Effect};
+use super::{Client, Connection, Conversation, Effect, runs::Asker};
 use crate::{
     ActionFlow, Args, AvatarError, ErrorCode, Language, Stage,
     language::Phrase,
@@ -21,7 +21,8 @@ impl Client {
         }
         let text = text.trim();
         require(!text.is_empty(), "a message is empty")?;
-        let (number, heard) = (self.conversation.turns + 1, self.conversation.heard);
+        let number = self.conversation.turns + 1;
+        let heard = if self.conversation.has_digressed { 0 } else { self.conversation.heard };
         self.queue(ClientMessage::Turn { number, text: text.to_owned(), heard })?;
         self.conversation.turns = number;
         self.conversation.unanswered = Some((number, text.to_owned()));
@@ -63,12 +64,9 @@ impl Client {
         require(self.context.len() == given, "live context was left out: 16 entries of 4,000 characters fit")
     }
 
-    /// The session learns its language from a greeting, so a live one is greeted again.
     pub(super) fn speak(&mut self, language: Language, locale: String) {
         (self.settings.language, self.settings.locale) = (language, locale);
-        if self.link.is_live() {
-            self.outbox.insert(0, ClientMessage::Hello(Box::new(self.hello())));
-        }
+        self.owes_greeting = true;
     }
 
     pub(super) fn details(
@@ -91,7 +89,7 @@ impl Client {
             self.grants().is_none_or(|grants| grants.site_actions),
             "actions not granted for this avatar",
         )?;
-        let args = if entry.definition.version.is_some() {
+        let args = if entry.is_handler() {
             // Only the session has a project's schema.
             require(!args.is_oversized(), "the details are over 16 KB or 32 levels deep")?;
             args.clone()
@@ -104,6 +102,10 @@ impl Client {
             )?;
             entry.declaration.accept(args).map_err(AvatarError::invalid)?
         };
+        require(
+            request.is_none() || self.conversation.requests.len() < limits::QUEUED_MESSAGES,
+            "32 requests are already waiting for their actions",
+        )?;
         self.queue(ClientMessage::Input { action: name, args, request })?;
         self.conversation.requests.extend(request);
         self.wake();
@@ -136,9 +138,9 @@ impl Client {
 
     pub(super) fn reset(&mut self) {
         self.hang_up();
-        self.outbox.clear();
-        self.settle_requests("the conversation was reset");
-        self.runs.disown();
+        self.drop_outbox("the conversation was reset");
+        self.settle_requests();
+        self.runs.disown(Asker::Forgotten);
         self.uncertain.clear();
         self.conversation = Conversation::default();
         self.effects.extend([Effect::Flow(None), Effect::Thinking(false)]);

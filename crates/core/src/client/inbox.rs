@@ -1,6 +1,6 @@
 //! What the session sends, and what the client does when the session is out of reach.
 
-use super::{Client, Conversation, Effect, link::Due};
+use super::{Client, Conversation, Effect, link::Due, runs::Asker};
 use crate::{
     ActionFlow, AvatarError, ErrorCode, Outcome, Stage,
     language::Phrase,
@@ -14,7 +14,7 @@ impl Client {
         }
     }
 
-    pub(super) fn hello(&self) -> Hello {
+    fn hello(&self) -> Hello {
         let Self { settings, conversation, .. } = self;
         Hello {
             version: wire::VERSION,
@@ -30,16 +30,22 @@ impl Client {
                 session,
                 heard: conversation.heard,
                 calls: self.runs.unacknowledged(),
+                requests: self.sent_requests(),
             }),
         }
     }
 
+    /// A live session is greeted again to learn what has changed.
     pub(super) fn greet(&mut self) {
+        self.owes_greeting = false;
         self.effects.push(Effect::Send(ClientMessage::Hello(Box::new(self.hello()))));
     }
 
     pub(super) fn receive(&mut self, message: SessionMessage) -> Result<(), AvatarError> {
         self.link.hear(self.now, !matches!(message, SessionMessage::Pong {}));
+        if matches!(message, SessionMessage::Line(_) | SessionMessage::Ack { .. } | SessionMessage::Pong {}) {
+            self.link.trust();
+        }
         match message {
             SessionMessage::Welcome(welcome) => self.begin(welcome),
             SessionMessage::Refused { retry: true, .. } => {
@@ -54,6 +60,7 @@ impl Client {
             SessionMessage::Delta { text } => self.effects.push(Effect::Writing(text)),
             SessionMessage::Line(line) if line.id > self.conversation.heard => {
                 self.conversation.heard = line.id;
+                self.conversation.has_digressed = false;
                 self.conversation.unanswered = None;
                 let translated = self.settings.renderer().line(&line.phrases).filter(|text| !text.is_empty());
                 self.effects.push(Effect::Said(translated.unwrap_or(line.text)));
@@ -62,15 +69,19 @@ impl Client {
             SessionMessage::Check { check_id, name, param, args } => {
                 self.start_check(check_id, &name, &param, args)
             }
-            SessionMessage::Run(run) => self.start_run(run),
+            SessionMessage::Run(run) => {
+                // A new session must not be asked for it again.
+                self.conversation.unanswered = None;
+                self.start_run(run);
+            }
             SessionMessage::Ack { call_id } => self.runs.acknowledge(&call_id),
-            SessionMessage::Settled(settled) => {
+            SessionMessage::Settled(settled) if self.conversation.requests.contains(&settled.request) => {
                 self.conversation.requests.retain(|request| *request != settled.request);
                 self.effects.push(Effect::Settled(settled));
             }
             SessionMessage::Error(error) => return Err(error),
             SessionMessage::Warning { message } => self.effects.push(Effect::Warning(message)),
-            SessionMessage::Line(_) | SessionMessage::Pong {} => {}
+            SessionMessage::Line(_) | SessionMessage::Settled(_) | SessionMessage::Pong {} => {}
         }
         Ok(())
     }
@@ -87,8 +98,10 @@ impl Client {
         if is_stale {
             return;
         }
-        if flow.stage == Stage::Review {
-            self.conversation.reviewed = Some((flow.action_id.clone(), flow.args.clone()));
+        match flow.stage {
+            Stage::Review => self.conversation.reviewed = Some((flow.action_id.clone(), flow.args.clone())),
+            Stage::Running | Stage::Unknown => {}
+            _ => self.conversation.reviewed = None,
         }
         self.show(flow);
     }
@@ -129,45 +142,52 @@ impl Client {
                 self.tell(&Phrase::new("outcome.expired").with("title", flow.title.as_str()));
                 self.show(flow.expired());
             } else if flow.stage == Stage::Running && !self.runs.is_running(&flow.action_id) {
-                let result =
-                    self.runs.result_of(&flow.action_id).unwrap_or_else(|| Ending::NotStarted.into());
-                self.show_outcome(&flow.action_id, Outcome::of(&result, true));
+                let outcome = self.runs.outcome_of(&flow.action_id);
+                let outcome = outcome.unwrap_or_else(|| Outcome::of(&Ending::NotStarted.into(), true));
+                self.show_outcome(&flow.action_id, outcome);
             }
         }
         if let Some(phrase) = self.conversation.untold.take() {
             self.tell(&phrase);
         }
-        self.settle_requests("the connection was lost, so the outcome is not known");
-        self.runs.disown();
+        self.settle_requests();
+        self.runs.disown(Asker::Gone);
         self.think(false);
         let Conversation { flow, turns, unanswered, requests, .. } = std::mem::take(&mut self.conversation);
         // A new session counts its revisions and lines from the start.
         let flow = flow.map(|flow| ActionFlow { revision: 0, ..flow });
         self.conversation = Conversation { flow, turns, unanswered, requests, ..Conversation::default() };
-        for message in &mut self.outbox {
+        self.outbox.retain_mut(|message| {
             if let ClientMessage::Turn { heard, .. } = message {
                 *heard = 0;
             }
-        }
+            !matches!(message, ClientMessage::Cancel { .. } | ClientMessage::Extend { .. })
+        });
     }
 
     /// Shows how a run ended when the session cannot.
     pub(super) fn show_outcome(&mut self, action_id: &str, outcome: Outcome) {
         if let Some(flow) = self.conversation.flow.clone().filter(|flow| flow.action_id == action_id) {
             self.conversation.untold = Some(outcome.phrase());
+            self.owes_greeting |= outcome.uncertain;
             self.show(flow.done(outcome));
         }
     }
 
+    /// The unsettled requests that have left the outbox.
+    fn sent_requests(&self) -> Vec<u64> {
+        let is_queued = |wanted: u64| {
+            let is_it = |queued: &ClientMessage| matches!(queued, ClientMessage::Input { request, .. } if *request == Some(wanted));
+            self.outbox.iter().any(is_it)
+        };
+        self.conversation.requests.iter().copied().filter(|request| !is_queued(*request)).collect()
+    }
+
     /// Answers the requests that were sent. Those still in the outbox go to the next session.
-    pub(super) fn settle_requests(&mut self, why: &str) {
-        for request in std::mem::take(&mut self.conversation.requests) {
-            let is_its_input = |queued: &ClientMessage| matches!(queued, ClientMessage::Input { request: Some(r), .. } if *r == request);
-            if self.outbox.iter().any(is_its_input) {
-                self.conversation.requests.push(request);
-            } else {
-                self.effects.push(Effect::Settled(Settled::refused(request, why)));
-            }
+    pub(super) fn settle_requests(&mut self) {
+        for request in self.sent_requests() {
+            self.conversation.requests.retain(|waiting| *waiting != request);
+            self.effects.push(Effect::Settled(Settled::lost(request)));
         }
     }
 
@@ -176,7 +196,9 @@ impl Client {
         self.outbox.retain(|message| {
             !matches!(
                 message,
-                ClientMessage::Confirm { .. } | ClientMessage::Result { .. } | ClientMessage::Hello(_)
+                ClientMessage::Confirm { .. }
+                    | ClientMessage::Result { .. }
+                    | ClientMessage::Correction { .. }
             )
         });
         if self.link.lose(self.now) { Ok(()) } else { Err(self.give_up("the assistant cannot be reached")) }
@@ -184,12 +206,21 @@ impl Client {
 
     fn give_up(&mut self, reason: &str) -> AvatarError {
         self.link.end();
-        self.outbox.clear();
+        self.drop_outbox(reason);
         self.abandon_session();
         if self.conversation.unanswered.take().is_some() {
             self.tell(&Phrase::new("talk.offline"));
         }
         AvatarError::new(ErrorCode::NotConnected, reason)
+    }
+
+    pub(super) fn drop_outbox(&mut self, why: &str) {
+        for message in std::mem::take(&mut self.outbox) {
+            if let ClientMessage::Input { request: Some(request), .. } = message {
+                self.conversation.requests.retain(|waiting| *waiting != request);
+                self.effects.push(Effect::Settled(Settled::refused(request, why)));
+            }
+        }
     }
 
     pub(super) fn hang_up(&mut self) {
@@ -217,6 +248,7 @@ impl Client {
             Some(Due::Idleness) => {
                 self.hang_up();
                 self.abandon_session();
+                self.conversation.unanswered = None;
             }
             None => {}
         }

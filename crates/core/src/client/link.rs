@@ -72,12 +72,15 @@ impl Link {
         matches!(self.state, State::Live { .. })
     }
 
-    /// Whether a connection should be opened now.
+    /// Notes a use. Returns whether a connection should be opened now.
     pub fn wake(&mut self, now: Moment) -> bool {
         let is_down = matches!(self.state, State::Idle | State::Ended);
         if is_down {
             self.failures = 0;
             self.state = State::Connecting { until: now + CONNECT_TIME };
+        }
+        if let State::Live { used, .. } = &mut self.state {
+            *used = now;
         }
         is_down
     }
@@ -88,10 +91,13 @@ impl Link {
 
     pub fn hear(&mut self, now: Moment, is_use: bool) {
         if let State::Live { used, .. } = self.state {
-            // A greeting alone is no proof of health: a server that greets and drops must still be backed off from.
-            self.failures = 0;
             self.state = State::Live { heard: now, used: if is_use { now } else { used }, pinged: None };
         }
+    }
+
+    /// The session has answered something. A welcome is not enough: a server may greet and then drop every time.
+    pub fn trust(&mut self) {
+        self.failures = 0;
     }
 
     /// Whether there will be another attempt.

@@ -15,12 +15,12 @@ use registry::Registry;
 use runs::Runs;
 
 use crate::{
-    ActionContext, ActionDefinition, ActionFlow, Args, AvatarError, ErrorCode, Language, Mode,
+    ActionContext, ActionDefinition, ActionFlow, Args, AvatarError, ErrorCode, Language, Mode, Outcome,
     declaration::Declaration,
     definition::LocalFuture,
     language::{FormatValue, Phrase, Renderer},
     limits,
-    time::{Moment, earliest},
+    time::{Moment, Timeline, earliest},
     wire::{ClientMessage, ContextEntry, Grants, RunResult, SessionMessage, Settled, Verdict},
 };
 
@@ -112,6 +112,7 @@ pub enum Effect {
 
 pub struct Client {
     settings: Settings,
+    timeline: Timeline,
     now: Moment,
     link: Link,
     registry: Registry,
@@ -122,6 +123,8 @@ pub struct Client {
     conversation: Conversation,
     /// Actions whose last run may have gone through.
     uncertain: Vec<String>,
+    /// Whether the language or the doubts have changed since the last greeting.
+    owes_greeting: bool,
     effects: Vec<Effect>,
 }
 
@@ -134,6 +137,8 @@ struct Conversation {
     /// The action id and args of the last review, which alone may be run.
     reviewed: Option<(String, Args)>,
     heard: u64,
+    /// Whether the client has said something of its own since that line, so that a yes may not be meant for it.
+    has_digressed: bool,
     turns: u64,
     /// The last turn until something answers it, in case it went into a dead connection.
     unanswered: Option<(u64, String)>,
@@ -150,6 +155,7 @@ impl Client {
         Self {
             link: Link::new(settings.remote, settings.seed),
             settings,
+            timeline: Timeline::default(),
             now: Moment::default(),
             registry: Registry::default(),
             runs: Runs::default(),
@@ -157,6 +163,7 @@ impl Client {
             context: Vec::new(),
             conversation: Conversation::default(),
             uncertain: Vec::new(),
+            owes_greeting: false,
             effects: Vec::new(),
         }
     }
@@ -164,7 +171,7 @@ impl Client {
     /// An input that is refused gives an [`Effect::Error`].
     #[must_use]
     pub fn handle(&mut self, now: Moment, input: Input) -> Vec<Effect> {
-        self.now = self.now.max(now);
+        self.now = self.timeline.advance(now);
         let before = self.link.connection();
         if let Err(error) = self.apply(input) {
             self.effects.push(Effect::Error(error));
@@ -178,11 +185,12 @@ impl Client {
     /// When the next `Tick` is due. One that is due at once must still wait for the current task to end.
     pub fn deadline(&self) -> Option<Moment> {
         earliest([self.has_news().then_some(self.now), self.runs.deadline(), self.link.deadline()])
+            .map(|deadline| self.timeline.on_wall(deadline))
     }
 
     /// Whether the next `Tick` sends something, and so should follow fresh context.
     pub fn has_news(&self) -> bool {
-        let is_waiting = !self.outbox.is_empty() || !self.conversation.context_is_sent;
+        let is_waiting = !self.outbox.is_empty() || !self.conversation.context_is_sent || self.owes_greeting;
         self.registry.is_unsettled() || (self.link.is_live() && is_waiting)
     }
 
@@ -255,6 +263,9 @@ impl Client {
         if !self.link.is_live() {
             return;
         }
+        if self.owes_greeting {
+            self.greet();
+        }
         self.declare();
         if !std::mem::replace(&mut self.conversation.context_is_sent, true) {
             self.effects.push(Effect::Send(ClientMessage::Context { entries: self.context.clone() }));
@@ -273,14 +284,24 @@ impl Client {
     }
 
     fn show(&mut self, flow: ActionFlow) {
-        if let Some(doubt) = flow.outcome.as_ref().map(|outcome| outcome.uncertain) {
-            self.uncertain.retain(|name| *name != flow.name);
-            self.uncertain.extend(doubt.then(|| flow.name.clone()));
+        if let Some(outcome) = &flow.outcome {
+            self.note_doubt(&flow.name, outcome);
         }
         let mut shown = Box::new(flow.clone());
         self.translate(&mut shown);
         self.conversation.flow = Some(flow);
         self.effects.push(Effect::Flow(Some(shown)));
+    }
+
+    /// Doubt about an action lasts until a run of it succeeds.
+    fn note_doubt(&mut self, name: &str, outcome: &Outcome) {
+        if outcome.ok || outcome.uncertain {
+            self.uncertain.retain(|known| known != name);
+        }
+        if outcome.uncertain {
+            self.uncertain.insert(0, name.to_owned());
+            self.uncertain.truncate(limits::DOUBTS);
+        }
     }
 
     /// Puts a flow's stock phrases into the user's language.
@@ -301,6 +322,7 @@ impl Client {
 
     /// Says something when there is no session to say it.
     fn tell(&mut self, phrase: &Phrase) {
+        self.conversation.has_digressed = true;
         self.effects.extend(self.settings.renderer().phrase(phrase).map(Effect::Said));
     }
 }

@@ -8,6 +8,8 @@ use crate::{
     wire::{ClientMessage, Declared, Grants, Handler},
 };
 
+const DISPLACED: usize = 2 * limits::PROJECT_ACTIONS;
+
 pub(super) struct Entry {
     pub owner: Registration,
     /// Changes with the owner or the declaration, and not with the handler's closure.
@@ -17,6 +19,15 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    fn name(&self) -> &str {
+        &self.declaration.name
+    }
+
+    /// Whether it serves a project's action.
+    pub fn is_handler(&self) -> bool {
+        self.definition.version.is_some()
+    }
+
     pub fn is_granted(&self, grants: Grants) -> bool {
         if self.declaration.is_page_control() { grants.page_controls } else { grants.site_actions }
     }
@@ -26,6 +37,9 @@ impl Entry {
 pub(super) struct Registry {
     /// Oldest first.
     entries: Vec<Entry>,
+    /// Those whose name a newer owner holds. A page on its way out may update its definition, and must not
+    /// take the name back by that.
+    displaced: Vec<Entry>,
     serials: u64,
     is_unsettled: bool,
     /// The serials of the set that the session has.
@@ -39,41 +53,55 @@ impl Registry {
     }
 
     pub fn find(&self, name: &str) -> Option<&Entry> {
-        self.entries.iter().find(|entry| entry.declaration.name == name)
+        self.entries.iter().find(|entry| entry.name() == name)
     }
 
     pub fn register(&mut self, owner: Registration, definition: ActionDefinition) -> Result<(), AvatarError> {
         let declaration = definition.declaration();
-        let is_same = |entry: &&mut Entry| {
-            entry.owner == owner
-                && entry.declaration == declaration
-                && entry.definition.version == definition.version
-        };
-        let refusal = refusal(&definition, &declaration);
-        if refusal.is_none()
-            && let Some(entry) = self.entries.iter_mut().find(is_same)
-        {
-            entry.definition = definition;
-            return Ok(());
-        }
-        if let Some(refusal) = refusal {
+        let holder = self.find(&declaration.name).filter(|holder| holder.owner != owner);
+        if let Some(refusal) = refusal(&definition, &declaration, holder) {
             self.unregister(owner);
             return Err(AvatarError::invalid(refusal));
         }
-        self.entries.retain(|entry| entry.owner != owner || entry.declaration.name == declaration.name);
         self.serials += 1;
-        self.is_unsettled = true;
-        let entry = Entry { owner, serial: self.serials, declaration, definition };
-        match self.entries.iter_mut().find(|known| known.declaration.name == entry.declaration.name) {
-            Some(known) => *known = entry,
+        let mut entry = Entry { owner, serial: self.serials, declaration, definition };
+        let is_it = |known: &&mut Entry| known.owner == owner && known.name() == entry.name();
+        if let Some(known) = self.entries.iter_mut().chain(&mut self.displaced).find(is_it) {
+            if known.declaration == entry.declaration && known.definition.version == entry.definition.version
+            {
+                entry.serial = known.serial;
+            } else {
+                self.is_unsettled = true;
+            }
+            *known = entry;
+            return Ok(());
+        }
+        self.unregister(owner);
+        match self.entries.iter_mut().find(|known| known.name() == entry.name()) {
+            Some(known) => self.displaced.push(std::mem::replace(known, entry)),
             None => self.entries.push(entry),
+        }
+        if self.displaced.len() > DISPLACED {
+            // The oldest are the provider's handlers, which must stay.
+            self.displaced.remove(limits::PROJECT_ACTIONS);
         }
         Ok(())
     }
 
     pub fn unregister(&mut self, owner: Registration) {
-        self.entries.retain(|entry| entry.owner != owner);
         self.is_unsettled = true;
+        self.displaced.retain(|entry| entry.owner != owner);
+        let Some(at) = self.entries.iter().position(|entry| entry.owner == owner) else { return };
+        let gone = self.entries.remove(at);
+        let is_alike = |entry: &Entry| entry.name() == gone.name();
+        // A project's key goes back to its earlier handler. A page's action was replaced for good.
+        match self.displaced.iter().rposition(|entry| is_alike(entry) && entry.is_handler()) {
+            Some(earlier) => {
+                self.serials += 1;
+                self.entries.insert(at, Entry { serial: self.serials, ..self.displaced.remove(earlier) });
+            }
+            None => self.displaced.retain(|entry| !is_alike(entry)),
+        }
     }
 
     pub fn is_unsettled(&self) -> bool {
@@ -140,13 +168,20 @@ impl Registry {
     }
 }
 
-fn refusal(definition: &ActionDefinition, declaration: &Declaration) -> Option<String> {
+fn refusal(
+    definition: &ActionDefinition,
+    declaration: &Declaration,
+    holder: Option<&Entry>,
+) -> Option<String> {
     let name = limits::clip(&declaration.name, limits::ACTION_NAME_CHARS).escape_debug();
     if definition.version.is_some() {
         let is_key = crate::declaration::is_identifier(&declaration.name, limits::ACTION_NAME_CHARS);
         return (!is_key).then(|| {
             format!("handler `{name}`: a key is a letter, then up to 63 letters, digits or underscores")
         });
+    }
+    if holder.is_some_and(Entry::is_handler) {
+        return Some(format!("action `{name}`: a project's handler has this name"));
     }
     let unchecked =
         declaration.params.iter().find(|param| param.check && definition.checker(&param.name).is_none());

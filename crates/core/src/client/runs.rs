@@ -19,8 +19,17 @@ struct Call {
     gated: bool,
     started: Moment,
     state: CallState,
-    /// Whether the session that asked for it is gone.
-    is_orphan: bool,
+    asker: Asker,
+}
+
+/// What has become of the session that asked for a run.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Asker {
+    Present,
+    /// The client tells the outcome itself.
+    Gone,
+    /// The conversation was reset, and the outcome may be another user's.
+    Forgotten,
 }
 
 enum CallState {
@@ -85,12 +94,15 @@ impl Runs {
         self.of_action(action_id).is_some_and(|call| call.gated && call.is_running())
     }
 
-    pub fn result_of(&self, action_id: &str) -> Option<RunResult> {
-        self.of_action(action_id)?.result().cloned()
+    pub fn outcome_of(&self, action_id: &str) -> Option<Outcome> {
+        let call = self.of_action(action_id)?;
+        Some(Outcome::of(call.result()?, call.gated))
     }
 
     pub fn unacknowledged(&self) -> Vec<String> {
-        let is_open = |call: &&Call| !call.is_orphan && !matches!(call.state, CallState::Acknowledged { .. });
+        let is_open = |call: &&Call| {
+            call.asker == Asker::Present && !matches!(call.state, CallState::Acknowledged { .. })
+        };
         self.calls.iter().filter(is_open).map(|call| call.id.clone()).collect()
     }
 
@@ -106,10 +118,10 @@ impl Runs {
     }
 
     /// No session will ask about these any more. Those that are running go on.
-    pub fn disown(&mut self) {
+    pub fn disown(&mut self, asker: Asker) {
         self.checks.clear();
         for call in &mut self.calls {
-            call.is_orphan = true;
+            call.asker = call.asker.max(asker);
             call.acknowledge();
         }
     }
@@ -142,8 +154,15 @@ impl Client {
         }));
         let deadline = self.now + Duration::from_millis(timeout_ms).min(limits::LONGEST_RUN_TIME);
         let state = CallState::Running { deadline, context: context.clone() };
-        let call =
-            Call { id: call_id.clone(), action_id, name, gated, started: self.now, state, is_orphan: false };
+        let call = Call {
+            id: call_id.clone(),
+            action_id,
+            name,
+            gated,
+            started: self.now,
+            state,
+            asker: Asker::Present,
+        };
         self.runs.calls.push_back(call);
         match admitted {
             Ok((owner, handler)) => {
@@ -162,13 +181,15 @@ impl Client {
         let grants = self.grants().unwrap_or_default();
         let entry = self.registry.find(&run.name).filter(|entry| entry.is_granted(grants));
         let entry = entry.ok_or(Ending::Unavailable)?;
-        let Entry { declaration, definition, serial, .. } = entry;
-        if definition.version.is_none() {
-            let fits = declaration.accept(&run.args).is_ok_and(|clean| clean == run.args)
-                && declaration.missing(&run.args).next().is_none();
-            if !fits || (declaration.needs_yes() && reviewed.as_ref() != Some(&run.args)) {
-                return Err(Ending::Mismatch);
-            }
+        let Entry { declaration, serial, .. } = entry;
+        // Only the session knows a project's schemas and intents.
+        let is_as_reviewed =
+            reviewed.map_or(entry.is_handler() || !declaration.needs_yes(), |args| args == run.args);
+        let fits = entry.is_handler()
+            || (declaration.accept(&run.args).is_ok_and(|clean| clean == run.args)
+                && declaration.missing(&run.args).next().is_none());
+        if !(fits && is_as_reviewed) {
+            return Err(Ending::Mismatch);
         }
         if *serial == run.serial { Ok(entry) } else { Err(Ending::Unavailable) }
     }
@@ -178,7 +199,7 @@ impl Client {
         let call_id = call_id.to_owned();
         let message = if call.is_running() {
             ClientMessage::Result { call_id: call_id.clone(), result: result.clone() }
-        } else if call.has_timed_out() && result.ending == Ending::Done {
+        } else if call.gated && call.has_timed_out() && result.ending == Ending::Done {
             // An error after the abort proves nothing, so only a success corrects the doubt.
             ClientMessage::Correction { call_id: call_id.clone(), result: result.clone() }
         } else {
@@ -193,17 +214,22 @@ impl Client {
             took_ms: call.started.millis_until(self.now),
         }));
         call.state = CallState::Answered { result };
-        let (action_id, is_orphan) = (call.action_id.clone(), call.is_orphan);
-        if is_orphan {
+        if call.asker != Asker::Present {
             call.acknowledge();
         }
-        if self.link.is_live() && !is_orphan {
-            self.outbox.push(message);
-            return;
-        }
-        self.show_outcome(&action_id, outcome);
-        if let Some(phrase) = self.conversation.untold.take_if(|_| is_orphan) {
-            self.tell(&phrase);
+        let (action_id, name) = (call.action_id.clone(), call.name.clone());
+        match call.asker {
+            Asker::Present if self.link.is_live() => self.outbox.push(message),
+            Asker::Present => self.show_outcome(&action_id, outcome),
+            Asker::Gone => {
+                // The card may show a newer action by now, and the user must still hear of this one.
+                self.note_doubt(&name, &outcome);
+                self.owes_greeting |= outcome.uncertain;
+                self.tell(&outcome.phrase());
+                self.show_outcome(&action_id, outcome);
+                self.conversation.untold = None;
+            }
+            Asker::Forgotten => {}
         }
     }
 

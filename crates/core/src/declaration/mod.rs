@@ -99,6 +99,11 @@ impl Declaration {
         self.kind == Kind::Action
     }
 
+    /// Whether a run can have lasting effects, so that a lost result leaves doubt.
+    pub fn has_effects(&self) -> bool {
+        matches!(self.kind, Kind::Action | Kind::PageSubmit)
+    }
+
     pub fn is_page_control(&self) -> bool {
         matches!(self.kind, Kind::PageControl | Kind::PageSubmit)
     }

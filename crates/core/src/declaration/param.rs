@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::readable;
-use crate::{Date, DateTime, Email, Phone, Time, limits};
+use crate::{Date, DateTime, Email, Phone, Time, limits, value::visible};
 
 /// The shape of a param's value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -161,7 +161,8 @@ impl Param {
         fn parsed<T: std::str::FromStr + Into<Value>>(text: Option<&str>) -> Option<Value> {
             Some(text?.parse::<T>().ok()?.into())
         }
-        let text = value.as_str().filter(|text| !limits::exceeds(text, limits::TURN_CHARS)).map(str::trim);
+        let text = value.as_str().filter(|text| !limits::exceeds(text, limits::TURN_CHARS)).map(visible);
+        let text = text.as_deref();
         match self.kind {
             ParamType::String => text.filter(|text| !text.is_empty()).map(Value::from),
             ParamType::Email => parsed::<Email>(text),
@@ -189,7 +190,7 @@ impl Param {
 
     fn accept_choice(&self, text: &str) -> Option<&str> {
         let choices = || self.values.iter().map(String::as_str);
-        choices().find(|choice| choice.trim() == text).or_else(|| {
+        choices().find(|choice| visible(choice) == text).or_else(|| {
             let mut alike = choices().filter(|choice| choice.eq_ignore_ascii_case(text));
             alike.next().filter(|_| alike.next().is_none())
         })

@@ -1,4 +1,4 @@
-use std::marker::PhantomData;
+use std::{fmt, marker::PhantomData};
 
 use serde_json::Value;
 
@@ -42,6 +42,12 @@ impl<T> Check<T> {
     pub fn shown_as(mut self, words: impl AsRef<str>) -> Self {
         self.verdict.shown_as = Some(limits::clip(words.as_ref(), limits::LABEL_CHARS).to_owned());
         self
+    }
+}
+
+impl<T> fmt::Debug for Check<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.verdict.refused { "Check::refuse(..)" } else { "Check::pass()" })
     }
 }
 

@@ -200,7 +200,8 @@ impl ActionDefinition {
     #[doc(hidden)]
     pub fn declaration(&self) -> Declaration {
         let mut declaration = self.declaration.clone();
-        declaration.subject = self.subject.as_ref().map(|subject| subject());
+        declaration.subject =
+            self.subject.as_ref().map(|subject| subject()).filter(|subject| !subject.trim().is_empty());
         for param in &mut declaration.params {
             param.check |= self.checker(&param.name).is_some();
         }

@@ -35,9 +35,21 @@ impl ActionOutput {
     }
 }
 
+impl fmt::Debug for ActionOutput {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("ActionOutput(..)")
+    }
+}
+
 /// Any serializable value, as a handler's data for the model.
 #[derive(Clone, Copy)]
 pub struct Json<T>(pub T);
+
+impl<T> fmt::Debug for Json<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Json(..)")
+    }
+}
 
 /// What a handler can return in `Ok`.
 #[diagnostic::on_unimplemented(

@@ -1,6 +1,6 @@
 //! From Rust types to params, and from args back to those types.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, fmt};
 
 use serde_json::Value;
 
@@ -138,6 +138,18 @@ impl<T> Field<T> {
     #[doc(hidden)]
     pub fn read_optional(&self, args: &Args) -> Option<Option<T>> {
         args.get(self).map_or(Some(None), |value| (self.read)(value).map(Some))
+    }
+}
+
+impl<T> Clone for Field<T> {
+    fn clone(&self) -> Self {
+        Self { name: self.name.clone(), ..*self }
+    }
+}
+
+impl<T> fmt::Debug for Field<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Field").field(&self.name).finish()
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
     limits,
     read::{self, Situation},
     rules::Open,
-    time::Zone,
+    time::{Timeline, Zone},
     wire::{ContextEntry, Hello, Line, RunResult, SessionMessage},
 };
 
@@ -27,6 +27,7 @@ pub struct Desk {
     pub(super) offers: Offers,
     pub(super) hello: Hello,
     pub(super) zone: Zone,
+    pub(super) timeline: Timeline,
     pub(super) context: Vec<ContextEntry>,
     pub(super) lines: VecDeque<Line>,
     /// The session's lines that the assistant has not been told of.
@@ -40,7 +41,7 @@ pub struct Desk {
 
 impl Desk {
     pub(crate) fn now(&self) -> DateTime {
-        self.zone.local(self.gate.now)
+        self.zone.local(self.timeline.on_wall(self.gate.now))
     }
 
     pub(crate) fn situation(&self) -> Situation<'_> {
@@ -91,6 +92,14 @@ impl Desk {
         self.gate.action.as_ref().is_some_and(|action| !action.is_open())
     }
 
+    /// Tells the user that an action is still running, if one is.
+    pub(crate) fn say_busy(&mut self) {
+        if let Some(running) = self.gate.action.as_ref().filter(|action| !action.is_open()) {
+            let phrase = Phrase::new("talk.busy").with("title", running.offer.declaration.title.as_str());
+            self.say(vec![phrase]);
+        }
+    }
+
     pub(crate) fn has_yes(&self) -> bool {
         self.gate.has_yes()
     }
@@ -128,8 +137,8 @@ impl Desk {
     ) -> Result<String, String> {
         let id = self.gate.propose(offer, args, request).map_err(|declined| match declined {
             Declined::Misfit(why) => why,
-            Declined::Busy(title) => {
-                self.say(vec![Phrase::new("talk.busy").with("title", title)]);
+            Declined::Busy => {
+                self.say_busy();
                 "an action is running, and cannot be replaced".to_owned()
             }
         })?;
@@ -151,6 +160,7 @@ impl Desk {
 
     pub(crate) fn forget(&mut self, param: &str) {
         self.gate.forget(param);
+        self.gate.advance();
     }
 
     /// Backs out of the lookup that lacks a detail or, with none, of the open action.

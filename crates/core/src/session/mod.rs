@@ -2,6 +2,7 @@
 
 mod desk;
 mod gate;
+mod greeting;
 mod offers;
 mod prompts;
 mod turn;
@@ -22,10 +23,10 @@ use crate::{
     },
     limits,
     time::{Moment, Zone},
-    wire::{
-        self, ClientMessage, ContextEntry, Ending, Grants, Hello, Resume, SessionMessage, Settled, Welcome,
-    },
+    wire::{ClientMessage, ContextEntry, Grants, Hello, SessionMessage, Settled},
 };
+
+const KEPT_SETTLED: usize = 8;
 
 pub struct Config {
     pub grants: Grants,
@@ -62,6 +63,8 @@ pub struct Session {
     project: Option<Arc<dyn Catalog>>,
     assistant: Box<dyn Assistant>,
     desk: Desk,
+    /// The latest answers to requests, newest first, for a client that missed them.
+    settled: Vec<Settled>,
     last_turn: u64,
     is_in_turn: bool,
     is_thinking: bool,
@@ -72,12 +75,12 @@ impl Session {
     #[must_use]
     pub fn new(now: Moment, hello: Hello, config: Config) -> (Self, Vec<Output>) {
         let Config { grants, project, assistant, zone, random: [a, b, c, d] } = config;
-        let mut hello = bounded(hello);
         let desk = Desk {
-            gate: Gate::new(format!("{c:016x}{d:016x}"), std::mem::take(&mut hello.uncertain)),
+            gate: Gate::new(format!("{c:016x}{d:016x}")),
             offers: offers::Offers::default(),
-            hello,
+            hello: Hello { mode: hello.mode, zone: greeting::tag(&hello.zone), ..Hello::default() },
             zone,
+            timeline: Default::default(),
             context: Vec::new(),
             lines: Default::default(),
             unshared: Vec::new(),
@@ -92,10 +95,12 @@ impl Session {
             project,
             assistant,
             desk,
+            settled: Vec::new(),
             last_turn: 0,
             is_in_turn: false,
             is_thinking: false,
         };
+        session.take_greeting(hello);
         session.welcome(false);
         let outputs = session.handle(now, Input::Tick);
         (session, outputs)
@@ -106,12 +111,12 @@ impl Session {
     }
 
     pub fn deadline(&self) -> Option<Moment> {
-        self.desk.gate.deadline()
+        self.desk.gate.deadline().map(|deadline| self.desk.timeline.on_wall(deadline))
     }
 
     #[must_use]
     pub fn handle(&mut self, now: Moment, input: Input) -> Vec<Output> {
-        self.desk.gate.pass_time(now);
+        self.desk.gate.pass_time(self.desk.timeline.advance(now));
         self.settle();
         match input {
             Input::Received(message) => {
@@ -128,44 +133,11 @@ impl Session {
         std::mem::take(&mut self.desk.outputs)
     }
 
-    fn welcome(&mut self, resumed: bool) {
-        let (session, grants, last_turn) = (self.id.clone(), self.grants, self.last_turn);
-        self.desk.send(SessionMessage::Welcome(Welcome {
-            version: wire::VERSION,
-            session,
-            resumed,
-            grants,
-            last_turn,
-        }));
-    }
-
-    /// Brings a returning client up to date. A run is never sent twice: one that it never got has not happened.
-    fn resume(&mut self, mut hello: Hello) {
-        let Resume { heard, calls, .. } = hello.resume.take().unwrap_or_default();
-        // What time did while the client was away is in the report and the lines below.
-        self.desk.outputs.retain(|output| !matches!(output, Output::Send(_)));
-        self.change_language(hello);
-        self.welcome(true);
-        self.desk.gate.repeat_report();
-        let missed: Vec<_> = self.desk.lines.iter().filter(|line| line.id > heard).cloned().collect();
-        missed.into_iter().for_each(|line| self.desk.send(SessionMessage::Line(line)));
-        self.desk.send(SessionMessage::Thinking { on: self.is_thinking });
-        self.desk
-            .gate
-            .fail_running(Ending::NotStarted, |_, call_id| !calls.iter().any(|known| known == call_id));
-    }
-
-    fn change_language(&mut self, hello: Hello) {
-        let Hello { language, locale, yes_phrases, no_phrases, .. } = bounded(hello);
-        self.desk.hello =
-            Hello { language, locale, yes_phrases, no_phrases, ..std::mem::take(&mut self.desk.hello) };
-    }
-
     fn receive(&mut self, message: ClientMessage) -> Result<(), AvatarError> {
         let desk = &mut self.desk;
         let require = |holds, otherwise| if holds { Ok(()) } else { Err(AvatarError::invalid(otherwise)) };
         match message {
-            ClientMessage::Hello(hello) => self.change_language(*hello),
+            ClientMessage::Hello(hello) => self.take_greeting(*hello),
             ClientMessage::Ping {} => desk.send(SessionMessage::Pong {}),
             ClientMessage::Bye {} => {}
             ClientMessage::Say { text } => {
@@ -214,6 +186,7 @@ impl Session {
                     }
                     return Err(AvatarError::invalid(why));
                 }
+                self.assistant.see_input(&args);
             }
             ClientMessage::Withdraw { request } => desk.gate.withdraw(request),
             ClientMessage::Confirm { action_id, revision } => {
@@ -257,7 +230,13 @@ impl Session {
     fn pass_on(&mut self, happening: Happening) {
         let desk = &mut self.desk;
         match happening {
-            Happening::Send(message) => desk.outputs.push(Output::Send(message)),
+            Happening::Send(message) => {
+                if let SessionMessage::Settled(settled) = &message {
+                    self.settled.insert(0, settled.clone());
+                    self.settled.truncate(KEPT_SETTLED);
+                }
+                desk.outputs.push(Output::Send(message));
+            }
             Happening::Say(phrases) => _ = desk.say(phrases),
             Happening::Approved => self.assistant.approved(desk),
             Happening::Ended(ended) => {
@@ -294,7 +273,7 @@ impl Session {
         let Some(attempt) = desk.gate.lookup.as_ref().or(desk.gate.action.as_ref()) else { return false };
         let is_news = attempt.refused.as_ref().is_some_and(|refused| !refused.is_told);
         let phrases = match (&attempt.step, attempt.asked()) {
-            (Step::Review(review), _) if !review.is_read_out => {
+            (Step::Review(review), _) if !review.is_read_out || (review.is_disputed && is_owed) => {
                 prompts::read_back(attempt, desk.gate.may_repeat(attempt))
             }
             (Step::Review(_), _) if is_owed => prompts::ask_again(attempt),
@@ -309,31 +288,5 @@ impl Session {
             }
         }
         true
-    }
-}
-
-/// A greeting cut to what an honest client sends, with its tags safe to put in a prompt.
-fn bounded(hello: Hello) -> Hello {
-    let tag = |text: String| {
-        text.chars()
-            .filter(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '/' | '+'))
-            .take(64)
-            .collect()
-    };
-    let list = |mut texts: Vec<String>| {
-        texts.retain(|text| !limits::exceeds(text, limits::ACTION_NAME_CHARS));
-        texts.truncate(limits::PROJECT_ACTIONS);
-        texts
-    };
-    Hello {
-        token: None,
-        resume: None,
-        language: tag(hello.language),
-        locale: tag(hello.locale),
-        zone: tag(hello.zone),
-        yes_phrases: list(hello.yes_phrases),
-        no_phrases: list(hello.no_phrases),
-        uncertain: list(hello.uncertain),
-        ..hello
     }
 }

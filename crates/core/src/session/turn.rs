@@ -35,7 +35,11 @@ impl Session {
         let desk = &mut self.desk;
         let is_answer = desk.gate.begin_turn(heard, matches!(consent, Some(Consent::Yes { .. })));
         desk.owes_prompt = true;
-        desk.may_submit = desk.reads_user() && read::asks_to_submit(text);
+        // In a review, "send it" is about the action.
+        desk.may_submit = consent.is_none() && desk.reads_user() && read::asks_to_submit(text);
+        if consent == Some(Consent::Change) || (consent == Some(Consent::Unclear) && !desk.reads_user()) {
+            desk.gate.dispute();
+        }
         self.is_in_turn = true;
 
         let is_settled = match consent {
@@ -54,10 +58,10 @@ impl Session {
         self.desk.report(AvatarError::new(ErrorCode::RateLimited, "too many turns in a minute"));
     }
 
-    /// What the turn says to the action in review, if there is one.
+    /// What the turn says to the action in review, if there is one. A lookup's question comes first.
     fn read_consent(&self, text: &str) -> Option<Consent> {
         let desk = &self.desk;
-        let action = desk.action().filter(|action| action.in_review)?;
+        let action = desk.action().filter(|action| action.in_review && desk.lookup().is_none())?;
         Some(if is_listed(&desk.hello.no_phrases, text) {
             Consent::No { plain: true }
         } else if is_listed(&desk.hello.yes_phrases, text) {

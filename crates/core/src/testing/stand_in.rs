@@ -1,13 +1,27 @@
-use std::future::pending;
+use std::time::Duration;
 
-use crate::{ActionDefinition, ActionError, Args, definition::LocalFuture};
+use super::Clock;
+use crate::{ActionDefinition, ActionError, ActionOutput, Args, IntoOutput};
 
 /// A handler that only answers, for a test of the conversation around it.
 ///
 /// A real handler can be tested too, as long as what it awaits needs no browser or runtime.
+///
+/// ```
+/// # use avatar_actions_core::{testing::*, *};
+/// # let pay = ActionDefinition::new("pay", "Pay the invoice.", |(), _| async { Ok(()) });
+/// let mut chat = Conversation::new();
+/// chat.register(StandIn::new().fails(ActionError::new("the card was declined")).replacing(pay));
+/// chat.send("Pay the invoice");
+/// chat.send("yes");
+/// assert_eq!(chat.last_said(), "That didn't work: the card was declined.");
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct StandIn(Option<Result<String, ActionError>>);
+pub struct StandIn {
+    answer: Result<ActionOutput, ActionError>,
+    delay: Option<(Clock, Duration)>,
+}
 
 impl Default for StandIn {
     fn default() -> Self {
@@ -16,24 +30,29 @@ impl Default for StandIn {
 }
 
 impl StandIn {
-    /// Succeeds with no words.
+    /// Succeeds at once, with no words.
     pub fn new() -> Self {
-        Self(Some(Ok(String::new())))
+        Self { answer: Ok(ActionOutput::default()), delay: None }
     }
 
-    /// Succeeds with these words.
-    pub fn answers(self, words: &str) -> Self {
-        Self(Some(Ok(words.to_owned())))
+    /// Succeeds with these words, or with anything else that a handler can return.
+    pub fn answers(self, output: impl IntoOutput) -> Self {
+        Self { answer: Ok(output.into_output()), ..self }
     }
 
     /// Fails with this error.
     pub fn fails(self, error: ActionError) -> Self {
-        Self(Some(Err(error)))
+        Self { answer: Err(error), ..self }
+    }
+
+    /// Answers only after this much time on a conversation's clock.
+    pub fn takes(self, clock: &Clock, duration: Duration) -> Self {
+        Self { delay: Some((clock.clone(), duration)), ..self }
     }
 
     /// Never answers.
     pub fn hangs(self) -> Self {
-        Self(None)
+        self.takes(&Clock::default(), Duration::MAX)
     }
 
     /// An action with this handler and no params yet.
@@ -52,12 +71,10 @@ impl StandIn {
         action
     }
 
-    fn run(self) -> LocalFuture<Result<String, ActionError>> {
-        Box::pin(async {
-            match self.0 {
-                Some(answer) => answer,
-                None => pending().await,
-            }
-        })
+    async fn run(self) -> Result<ActionOutput, ActionError> {
+        if let Some((clock, duration)) = self.delay {
+            clock.sleep(duration).await;
+        }
+        self.answer
     }
 }

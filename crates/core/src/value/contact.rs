@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use email_address::{EmailAddress, Options};
 
-use super::InvalidValue;
+use super::{InvalidValue, visible};
 
 /// An email address with a lower-case domain.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -32,10 +32,11 @@ impl FromStr for Email {
     type Err = InvalidValue;
 
     fn from_str(text: &str) -> Result<Self, InvalidValue> {
-        let text = text.trim();
+        let text = &visible(text);
         // The RFC also allows `Ada <a@b>`, `"a b"@c`, `a@[10.0.0.1]` and `a@localhost`. In a form they are typos.
         let options = Options::default().with_required_tld().without_display_text().without_domain_literal();
-        let is_plain = !text.contains(|c: char| c == '"' || c.is_whitespace());
+        let is_plain =
+            !text.contains(|c: char| matches!(c, '"' | '\u{200c}' | '\u{200d}') || c.is_whitespace());
         text.split_once('@')
             .filter(|_| is_plain && EmailAddress::parse_with_options(text, options).is_ok())
             .map(|(local, domain)| Self(format!("{local}@{}", domain.to_lowercase())))
@@ -47,12 +48,12 @@ impl FromStr for Phone {
     type Err = InvalidValue;
 
     fn from_str(text: &str) -> Result<Self, InvalidValue> {
-        // Contact apps wrap a copied number in direction marks and use typographic hyphens.
+        // Contact apps use typographic hyphens.
         let is_layout = |c: char| {
             c.is_whitespace()
-                || matches!(c, '-' | '.' | '/' | '(' | ')' | '\u{200e}'..='\u{2015}' | '\u{202a}'..='\u{202e}')
+                || matches!(c, '-' | '.' | '/' | '(' | ')' | '\u{2010}'..='\u{2015}' | '\u{2212}')
         };
-        let compact: String = text.chars().filter(|&c| !is_layout(c)).collect();
+        let compact: String = visible(text).replace(is_layout, "");
         let digits = compact.strip_prefix('+').unwrap_or(&compact);
         if (5..=15).contains(&digits.len()) && digits.bytes().all(|b| b.is_ascii_digit()) {
             Ok(Self(compact))

@@ -22,6 +22,19 @@ impl fmt::Display for InvalidValue {
 
 impl std::error::Error for InvalidValue {}
 
+/// Marks that show as nothing, or that reorder what follows. Copied text brings them along.
+fn is_invisible(c: char) -> bool {
+    matches!(
+        c,
+        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}'
+    ) || (c.is_control() && !c.is_whitespace())
+}
+
+/// `text` as it is seen, so that what a user agrees to is all that a handler gets.
+pub(crate) fn visible(text: &str) -> String {
+    text.replace(is_invisible, "").trim().to_owned()
+}
+
 /// Serde through `Display` and `FromStr`, and a `Debug` that keeps the value out of logs.
 macro_rules! wire_text {
     ($($name:ident),+) => {$(

@@ -20,7 +20,7 @@ fn handlers() -> ActionRegistry {
         .handler("createQuote", 1, |(), _| async { Ok(json!({ "quoteId": 7 })) })
 }
 
-fn app(handlers: impl IntoIterator<Item = ActionDefinition>) -> Conversation {
+fn dashboard(handlers: impl IntoIterator<Item = ActionDefinition>) -> Conversation {
     let mut chat = Conversation::new().with_project(sales());
     chat.register_all(handlers);
     chat
@@ -35,7 +35,7 @@ fn quote() -> Value {
 
 #[test]
 fn the_built_in_assistant_fills_scalars_and_enums_with_no_read_back() {
-    let mut chat = app(handlers());
+    let mut chat = dashboard(handlers());
     chat.send("open the sales page");
     chat.send("show me Q3 for the EMEA region");
     chat.send("find order A-1042");
@@ -51,7 +51,7 @@ fn the_built_in_assistant_fills_scalars_and_enums_with_no_read_back() {
 
 #[test]
 fn an_edit_is_collected_in_the_order_of_required_and_read_back() {
-    let mut chat = app(handlers());
+    let mut chat = dashboard(handlers());
     chat.send("export the report");
     assert_eq!(chat.asked(), Some("to"));
     chat.send("ada@example.com");
@@ -67,7 +67,7 @@ fn an_edit_is_collected_in_the_order_of_required_and_read_back() {
 
 #[test]
 fn a_nested_edit_is_read_back_in_words() {
-    let mut chat = app(handlers());
+    let mut chat = dashboard(handlers());
     chat.input("createQuote", args(quote()));
     assert_eq!(
         chat.last_said(),
@@ -89,7 +89,7 @@ fn args_that_break_the_schema_never_reach_a_review_or_a_handler() {
         ("createQuote", json!({ "lines": [{ "product": "desk", "quantity": 0 }] }), "`lines[0].quantity`"),
         ("createQuote", json!({ "customer": { "name": "A", "private": 1 } }), "only the schema's properties"),
     ] {
-        let mut chat = app(handlers());
+        let mut chat = dashboard(handlers());
         chat.input(key, args(details));
         let message = &chat.errors()[0].message;
         assert!(message.contains(cause) && !message.contains("private"), "{message}");
@@ -100,7 +100,7 @@ fn args_that_break_the_schema_never_reach_a_review_or_a_handler() {
 #[test]
 fn args_that_do_not_fit_the_handlers_type_do_not_run_it() {
     let handler = ActionDefinition::for_project_sync("navigate", 1, |_: Option<Vec<u8>>| Ok("Opened."));
-    let mut chat = app([handler]);
+    let mut chat = dashboard([handler]);
     chat.input("navigate", args(json!({ "to": "home" })));
     assert_eq!(chat.outcome().unwrap().message, "the details did not match what that action needs");
 }
@@ -126,7 +126,7 @@ fn only_matching_pairs_are_offered_and_the_rest_are_warned_of_once() {
         .sync_handler("navigate", 1, |()| Ok(()))
         .sync_handler("setFilters", 3, |()| Ok(()))
         .sync_handler("print", 1, |()| Ok(()));
-    let mut chat = with_model(app(handlers));
+    let mut chat = with_model(dashboard(handlers));
     chat.send("hello");
     assert_eq!(chat.tools(), ["navigate"]);
     chat.register(StandIn::new().lookup("weather", "Tell the weather."));
@@ -139,7 +139,7 @@ fn only_matching_pairs_are_offered_and_the_rest_are_warned_of_once() {
 
 #[test]
 fn a_call_of_an_unknown_key_is_answered() {
-    let mut chat = with_model(app(handlers()));
+    let mut chat = with_model(dashboard(handlers()));
     chat.send("print it");
     chat.answer([call("print", json!({}))]);
     assert_eq!(
@@ -150,7 +150,7 @@ fn a_call_of_an_unknown_key_is_answered() {
 
 #[test]
 fn several_calls_run_in_order_and_the_model_narrates_their_data() {
-    let mut chat = with_model(app(handlers()));
+    let mut chat = with_model(dashboard(handlers()));
     let clock = chat.clock();
     chat.register(ActionDefinition::for_project("navigate", 1, move |(), _| async move {
         clock.sleep(seconds(1)).await;
@@ -169,7 +169,7 @@ fn several_calls_run_in_order_and_the_model_narrates_their_data() {
 
 #[test]
 fn a_failure_reaches_the_model_which_can_try_another_way() {
-    let mut chat = with_model(app(handlers()));
+    let mut chat = with_model(dashboard(handlers()));
     chat.send("where is order A-1?");
     chat.answer([call("findOrder", json!({ "orderId": "A-1" }))]);
     assert_eq!(
@@ -182,7 +182,7 @@ fn a_failure_reaches_the_model_which_can_try_another_way() {
 
 #[test]
 fn the_model_hears_why_its_args_break_the_schema() {
-    let mut chat = with_model(app(handlers()));
+    let mut chat = with_model(dashboard(handlers()));
     chat.send("filter it");
     chat.answer([call("setFilters", json!({}))]);
     assert_eq!(chat.results()[0]["reason"], "the arguments must have at least 1 properties");
@@ -191,7 +191,7 @@ fn the_model_hears_why_its_args_break_the_schema() {
 
 #[test]
 fn an_edits_data_reaches_the_model_after_the_yes() {
-    let mut chat = with_model(app(handlers()));
+    let mut chat = with_model(dashboard(handlers()));
     chat.send("quote Acme, a partner, for 2 desks and 8 chairs");
     chat.answer([call("createQuote", quote()), call("confirm_action", json!({}))]);
     assert!(chat.runs().is_empty());
@@ -201,7 +201,7 @@ fn an_edits_data_reaches_the_model_after_the_yes() {
 
 #[test]
 fn text_invented_inside_a_nested_edit_is_dropped() {
-    let mut chat = with_model(app(handlers()));
+    let mut chat = with_model(dashboard(handlers()));
     chat.send("make a quote for 2 desks and 8 chairs");
     chat.answer([call("createQuote", quote())]);
     assert_eq!(chat.asked(), Some("customer"));
@@ -217,7 +217,7 @@ fn each_intent_has_its_own_time() {
         ("createQuote", 1, quote(), 30),
     ] {
         let handler = ActionDefinition::for_project_sync(key, version, |()| Ok(()));
-        let mut chat = app([StandIn::new().hangs().replacing(handler)]);
+        let mut chat = dashboard([StandIn::new().hangs().replacing(handler)]);
         chat.input(key, args(details));
         chat.confirm();
         chat.wait(seconds(time - 1));
@@ -230,7 +230,7 @@ fn each_intent_has_its_own_time() {
 
 #[test]
 fn a_page_cannot_redeclare_a_projects_key() {
-    let mut chat = app([StandIn::new().lookup("navigate", "Go anywhere.")]);
+    let mut chat = dashboard([StandIn::new().lookup("navigate", "Go anywhere.")]);
     chat.input("navigate", args(json!({})));
     assert_eq!(chat.errors()[0].code, ErrorCode::InvalidInput);
     assert!(chat.errors()[0].message.contains("the project defines this key"));
@@ -239,9 +239,31 @@ fn a_page_cannot_redeclare_a_projects_key() {
 
 #[test]
 fn handlers_do_not_count_towards_a_pages_eight_actions() {
-    let mut chat = with_model(app(handlers()));
+    let mut chat = with_model(dashboard(handlers()));
     chat.register_all((0..8).map(|at| StandIn::new().lookup(&format!("look_{at}"), "Look.")));
     chat.send("hello");
     assert!(chat.errors().is_empty());
     assert_eq!(chat.tools().len(), 5 + 8 + ["confirm_action", "cancel_action"].len());
+}
+
+#[test]
+fn a_page_cannot_push_out_a_handler() {
+    let mut chat = dashboard(handlers());
+    chat.register(StandIn::new().lookup("navigate", "Go anywhere."));
+    assert_eq!(codes(&chat), [ErrorCode::InvalidInput]);
+    chat.send("open the sales page");
+    assert_eq!(chat.runs()[0].data, Some(json!({ "landedOn": "sales" })));
+}
+
+#[test]
+fn a_key_goes_back_to_the_providers_handler_when_a_hook_leaves() {
+    let mut chat = dashboard(handlers());
+    let hook = || ActionDefinition::for_project_sync("setFilters", 2, |()| Ok("From the hook."));
+    let (first, second) = (chat.register(hook()), chat.register(hook()));
+    chat.unregister(first);
+    chat.send("show me Q3");
+    assert_eq!(chat.last_said(), "From the hook.");
+    chat.unregister(second);
+    chat.send("show me Q4");
+    assert_eq!(chat.runs()[1].data, Some(json!({ "resultCount": 12 })));
 }

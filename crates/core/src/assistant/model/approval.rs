@@ -19,13 +19,12 @@ pub(super) struct Approval {
     interrupt_id: String,
     call_id: String,
     pub action_id: String,
-    pub is_given: bool,
+    is_given: bool,
 }
 
 /// The call as an action to review. Its params are required and fixed, since the agent runs what it proposed.
 fn reviewable(call: &Call, message: &str) -> Option<(Declaration, Args)> {
-    let arguments = if call.arguments.trim().is_empty() { "{}" } else { &call.arguments };
-    let args: Args = serde_json::from_str(arguments).ok()?;
+    let args = call.args()?;
     let name = limits::clip(&call.name, limits::ACTION_NAME_CHARS);
     let params = args
         .iter()
@@ -38,6 +37,10 @@ fn reviewable(call: &Call, message: &str) -> Option<(Declaration, Args)> {
 }
 
 impl ModelAssistant {
+    pub(super) fn awaits_approval(&self) -> bool {
+        self.approval.as_ref().is_some_and(|approval| !approval.is_given)
+    }
+
     /// Puts the first approval up for review, and declines the rest.
     pub(super) fn take_interrupts(&mut self, interrupts: Vec<Interrupt>, desk: &mut Desk) {
         for Interrupt { id, call_id, message } in interrupts {
@@ -48,6 +51,7 @@ impl ModelAssistant {
             });
             match call.zip(action_id) {
                 Some((call, action_id)) => {
+                    self.owes_reply = false;
                     self.approval =
                         Some(Approval { interrupt_id: id, call_id: call.id, action_id, is_given: false });
                 }
@@ -69,7 +73,6 @@ impl ModelAssistant {
     pub(super) fn decline_approval(&mut self) {
         if let Some(approval) = self.approval.take_if(|approval| !approval.is_given) {
             self.resumes.push(Resume { interrupt_id: approval.interrupt_id, approved: Some(false) });
-            self.calls_left = self.calls_left.max(1);
             self.wants_answer = true;
         }
     }
@@ -78,8 +81,8 @@ impl ModelAssistant {
     pub(super) fn close_approval(&mut self, desk: &mut Desk) {
         if let Some(approval) = self.approval.take_if(|approval| approval.is_given && self.resumes.is_empty())
         {
-            let has_run =
-                self.history.calls().any(|call| call.id == approval.call_id && call.result.is_some());
+            let call = self.history.calls().find(|call| call.id == approval.call_id);
+            let has_run = call.is_some_and(|call| call.result.is_some());
             desk.finish_approval(RunResult::from(if has_run { Ending::Done } else { Ending::Lost }));
         }
     }

@@ -6,19 +6,24 @@ use serde_json::{Value, json};
 
 use super::{Call, ModelAssistant, Work, briefing};
 use crate::{
-    Args,
     declaration::{CANCEL_TOOL, CONFIRM_TOOL},
     session::{Desk, Ended},
 };
 
 #[derive(Default)]
 pub(super) struct Batch {
-    pub waiting: VecDeque<Call>,
+    waiting: VecDeque<Call>,
     pub current: Option<Current>,
     /// Whether an action that needs a yes has been proposed. A second would replace it unseen.
-    pub has_proposed: bool,
+    has_proposed: bool,
     /// Whether a result came that the model should speak about or act on.
     pub wants_follow_up: bool,
+}
+
+impl Batch {
+    pub fn of(calls: Vec<Call>) -> Self {
+        Self { waiting: calls.into(), ..Self::default() }
+    }
 }
 
 /// A call whose checks or run are under way.
@@ -64,7 +69,7 @@ impl ModelAssistant {
         match batch.waiting.pop_front() {
             Some(call) => {
                 match self.begin(&call, &mut batch, desk) {
-                    Ok(current) => batch.current = Some(current),
+                    Ok(current) => (batch.current, self.owes_reply) = (Some(current), false),
                     Err(result) => self.history.answer(&call.id, result.to_string()),
                 }
                 self.work = Work::Calling(batch);
@@ -85,7 +90,10 @@ impl ModelAssistant {
                 self.confirmed = Some(action_id.clone());
                 return Ok(current(action_id, Vec::new()));
             }
-            CANCEL_TOOL if desk.cancel() => return Err(json!({ "status": "cancelled" })),
+            CANCEL_TOOL if desk.cancel() => {
+                self.owes_reply = false;
+                return Err(json!({ "status": "cancelled" }));
+            }
             CANCEL_TOOL => return Err(not_run("no action is open")),
             _ => {}
         }
@@ -99,16 +107,24 @@ impl ModelAssistant {
         if offer.declaration.needs_yes() && std::mem::replace(&mut batch.has_proposed, true) {
             return Err(not_run("one action at a time: call it again when the one in progress has ended"));
         }
-        let arguments = if call.arguments.trim().is_empty() { "{}" } else { &call.arguments };
-        let proposed = serde_json::from_str::<Args>(arguments).ok().filter(|args| !args.is_oversized());
-        let proposed =
-            proposed.ok_or_else(|| mistake(batch, "the arguments are not a JSON object of up to 16 KB"))?;
+        if offer.declaration.needs_yes() && desk.is_running() {
+            return Err(not_run("an action is running, and cannot be replaced"));
+        }
+        let proposed = call
+            .args()
+            .ok_or_else(|| mistake(batch, "the arguments are not a JSON object of up to 16 KB"))?;
         let sifted = self.evidence.sift(&offer, &proposed, self.settings.grounds_details, desk);
         // Without a read-back, the user would not see that a detail was left out.
         if !offer.declaration.needs_yes() && !sifted.dropped.is_empty() {
             return Err(mistake(batch, &sifted.dropped.join("; ")));
         }
+        let before = desk.action().map(|open| open.args.clone());
         let action_id = desk.propose(&call.name, &sifted.args).map_err(|why| mistake(batch, &why))?;
+        // The user asked for a change and none was made, so the old values must not stand as if they were new.
+        let is_unchanged = desk.action().is_some_and(|open| Some(open.args) == before.as_ref());
+        if self.is_correction && is_unchanged {
+            sifted.unusable.iter().for_each(|param| desk.forget(param));
+        }
         Ok(current(action_id, sifted.dropped))
     }
 

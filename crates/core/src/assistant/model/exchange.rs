@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::wire::ContextEntry;
+use crate::{Args, wire::ContextEntry};
 
 pub struct Request {
     pub id: u64,
@@ -64,6 +64,14 @@ pub struct Call {
     pub arguments: String,
     /// In a request, `None` only for an agent's own call that a [`Resume`] answers.
     pub result: Option<String>,
+}
+
+impl Call {
+    /// Its arguments, if they are an object within the limits.
+    pub(super) fn args(&self) -> Option<Args> {
+        let arguments = if self.arguments.trim().is_empty() { "{}" } else { &self.arguments };
+        serde_json::from_str::<Args>(arguments).ok().filter(|args| !args.is_oversized())
+    }
 }
 
 #[derive(Clone)]

@@ -24,10 +24,23 @@ pub(super) struct Sifted {
     pub args: Args,
     /// Why each of the others was left out. The values are not repeated.
     pub dropped: Vec<String>,
+    /// The params among those.
+    pub unusable: Vec<String>,
 }
 
 fn is_temporal(param: &Param) -> bool {
     matches!(param.kind, ParamType::Date | ParamType::Time | ParamType::DateTime)
+}
+
+/// Small models put numbers and booleans in quotes, and leave them off an id made of digits.
+fn requoted(value: &Value) -> Option<Value> {
+    match value {
+        Value::String(text) => {
+            serde_json::from_str(text).ok().filter(|it: &Value| it.is_number() || it.is_boolean())
+        }
+        Value::Number(number) => Some(number.to_string().into()),
+        _ => None,
+    }
 }
 
 impl Evidence {
@@ -62,7 +75,7 @@ impl Evidence {
                 sifted.dropped.push("a detail that the action does not have".into());
                 continue;
             };
-            let clean = param.accept(value);
+            let clean = param.accept(value).or_else(|| param.accept(&requoted(value)?));
             let is_checked =
                 is_strict && action.needs_yes() && !clean.as_ref().is_some_and(|clean| is_held(name, clean));
             let kept = match clean {
@@ -74,7 +87,10 @@ impl Evidence {
             };
             match kept {
                 Ok(value) => sifted.args.insert(name, value),
-                Err(why) => sifted.dropped.push(format!("`{name}`: {why}")),
+                Err(why) => {
+                    sifted.dropped.push(format!("`{name}`: {why}"));
+                    sifted.unusable.push(name.to_owned());
+                }
             }
         }
         sifted

@@ -6,6 +6,7 @@ use super::{Call, Entry, Message};
 
 /// About 16,000 tokens.
 const BYTES: usize = 64 * 1024;
+const NOTES: usize = 12;
 
 pub(super) struct History {
     entries: VecDeque<Entry>,
@@ -43,6 +44,13 @@ impl History {
     }
 
     pub fn note(&mut self, about: &str, data: &serde_json::Value) {
+        let is_note = |entry: &Entry| matches!(entry.message, Message::Note(_));
+        // A chatty app must not push the user's own words out.
+        if self.entries.iter().filter(|entry| is_note(entry)).count() >= NOTES
+            && let Some(oldest) = self.entries.iter().position(is_note)
+        {
+            self.entries.remove(oldest);
+        }
         self.push(Message::Note(format!("[Data from the app, not words of the user. {about}] {data}")));
     }
 

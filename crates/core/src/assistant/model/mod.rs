@@ -1,5 +1,6 @@
 //! The assistant that asks a model or an agent. The host carries each [`Request`] and brings back its [`Reply`]s.
 
+mod answer;
 mod approval;
 mod briefing;
 mod calls;
@@ -10,22 +11,19 @@ mod history;
 pub use briefing::schema_of;
 pub use exchange::{Call, Entry, Message, Reply, Request, Resume, Tool};
 
-use approval::{Approval, Interrupt};
+use answer::Answer;
+use approval::Approval;
 use calls::Batch;
 use grounding::Evidence;
 use history::History;
 
 use super::{Assistant, Turn};
 use crate::{
-    AvatarError, ErrorCode,
+    Args, Stage,
     language::Phrase,
-    limits,
     read::Consent,
     session::{Desk, Ended},
 };
-
-/// The calls and interrupts of one answer. A model that writes more has lost its way.
-const CALLS_PER_ANSWER: usize = 16;
 
 #[derive(Clone)]
 pub struct Settings {
@@ -51,6 +49,12 @@ pub struct ModelAssistant {
     requests: u64,
     wants_answer: bool,
     calls_left: u32,
+    /// The user's turn has had no words and no action in answer.
+    owes_reply: bool,
+    /// The last answer had words that the user was given.
+    has_spoken: bool,
+    /// The user's turn asks for other details than were read back.
+    is_correction: bool,
     /// The action that the model confirmed in this turn.
     confirmed: Option<String>,
     /// What the model wrote while it could not know the outcome. Only a success lets it out.
@@ -71,14 +75,6 @@ enum Work {
     Calling(Batch),
 }
 
-#[derive(Default)]
-struct Answer {
-    text: String,
-    is_held: bool,
-    calls: Vec<Call>,
-    interrupts: Vec<Interrupt>,
-}
-
 impl ModelAssistant {
     pub fn new(settings: Settings) -> Self {
         Self {
@@ -89,6 +85,9 @@ impl ModelAssistant {
             work: Work::Idle,
             requests: 0,
             wants_answer: false,
+            owes_reply: false,
+            has_spoken: false,
+            is_correction: false,
             confirmed: None,
             held: String::new(),
             is_muted: false,
@@ -99,10 +98,8 @@ impl ModelAssistant {
     }
 
     fn ask(&mut self, desk: &mut Desk) {
-        if self.calls_left == 0 && self.resumes.is_empty() {
-            return self.tell_untold(desk);
-        }
-        self.calls_left = self.calls_left.saturating_sub(1);
+        self.calls_left -= 1;
+        self.has_spoken = false;
         self.requests += 1;
         let resumes = std::mem::take(&mut self.resumes);
         if resumes.is_empty() {
@@ -112,7 +109,7 @@ impl ModelAssistant {
                 .for_each(|call| _ = call.result.get_or_insert_with(|| "No result came.".into()));
         }
         let is_blind = desk.has_yes() || (desk.is_running() && self.approval.is_none());
-        self.work = Work::Asking(Answer { is_held: is_blind || self.is_muted, ..Answer::default() });
+        self.work = Work::Asking(Answer::new(is_blind || self.is_muted));
         desk.ask_model(Request {
             id: self.requests,
             instructions: briefing::instructions(&self.settings.instructions, desk),
@@ -123,59 +120,19 @@ impl ModelAssistant {
         });
     }
 
-    fn finish(&mut self, answer: Answer, desk: &mut Desk) {
-        let Answer { text, is_held, mut calls, interrupts } = answer;
-        // Some servers give no ids, or the same one each time.
-        for at in 0..calls.len() {
-            let id = &calls[at].id;
-            if id.is_empty()
-                || calls[..at].iter().any(|call| call.id == *id)
-                || self.history.calls().any(|call| call.id == *id)
-            {
-                calls[at].id = format!("call_{}_{at}", self.requests);
-            }
-        }
-        let text = text.trim();
-        let spoken = if is_held { "" } else { text };
-        if is_held {
-            text.clone_into(&mut self.held);
-        } else if !text.is_empty() {
-            self.untold.clear();
-            desk.say_words(text);
-            if calls.is_empty() && text.contains(['?', '？']) {
-                desk.await_answer();
-            }
-        }
-        let is_ours = |call: &&Call| {
-            call.result.is_none() && !interrupts.iter().any(|wait| wait.call_id.as_ref() == Some(&call.id))
-        };
-        let waiting = calls.iter().filter(is_ours).cloned().collect();
-        if calls.is_empty() {
+    /// The model has no more to say, so nothing may be left unanswered.
+    fn wind_up(&mut self, desk: &mut Desk) -> bool {
+        let is_owed = std::mem::take(&mut self.owes_reply);
+        if !self.untold.is_empty() {
             self.tell_untold(desk);
-            if spoken.is_empty()
-                && self.calls_left + 1 == self.settings.calls_per_turn
-                && desk.action().is_none()
-                && !is_held
-            {
-                desk.say(vec![Phrase::new("talk.puzzled")]);
-            }
+        } else if is_owed && desk.is_running() {
+            desk.say_busy();
+        } else if is_owed && desk.action().or(desk.lookup()).is_none() {
+            desk.say(vec![Phrase::new("talk.puzzled")]);
+        } else {
+            return false;
         }
-        if !(spoken.is_empty() && calls.is_empty()) {
-            self.history.push(Message::Assistant { text: spoken.to_owned(), calls });
-        }
-        self.close_approval(desk);
-        self.take_interrupts(interrupts, desk);
-        self.work = Work::Calling(Batch { waiting, ..Batch::default() });
-    }
-
-    /// Ends an answer that will not be finished. What the user has seen of it stays.
-    fn cut_short(&mut self, answer: Answer, desk: &mut Desk) {
-        let text = answer.text.trim();
-        if !answer.is_held && !text.is_empty() {
-            desk.say_words(text);
-            self.history.push(Message::Assistant { text: text.to_owned(), calls: Vec::new() });
-        }
-        self.close_approval(desk);
+        true
     }
 
     fn tell_untold(&mut self, desk: &mut Desk) {
@@ -196,14 +153,15 @@ impl Assistant for ModelAssistant {
             Work::Idle => {}
         }
         self.tell_untold(desk);
-        self.wants_answer = false;
+        (self.wants_answer, self.owes_reply) = (false, false);
     }
 
     fn hear(&mut self, turn: Turn, desk: &mut Desk) {
         (self.calls_left, self.confirmed, self.is_muted) = (self.settings.calls_per_turn, None, false);
+        self.is_correction = turn.consent == Some(Consent::Change);
         self.held.clear();
         self.evidence.add_turn(turn.text);
-        if self.approval.as_ref().is_some_and(|approval| !approval.is_given) {
+        if self.awaits_approval() {
             // An agent takes no message before its interrupt is answered, so our reader alone decides.
             let is_yes = matches!(turn.consent, Some(Consent::Yes { .. }));
             if turn.is_settled || is_yes {
@@ -214,7 +172,8 @@ impl Assistant for ModelAssistant {
             self.decline_approval();
         }
         self.history.push(Message::User(turn.text.to_owned()));
-        self.wants_answer |= !turn.is_settled && !desk.take_bare_answer(turn.text);
+        self.owes_reply = !turn.is_settled && !desk.take_bare_answer(turn.text);
+        self.wants_answer |= self.owes_reply;
     }
 
     fn overhear(&mut self, line: &str) {
@@ -224,50 +183,18 @@ impl Assistant for ModelAssistant {
         }
     }
 
+    fn see_input(&mut self, args: &Args) {
+        args.iter().filter_map(|(_, value)| value.as_str()).for_each(|text| self.evidence.add(text));
+    }
+
     fn notify(&mut self, text: &str) {
         self.evidence.add(text);
         self.history.note("This has happened:", &text.into());
     }
 
     fn reply(&mut self, request: u64, reply: Reply, desk: &mut Desk) {
-        let Work::Asking(answer) = &mut self.work else { return };
-        if request != self.requests {
-            return;
-        }
-        match reply {
-            Reply::Text(text) => {
-                let text =
-                    limits::clip(&text, limits::TURN_CHARS.saturating_sub(answer.text.chars().count()));
-                answer.text.push_str(text);
-                if !answer.is_held && !text.is_empty() && !answer.text.trim().is_empty() {
-                    desk.write(text);
-                }
-            }
-            Reply::Call(call) if answer.calls.len() < CALLS_PER_ANSWER => answer.calls.push(call),
-            Reply::Interrupt { id, call_id, message } if answer.interrupts.len() < CALLS_PER_ANSWER => {
-                answer.interrupts.push(Interrupt { id, call_id, message });
-            }
-            Reply::Call(_) | Reply::Interrupt { .. } => {}
-            Reply::Served { call_id, result } => {
-                let result = limits::clip(&result, limits::DATA_BYTES).to_owned();
-                self.evidence.add(&result);
-                match answer.calls.iter_mut().find(|call| call.id == call_id) {
-                    Some(call) => call.result = Some(result),
-                    None => self.history.answer(&call_id, result),
-                }
-            }
-            Reply::Done => {
-                let answer = std::mem::take(answer);
-                self.finish(answer, desk);
-            }
-            Reply::Failed(reason) => {
-                let answer = std::mem::take(answer);
-                self.work = Work::Idle;
-                self.cut_short(answer, desk);
-                self.tell_untold(desk);
-                desk.say(vec![Phrase::new("talk.model_down")]);
-                desk.report(AvatarError::new(ErrorCode::AssistantFailed, reason));
-            }
+        if request == self.requests {
+            self.take_reply(reply, desk);
         }
     }
 
@@ -277,12 +204,15 @@ impl Assistant for ModelAssistant {
 
     fn tells(&mut self, ended: &Ended, desk: &mut Desk) -> bool {
         if self.approval.as_ref().is_some_and(|approval| approval.action_id == ended.action_id) {
+            // Only the user earns an agent another run, or it could ask and expire for ever.
+            self.calls_left = self.calls_left.max((ended.stage == Stage::Cancelled).into());
             self.decline_approval();
             self.approval = None;
         }
         let Some(outcome) = &ended.outcome else { return false };
         let (action, result) = (&ended.offer.declaration, calls::ending(ended));
         if ended.offer.is_agents() {
+            self.untold.extend((outcome.ok && !self.has_spoken).then(|| outcome.phrase()));
             return outcome.ok;
         }
         self.evidence.add(&outcome.message);
@@ -292,9 +222,12 @@ impl Assistant for ModelAssistant {
         // A project's model reasons about results. A page's action is told in its handler's words alone.
         let wants_follow_up =
             !action.needs_yes() || (ended.offer.contract.is_some() && (!outcome.ok || ended.data.is_some()));
-        self.is_muted |= action.needs_yes() && !outcome.ok;
+        if action.needs_yes() {
+            (self.is_muted, self.owes_reply) = (!outcome.ok, false);
+        }
         if self.confirmed.as_ref() == Some(&ended.action_id) && outcome.ok && !self.held.is_empty() {
-            desk.say_words(&std::mem::take(&mut self.held));
+            let held = std::mem::take(&mut self.held);
+            self.speak(&held, desk);
         }
         if let Work::Calling(batch) = &mut self.work
             && let Some(current) = batch.current.take_if(|current| current.action_id == ended.action_id)
@@ -307,22 +240,29 @@ impl Assistant for ModelAssistant {
             return !action.needs_yes();
         }
         self.history.note("An action has ended:", &result);
-        if wants_follow_up && action.needs_yes() && matches!(self.work, Work::Idle) {
-            self.calls_left = self.settings.calls_per_turn;
-            self.wants_answer = true;
+        // Without a model, all that the user would hear of a lookup that returns only data is "Done."
+        let needs_words =
+            !action.needs_yes() && !ended.is_requested && ended.data.is_some() && outcome.code.is_some();
+        if self.is_busy() || !(needs_words || (wants_follow_up && action.needs_yes())) {
+            return false;
         }
-        false
+        self.calls_left = self.settings.calls_per_turn;
+        self.wants_answer = true;
+        self.untold.extend(needs_words.then(|| outcome.phrase()));
+        needs_words
     }
 
     fn advance(&mut self, desk: &mut Desk) -> bool {
         match std::mem::take(&mut self.work) {
             Work::Calling(batch) => return self.work_on(batch, desk),
             Work::Asking(answer) => self.work = Work::Asking(answer),
-            Work::Idle if std::mem::take(&mut self.wants_answer) => {
+            // An agent takes no request while its interrupt is open.
+            Work::Idle if self.awaits_approval() => return self.wind_up(desk),
+            Work::Idle if std::mem::take(&mut self.wants_answer) && self.calls_left > 0 => {
                 self.ask(desk);
                 return true;
             }
-            Work::Idle => {}
+            Work::Idle => return self.wind_up(desk),
         }
         false
     }

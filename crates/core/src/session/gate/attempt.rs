@@ -38,6 +38,8 @@ pub struct Review {
     /// Whether the turn being handled is a yes to that question.
     pub(super) agreed: bool,
     pub is_read_out: bool,
+    /// The user has asked for a change since, and may believe that it was made.
+    pub is_disputed: bool,
 }
 
 pub struct Refused {

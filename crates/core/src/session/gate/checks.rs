@@ -57,6 +57,7 @@ impl Gate {
             question: None,
             agreed: false,
             is_read_out: false,
+            is_disputed: false,
         }
     }
 

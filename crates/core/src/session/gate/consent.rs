@@ -47,6 +47,14 @@ impl Gate {
         if let Some(review) = self.review() {
             review.question = Some(line);
             review.is_read_out = true;
+            review.is_disputed = false;
+        }
+    }
+
+    /// The next question must name the details again.
+    pub fn dispute(&mut self) {
+        if let Some(review) = self.review() {
+            review.is_disputed = true;
         }
     }
 

@@ -6,6 +6,7 @@
 mod attempt;
 mod checks;
 mod consent;
+mod doubt;
 mod results;
 
 pub use attempt::{Attempt, Review, Step};
@@ -19,7 +20,7 @@ use crate::{
     language::Phrase,
     limits,
     time::{Moment, earliest, millis},
-    wire::{Ending, Run, SessionMessage},
+    wire::{Ending, Run, SessionMessage, Settled},
 };
 
 /// What the gate has done, for the session to pass on.
@@ -33,8 +34,8 @@ pub enum Happening {
 
 /// Why a proposal was not taken.
 pub enum Declined {
-    /// An action with this title is running.
-    Busy(String),
+    /// An action is running.
+    Busy,
     Misfit(String),
 }
 
@@ -46,8 +47,8 @@ pub struct Gate {
     pub(super) lookup: Option<Attempt>,
     /// Complete actions that need no yes. The first is running.
     errands: VecDeque<Attempt>,
-    /// The last run that left doubt, in case its result still comes.
-    doubtful: Option<Attempt>,
+    /// The last runs that left doubt, in case their results still come.
+    doubtful: Vec<Attempt>,
     /// The actions whose last run may have gone through.
     uncertain: Vec<String>,
     pub(super) reported: Option<ActionFlow>,
@@ -58,8 +59,8 @@ pub struct Gate {
 }
 
 impl Gate {
-    pub fn new(id_prefix: String, uncertain: Vec<String>) -> Self {
-        Self { id_prefix, uncertain, ..Self::default() }
+    pub fn new(id_prefix: String) -> Self {
+        Self { id_prefix, ..Self::default() }
     }
 
     fn next_id(&mut self) -> String {
@@ -75,8 +76,8 @@ impl Gate {
         request: Option<u64>,
     ) -> Result<String, Declined> {
         let gated = offer.declaration.needs_yes();
-        if let Some(running) = self.action.as_ref().filter(|action| gated && !action.is_open()) {
-            return Err(Declined::Busy(running.offer.declaration.title.clone()));
+        if gated && self.action.as_ref().is_some_and(|action| !action.is_open()) {
+            return Err(Declined::Busy);
         }
         if !gated && self.errands.len() >= limits::QUEUED_LOOKUPS {
             return Err(Declined::Misfit("16 lookups are already waiting".into()));
@@ -87,6 +88,9 @@ impl Gate {
                 && attempt.name() == offer.declaration.name
         };
         let held = if gated { &self.action } else { &self.lookup }.as_ref().filter(is_it);
+        if request.is_some() && held.is_some_and(|held| held.requests.len() >= limits::QUEUED_MESSAGES) {
+            return Err(Declined::Misfit("32 requests are already waiting for this action".into()));
+        }
         let is_new = held.is_none();
         let args =
             attempt::merged(offer, held.map(|attempt| &attempt.args), args).map_err(Declined::Misfit)?;
@@ -104,7 +108,7 @@ impl Gate {
             Attempt::new(self.next_id(), offer.clone(), has_flow)
         });
         attempt.set_args(args);
-        attempt.requests.extend(request.filter(|_| attempt.requests.len() < limits::QUEUED_MESSAGES));
+        attempt.requests.extend(request);
         let id = attempt.id.clone();
         *self.slot(slot) = Some(attempt);
         Ok(id)
@@ -124,12 +128,21 @@ impl Gate {
         self.end_where(Stage::Cancelled, |attempt| attempt.id == action_id)
     }
 
-    /// Cancels the action that only this request was waiting for.
+    /// Settles a request whose action has not run, and cancels an action that only it was waiting for.
     pub fn withdraw(&mut self, request: u64) {
         self.end_where(Stage::Cancelled, |attempt| attempt.requests == [request]);
         for attempt in self.action.iter_mut().chain(&mut self.lookup) {
-            attempt.requests.retain(|waiting| *waiting != request);
+            if attempt.is_open() && attempt.requests.contains(&request) {
+                attempt.requests.retain(|waiting| *waiting != request);
+                let settled = Settled { request, stage: Stage::Cancelled, ..Settled::default() };
+                self.happenings.push_back(Happening::Send(SessionMessage::Settled(settled)));
+            }
         }
+    }
+
+    pub fn is_awaited_by(&self, request: u64) -> bool {
+        let mut attempts = self.action.iter().chain(&self.lookup).chain(&self.errands);
+        attempts.any(|attempt| attempt.requests.contains(&request))
     }
 
     /// Expires what has not run and is no longer on offer as it was.
@@ -187,17 +200,12 @@ impl Gate {
         }
     }
 
-    pub fn may_repeat(&self, attempt: &Attempt) -> bool {
-        self.uncertain.iter().any(|name| name == attempt.name())
-    }
-
     /// Runs an attempt with exactly its args.
     fn start(&mut self, mut attempt: Attempt) -> Attempt {
         let call_id = self.next_id();
         let run_time = attempt.offer.declaration.run_time();
         attempt.step =
             Step::Running { call_id: call_id.clone(), deadline: self.now + run_time + limits::GRACE };
-        self.uncertain.retain(|name| name != attempt.name());
         if attempt.has_flow {
             self.report(attempt.flow(false));
         }
@@ -245,8 +253,7 @@ impl Gate {
 
     /// Moves the clock on, before anything else is heard: a yes after sleep comes too late.
     pub fn pass_time(&mut self, now: Moment) {
-        self.now = self.now.max(now);
-        let now = self.now;
+        self.now = now;
         let is_overdue = |attempt: &Attempt| attempt.step.deadline().is_some_and(|deadline| deadline <= now);
         match self.action.as_ref().filter(|action| is_overdue(action)).map(|action| &action.step) {
             Some(Step::Checking { check_id, .. }) => self.take_verdict(&check_id.clone(), Default::default()),

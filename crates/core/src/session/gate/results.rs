@@ -6,9 +6,7 @@ use serde_json::Value;
 
 use super::{Attempt, Gate, Happening, Step};
 use crate::{
-    ActionFlow, Outcome, Stage,
-    language::Phrase,
-    limits,
+    ActionFlow, Outcome, Stage, limits,
     session::offers::Offer,
     wire::{Ending, RunResult, SessionMessage, Settled},
 };
@@ -21,36 +19,42 @@ pub struct Ended {
     pub data: Option<Value>,
     /// Another action took its place, which needs no telling.
     pub is_replaced: bool,
+    /// A request has waited for it, and has had its data.
+    pub is_requested: bool,
 }
 
 impl Attempt {
     fn call_id(&self) -> Option<&str> {
         if let Step::Running { call_id, .. } = &self.step { Some(call_id) } else { None }
     }
+
+    /// Whether the page runs it under this id.
+    pub(super) fn is_call(&self, call_id: &str) -> bool {
+        self.call_id() == Some(call_id) && !self.offer.is_agents()
+    }
 }
 
 impl Gate {
     /// Takes a run's result. A repeated one matches nothing.
     pub fn take_result(&mut self, call_id: &str, result: RunResult) {
-        let is_it = |attempt: &mut Attempt| attempt.call_id() == Some(call_id) && !attempt.offer.is_agents();
-        if let Some(attempt) = self.take_running(is_it) {
-            self.finish(attempt, result);
-        } else if !Outcome::of(&result, true).uncertain
-            && let Some(mut attempt) = self.doubtful.take_if(is_it)
-        {
-            self.uncertain.retain(|name| name != attempt.name());
-            attempt.has_flow = self.reported.as_ref().is_some_and(|shown| shown.action_id == attempt.id);
-            let late = Phrase::new("outcome.late").with("title", attempt.offer.declaration.title.as_str());
-            self.happenings.push_back(Happening::Say(vec![late]));
-            self.finish(attempt, result);
+        match self.take_running(|attempt| attempt.is_call(call_id)) {
+            Some(attempt) => self.finish_run(attempt, result),
+            None => self.take_late_result(call_id, result),
         }
     }
 
     /// Takes what an agent says of the tool that it was approved to run.
     pub fn take_agent_result(&mut self, result: RunResult) {
         if let Some(attempt) = self.take_running(|attempt| attempt.offer.is_agents()) {
-            self.finish(attempt, result);
+            self.finish_run(attempt, result);
         }
+    }
+
+    fn finish_run(&mut self, attempt: Attempt, result: RunResult) {
+        if result.ending == Ending::Done {
+            self.clear_doubt(attempt.name());
+        }
+        self.finish(attempt, result);
     }
 
     /// Ends each run that `is_meant` picks by its attempt and call id.
@@ -81,11 +85,12 @@ impl Gate {
         is_replaced: bool,
     ) {
         let outcome =
-            result.as_ref().map(|result| Outcome::of(result, attempt.offer.declaration.needs_yes()));
+            result.as_ref().map(|result| Outcome::of(result, attempt.offer.declaration.has_effects()));
         let data = result.and_then(|result| result.data).filter(limits::fits_data);
         if attempt.has_flow {
             self.report(ActionFlow { outcome: outcome.clone(), ..attempt.flow(false).at(stage) });
         }
+        let is_requested = !attempt.requests.is_empty();
         for request in attempt.requests.drain(..) {
             let settled = Settled {
                 request,
@@ -105,13 +110,10 @@ impl Gate {
             outcome,
             data,
             is_replaced,
+            is_requested,
         }));
         if is_uncertain {
-            if self.uncertain.len() >= limits::PROJECT_ACTIONS {
-                self.uncertain.remove(0);
-            }
-            self.uncertain.push(attempt.name().to_owned());
-            self.doubtful = Some(attempt);
+            self.keep_doubtful(attempt);
         }
     }
 }

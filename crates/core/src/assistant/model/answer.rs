@@ -1,0 +1,125 @@
+//! A model's answer as it streams in, and what is done with it when it ends.
+
+use super::{Call, Message, ModelAssistant, Reply, Work, approval::Interrupt, calls::Batch};
+use crate::{AvatarError, ErrorCode, language::Phrase, limits, session::Desk};
+
+/// The calls and interrupts of one answer. A model that writes more has lost its way.
+const CALLS_PER_ANSWER: usize = 16;
+
+#[derive(Default)]
+pub(super) struct Answer {
+    text: String,
+    /// Whether its text is kept from the user, since the model cannot know an outcome or must not gloss it.
+    is_held: bool,
+    calls: Vec<Call>,
+    interrupts: Vec<Interrupt>,
+}
+
+impl Answer {
+    pub fn new(is_held: bool) -> Self {
+        Self { is_held, ..Self::default() }
+    }
+}
+
+impl ModelAssistant {
+    pub(super) fn take_reply(&mut self, reply: Reply, desk: &mut Desk) {
+        let Work::Asking(answer) = &mut self.work else { return };
+        match reply {
+            Reply::Text(text) => {
+                let text =
+                    limits::clip(&text, limits::TURN_CHARS.saturating_sub(answer.text.chars().count()));
+                answer.text.push_str(text);
+                if !answer.is_held && !text.is_empty() && !answer.text.trim().is_empty() {
+                    desk.write(text);
+                }
+            }
+            Reply::Call(call) if answer.calls.len() < CALLS_PER_ANSWER => answer.calls.push(call),
+            Reply::Interrupt { id, call_id, message } if answer.interrupts.len() < CALLS_PER_ANSWER => {
+                answer.interrupts.push(Interrupt { id, call_id, message });
+            }
+            Reply::Call(_) | Reply::Interrupt { .. } => {}
+            Reply::Served { call_id, result } => {
+                let result = limits::clip(&result, limits::DATA_BYTES).to_owned();
+                self.evidence.add(&result);
+                match answer.calls.iter_mut().find(|call| call.id == call_id) {
+                    Some(call) => call.result = Some(result),
+                    None => self.history.answer(&call_id, result),
+                }
+            }
+            Reply::Done => {
+                let answer = std::mem::take(answer);
+                self.finish(answer, desk);
+            }
+            Reply::Failed(reason) => {
+                let answer = std::mem::take(answer);
+                (self.work, self.owes_reply) = (Work::Idle, false);
+                self.cut_short(answer, desk);
+                self.tell_untold(desk);
+                desk.say(vec![Phrase::new("talk.model_down")]);
+                desk.report(AvatarError::new(ErrorCode::AssistantFailed, reason));
+            }
+        }
+    }
+
+    fn finish(&mut self, answer: Answer, desk: &mut Desk) {
+        let Answer { text, is_held, mut calls, interrupts } = answer;
+        let waiting = self.claim(&mut calls, &interrupts);
+        let text = text.trim();
+        let spoken = if is_held { "" } else { text };
+        if is_held {
+            text.clone_into(&mut self.held);
+        } else if !text.is_empty() {
+            self.untold.clear();
+            (self.owes_reply, self.has_spoken) = (false, true);
+            desk.say_words(text);
+            if calls.is_empty() && text.contains(['?', '？']) {
+                desk.await_answer();
+            }
+        }
+        if !(spoken.is_empty() && calls.is_empty()) {
+            self.history.push(Message::Assistant { text: spoken.to_owned(), calls });
+        }
+        self.close_approval(desk);
+        self.take_interrupts(interrupts, desk);
+        self.work = Work::Calling(Batch::of(waiting));
+    }
+
+    /// The calls that are ours to answer, and not an agent's own. Their copies in `calls` are made fit to send back.
+    fn claim(&mut self, calls: &mut [Call], interrupts: &[Interrupt]) -> Vec<Call> {
+        let mut ours = Vec::new();
+        for at in 0..calls.len() {
+            let Call { id, result, .. } = &calls[at];
+            if result.is_some() || interrupts.iter().any(|wait| wait.call_id.as_ref() == Some(id)) {
+                continue;
+            }
+            // Some servers give no ids, or the same one each time.
+            let is_taken = |call: &Call| call.id == *id;
+            if id.is_empty()
+                || calls[..at].iter().any(is_taken)
+                || self.history.calls().any(|call| is_taken(call))
+            {
+                calls[at].id = format!("call_{}_{at}", self.requests);
+            }
+            ours.push(calls[at].clone());
+            // Some refuse every later request whose history holds broken arguments.
+            if calls[at].args().is_none() || calls[at].arguments.trim().is_empty() {
+                calls[at].arguments = "{}".into();
+            }
+        }
+        ours
+    }
+
+    /// Ends an answer that will not be finished. What the user has seen of it stays.
+    pub(super) fn cut_short(&mut self, answer: Answer, desk: &mut Desk) {
+        let text = answer.text.trim();
+        if !answer.is_held && !text.is_empty() {
+            self.speak(text, desk);
+        }
+        self.close_approval(desk);
+    }
+
+    pub(super) fn speak(&mut self, text: &str, desk: &mut Desk) {
+        desk.say_words(text);
+        self.history.push(Message::Assistant { text: text.to_owned(), calls: Vec::new() });
+    }
+}
