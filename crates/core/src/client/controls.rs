@@ -56,12 +56,14 @@ impl Client {
         let given = entries.len();
         entries.retain(ContextEntry::fits);
         entries.truncate(limits::CONTEXT_ENTRIES);
-        if entries == self.context {
-            return Ok(());
+        let left_out = given - entries.len();
+        if entries != self.context {
+            self.context = entries;
+            self.conversation.context_is_sent = false;
         }
-        self.context = entries;
-        self.conversation.context_is_sent = false;
-        require(self.context.len() == given, "live context was left out: 16 entries of 4,000 characters fit")
+        // The context is given again before each message, so only a new loss is reported.
+        let is_new_loss = std::mem::replace(&mut self.context_left_out, left_out) < left_out;
+        require(!is_new_loss, "live context was left out: 16 entries of 4,000 characters fit")
     }
 
     pub(super) fn speak(&mut self, language: Language, locale: String) {

@@ -43,7 +43,12 @@ impl Client {
 
     pub(super) fn receive(&mut self, message: SessionMessage) -> Result<(), AvatarError> {
         self.link.hear(self.now, !matches!(message, SessionMessage::Pong {}));
-        if matches!(message, SessionMessage::Line(_) | SessionMessage::Ack { .. } | SessionMessage::Pong {}) {
+        if self.link.is_live()
+            && matches!(
+                message,
+                SessionMessage::Line(_) | SessionMessage::Ack { .. } | SessionMessage::Pong {}
+            )
+        {
             self.link.trust();
         }
         match message {
@@ -56,6 +61,9 @@ impl Client {
                 self.effects.push(Effect::Disconnect);
                 return Err(self.give_up(&reason));
             }
+            SessionMessage::Error(error) => return Err(error),
+            // Without a welcome it is from no session that the client knows.
+            _ if !self.link.is_live() => {}
             SessionMessage::Flow(flow) => self.follow(*flow),
             SessionMessage::Delta { text } => self.effects.push(Effect::Writing(text)),
             SessionMessage::Line(line) if line.id > self.conversation.heard => {
@@ -79,7 +87,6 @@ impl Client {
                 self.conversation.requests.retain(|request| *request != settled.request);
                 self.effects.push(Effect::Settled(settled));
             }
-            SessionMessage::Error(error) => return Err(error),
             SessionMessage::Warning { message } => self.effects.push(Effect::Warning(message)),
             SessionMessage::Line(_) | SessionMessage::Settled(_) | SessionMessage::Pong {} => {}
         }

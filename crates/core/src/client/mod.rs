@@ -120,6 +120,7 @@ pub struct Client {
     /// What waits for the next flush, so that it follows the declarations of the same tick.
     outbox: Vec<ClientMessage>,
     context: Vec<ContextEntry>,
+    context_left_out: usize,
     conversation: Conversation,
     /// Actions whose last run may have gone through.
     uncertain: Vec<String>,
@@ -161,6 +162,7 @@ impl Client {
             runs: Runs::default(),
             outbox: Vec::new(),
             context: Vec::new(),
+            context_left_out: 0,
             conversation: Conversation::default(),
             uncertain: Vec::new(),
             owes_greeting: false,

@@ -143,6 +143,20 @@ impl World {
         }
     }
 
+    /// Drops all that has been recorded, so that only the client's and the session's own memory is left.
+    pub fn clear_records(&mut self) {
+        self.log.clear();
+        self.reports.clear();
+        self.runs.clear();
+        self.said.clear();
+        self.errors.clear();
+        self.warnings.clear();
+        self.settled.clear();
+        self.requests.clear();
+        self.to_session.clear();
+        self.to_client.clear();
+    }
+
     pub fn client(&self) -> &Client {
         &self.client
     }

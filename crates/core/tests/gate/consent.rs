@@ -15,14 +15,9 @@ fn a_yes_in_the_request_itself_runs_nothing() {
 #[test]
 fn a_yes_sent_before_the_read_back_arrived_is_asked_for_again() {
     let mut chat = app([booking()]);
-    chat.world().step(Input::Send("Book a demo".into()));
-    chat.world().step(Input::Details {
-        name: Some("book_demo".into()),
-        args: args(details()),
-        request: None,
-    });
-    chat.world().settle();
-    let heard = chat.said().len() as u64 - 1;
+    chat.send("Book a demo");
+    let heard = chat.said().len() as u64;
+    review(&mut chat);
     chat.world().inject(ClientMessage::Turn { number: 2, text: "yes".into(), heard });
     assert_eq!((chat.runs().len(), chat.last_said()), (0, ASKED_AGAIN));
 }

@@ -2,18 +2,31 @@
 
 #![expect(clippy::unwrap_used, reason = "the helpers of tests may fail as tests do")]
 
+mod approvals;
 mod checks;
 mod connection;
 mod consent;
+mod context;
+mod dates;
 mod doubt;
 mod expiry;
+mod grounding;
+mod languages;
 mod lookups;
+mod memory;
+mod model_consent;
+mod model_turns;
+mod page_controls;
+mod privacy;
 #[cfg(feature = "project")]
 mod project_actions;
 #[cfg(feature = "project")]
 mod project_files;
+mod properties;
 mod registration;
 mod requests;
 mod runs;
 mod stages;
 mod support;
+mod values;
+mod wire;

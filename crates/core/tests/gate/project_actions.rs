@@ -193,7 +193,7 @@ fn the_model_hears_why_its_args_break_the_schema() {
 fn an_edits_data_reaches_the_model_after_the_yes() {
     let mut chat = with_model(dashboard(handlers()));
     chat.send("quote Acme, a partner, for 2 desks and 8 chairs");
-    chat.answer([call("createQuote", quote()), call("confirm_action", json!({}))]);
+    chat.answer([call("createQuote", quote()), confirm_call()]);
     assert!(chat.runs().is_empty());
     chat.send("yes");
     assert!(chat.notes()[0].contains(r#""quoteId":7"#));

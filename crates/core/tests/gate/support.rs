@@ -8,6 +8,10 @@ use avatar_actions_core::{
     client::Settings as ClientSettings,
     testing::{Conversation, StandIn, world},
 };
+use proptest::{
+    strategy::Strategy,
+    test_runner::{Config, TestRng, TestRunner},
+};
 pub use serde_json::{Value, json};
 
 pub fn seconds(seconds: u64) -> Duration {
@@ -103,6 +107,18 @@ pub fn outcome(chat: &Conversation) -> (bool, bool, &str) {
     (outcome.ok, outcome.uncertain, &outcome.message)
 }
 
+/// Runs a property on the same cases every time.
+#[track_caller]
+pub fn for_all<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
+    let config = Config { cases, failure_persistence: None, ..Config::default() };
+    let random = TestRng::deterministic_rng(config.rng_algorithm);
+    let result = TestRunner::new_with_rng(config, random).run(&strategy, |value| {
+        property(value);
+        Ok(())
+    });
+    result.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
 pub fn with_model(mut chat: Conversation) -> Conversation {
     chat.world().assistant = || Box::new(ModelAssistant::new(Settings::default()));
     chat
@@ -116,12 +132,19 @@ pub fn text(words: &str) -> Reply {
     Reply::Text(words.into())
 }
 
+pub fn confirm_call() -> Reply {
+    call("confirm_action", json!({}))
+}
+
 /// Plays the model.
 pub trait Scripted {
     /// Gives a whole answer to the last request.
     fn answer(&mut self, replies: impl IntoIterator<Item = Reply>);
 
     fn request(&mut self) -> &Request;
+
+    /// How often the model has been asked.
+    fn asks(&mut self) -> usize;
 
     fn tools(&mut self) -> Vec<String> {
         self.request().tools.iter().map(|tool| tool.name.clone()).collect()
@@ -150,5 +173,9 @@ impl Scripted for Conversation {
 
     fn request(&mut self) -> &Request {
         self.world().requests.last().unwrap()
+    }
+
+    fn asks(&mut self) -> usize {
+        self.world().requests.len()
     }
 }

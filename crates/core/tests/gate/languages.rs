@@ -1,0 +1,60 @@
+//! The session's phrases in the user's language.
+
+use avatar_actions_core::{
+    Language,
+    client::Input,
+    language::Phrase,
+    testing::StandIn,
+    wire::{Line, SessionMessage},
+};
+
+use crate::support::*;
+
+fn placeholders(template: &str) -> Vec<&str> {
+    let mut names: Vec<_> =
+        template.split('{').skip(1).filter_map(|rest| rest.split([':', '}']).next()).collect();
+    names.sort_unstable();
+    names
+}
+
+#[test]
+fn german_takes_the_same_values_as_english_in_every_phrase() {
+    let (english, german) = (Language::english(), Language::german());
+    for code in Language::codes() {
+        assert_eq!(
+            german.template(code).map(placeholders),
+            english.template(code).map(placeholders),
+            "{code}"
+        );
+    }
+}
+
+#[test]
+fn a_stock_outcome_is_translated_on_the_card_and_in_the_line() {
+    let mut chat = app([StandIn::new().hangs().replacing(booking())]);
+    chat.speak(Language::german(), "de-DE");
+    review(&mut chat);
+    chat.confirm();
+    chat.wait(seconds(12));
+    assert_eq!(outcome(&chat).2, "es hat zu lange gedauert");
+    assert!(chat.last_said().contains(": es hat zu lange gedauert."));
+}
+
+#[test]
+fn a_value_is_never_read_as_a_template() {
+    let mut chat = app([booking()]);
+    chat.input("book_demo", args(details()).with("name", "{label} {"));
+    assert_eq!(chat.last_said(), READ_BACK.replace("Ada Lovelace", "{label} {"));
+}
+
+#[test]
+fn a_phrase_that_cannot_be_rendered_falls_back_to_the_sessions_text() {
+    let mut chat = app([booking()]);
+    chat.speak(Language::english().phrase("review.detail", "{lable}"), "en-US");
+    review(&mut chat);
+    assert_eq!(chat.last_said(), READ_BACK);
+
+    let line = Line { id: 9, text: "From a later server.".into(), phrases: vec![Phrase::new("later")] };
+    chat.world().act(Input::Received(SessionMessage::Line(line)));
+    assert_eq!(chat.last_said(), "From a later server.");
+}
