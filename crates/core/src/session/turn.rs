@@ -26,7 +26,7 @@ fn is_listed(phrases: &[String], text: &str) -> bool {
 impl Session {
     pub(super) fn take_turn(&mut self, text: &str, heard: u64) -> Result<(), AvatarError> {
         if limits::exceeds(text, limits::TURN_CHARS) {
-            self.desk.say(vec![Phrase::new("talk.too_long")]);
+            self.pass_over("talk.too_long");
             return Err(AvatarError::invalid("a message is over 4,000 characters"));
         }
         self.assistant.interrupt(&mut self.desk);
@@ -54,8 +54,14 @@ impl Session {
     /// The number is spent, so that a client which reconnects does not send the turn again.
     pub(super) fn refuse_turn(&mut self, number: u64) {
         self.last_turn = self.last_turn.max(number);
-        self.desk.say(vec![Phrase::new("talk.too_fast")]);
+        self.pass_over("talk.too_fast");
         self.desk.report(AvatarError::new(ErrorCode::RateLimited, "too many turns in a minute"));
+    }
+
+    /// A turn that is not heard may have taken back the yes that a model is still working on.
+    fn pass_over(&mut self, phrase: &str) {
+        self.desk.gate.end_turn();
+        self.desk.say(vec![Phrase::new(phrase)]);
     }
 
     /// What the turn says to the action in review, if there is one. A lookup's question comes first.

@@ -24,8 +24,8 @@ fn at_utc(now: &str, zone: fn() -> Zone) -> Conversation {
 
 #[test]
 fn tomorrow_is_the_users_tomorrow() {
-    let places: [(&str, fn() -> Zone, &str, &str); 2] = [
-        ("2026-06-03T06:30", los_angeles, "2026-06-02T23:30:00", "2026-06-03T14:00:00"),
+    let places = [
+        ("2026-06-03T06:30", los_angeles as fn() -> Zone, "2026-06-02T23:30:00", "2026-06-03T14:00:00"),
         ("2026-06-02T12:30", auckland_in_winter, "2026-06-03T00:30:00", "2026-06-04T14:00:00"),
     ];
     for (now, zone, local, slot) in places {

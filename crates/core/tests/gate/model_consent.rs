@@ -4,6 +4,7 @@ use avatar_actions_core::{
     ActionError, Language, Stage,
     assistant::model::Reply,
     testing::{Conversation, StandIn},
+    wire::ClientMessage,
 };
 
 use crate::support::*;
@@ -63,6 +64,15 @@ fn a_yes_is_spent_when_the_user_speaks_again() {
     let stale = chat.request().id;
     chat.send("wait, what does it cost?");
     assert_ne!(chat.request().id, stale);
+    chat.answer([confirm_call()]);
+    assert!(chat.runs().is_empty());
+}
+
+#[test]
+fn a_yes_is_spent_by_a_later_turn_that_is_too_long_to_hear() {
+    let mut chat = in_review();
+    chat.send(YES_AND_MORE);
+    chat.world().inject(ClientMessage::Turn { number: 2, text: "no, ".repeat(2000), heard: 1 });
     chat.answer([confirm_call()]);
     assert!(chat.runs().is_empty());
 }

@@ -131,8 +131,7 @@ fn calls_with_the_same_id_are_told_apart() {
 
 #[test]
 fn a_model_that_keeps_calling_is_stopped_and_the_user_still_hears_something() {
-    let answers: [(fn() -> Reply, &str); 2] =
-        [(track, "It has shipped."), (|| call("none", json!({})), PUZZLED)];
+    let answers = [(track as fn() -> Reply, "It has shipped."), (|| call("none", json!({})), PUZZLED)];
     for (reply, heard) in answers {
         let mut chat = site();
         chat.send("Where is order A-1?");
