@@ -16,7 +16,7 @@ pub struct Turn<'a> {
     pub text: &'a str,
     /// What it says to the action in review, if there was one.
     pub consent: Option<Consent>,
-    /// It was a plain yes or no, and the session has acted on it.
+    /// It was a plain yes, no or request for more time, and the session has acted on it.
     pub is_settled: bool,
 }
 

@@ -26,6 +26,7 @@ pub const PHRASES: super::Table = &[
     ("review.may_repeat", "Your earlier attempt may have gone through, so this could do it twice."),
     ("review.ask", "Shall I go ahead?"),
     ("review.ask_again", "Back to “{title}”: shall I go ahead?"),
+    ("review.extended", "Take your time."),
     ("review.press", "Say yes, or press Confirm."),
     // Endings
     ("result.done", "Done."),

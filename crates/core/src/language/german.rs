@@ -51,6 +51,7 @@ pub const PHRASES: super::Table = &[
     ("review.may_repeat", "Ihr früherer Versuch könnte geklappt haben. Es würde dann doppelt ausgeführt."),
     ("review.ask", "Soll ich das so ausführen?"),
     ("review.ask_again", "Zurück zu „{title}“: Soll ich das so ausführen?"),
+    ("review.extended", "Lassen Sie sich Zeit."),
     ("review.press", "Sagen Sie Ja oder drücken Sie auf Bestätigen."),
     // Endings
     ("result.done", "Erledigt."),

@@ -169,6 +169,16 @@ impl Desk {
         id.is_some_and(|id| self.gate.cancel(&id))
     }
 
+    /// Gives the review its full time again, and says so.
+    pub(super) fn extend(&mut self) -> bool {
+        let id = self.action().map(|open| open.id.to_owned());
+        let is_extended = id.is_some_and(|id| self.gate.extend(&id));
+        if is_extended {
+            self.say(vec![Phrase::new("review.extended")]);
+        }
+        is_extended
+    }
+
     /// Runs the action in review only if the user's own words in this turn agreed. Returns its action id.
     pub(crate) fn confirm(&mut self) -> Option<String> {
         let id = self.action()?.id.to_owned();

@@ -1,12 +1,12 @@
 //! A user's turn: what the session settles by itself, and what goes to the assistant.
 
-use super::Session;
+use super::{Desk, Session};
 use crate::{
     AvatarError, ErrorCode,
     assistant::Turn,
     language::Phrase,
     limits,
-    read::{self, Consent},
+    read::{self, Consent, grammar::Sentence},
 };
 
 /// Words in lower case with no punctuation, but for the question mark: "ja?" is not "ja".
@@ -21,6 +21,13 @@ fn is_listed(phrases: &[String], text: &str) -> bool {
     }
     let text = normal(text);
     !text.is_empty() && phrases.iter().any(|phrase| normal(phrase) == text)
+}
+
+/// So that a user with no screen can do what the card's button does.
+fn asks_for_time(text: &str, desk: &Desk) -> bool {
+    const WORDS: usize = 8;
+    let sentence = Sentence::new(text, desk.situation());
+    sentence.tokens.len() <= WORDS && sentence.has("more time") && !sentence.has("one|not|no")
 }
 
 impl Session {
@@ -42,7 +49,9 @@ impl Session {
         }
         self.is_in_turn = true;
 
+        let wants_time = consent == Some(Consent::Unclear) && desk.reads_user() && asks_for_time(text, desk);
         let is_settled = match consent {
+            _ if wants_time => desk.extend(),
             Some(Consent::Yes { plain: true }) => desk.gate.confirm_by_turn(),
             Some(Consent::No { plain: true }) if is_answer => desk.cancel(),
             _ => backs_out && desk.cancel(),

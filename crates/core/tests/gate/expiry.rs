@@ -83,6 +83,18 @@ fn the_app_can_lengthen_the_time_and_the_user_can_ask_for_more() {
 }
 
 #[test]
+fn more_time_can_be_asked_for_in_words() {
+    let mut chat = reviewing(with_model(app([booking()])));
+    for turn in ["I need more time", "more time, please", "Can I have more time?", "give me some more time"] {
+        chat.wait(seconds(119));
+        chat.send(turn);
+        assert!(chat.said().ends_with(&["Take your time.".into(), ASKED_AGAIN.into()]), "{chat:?}");
+    }
+    chat.send("say that one more time");
+    assert_eq!(chat.asks(), 1);
+}
+
+#[test]
 fn a_flow_expires_when_its_action_goes_or_changes() {
     let order = |number: &str| booking().subject(format!("order {number}"));
     for given in [json!({}), details()] {

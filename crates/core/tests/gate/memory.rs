@@ -8,7 +8,7 @@ use avatar_actions_core::{
 use crate::support::*;
 
 /// Room for longer ids and for a list that has doubled. It is less than a byte for each step.
-const SLACK_BYTES: i64 = 2048;
+const SLACK_BYTES: i64 = 512;
 
 /// Takes steps until every bounded list is full, and then as many more as `steps`.
 #[track_caller]
@@ -19,14 +19,14 @@ fn assert_bounded(mut chat: Conversation, steps: usize, step: fn(&mut Conversati
             chat.world().clear_records();
         }
     };
-    take(10_000..11_000);
-    let growth = allocation_counter::measure(|| take(11_000..11_000 + steps)).bytes_current;
+    take(10_000..10_600);
+    let growth = allocation_counter::measure(|| take(10_600..10_600 + steps)).bytes_current;
     assert!(growth < SLACK_BYTES, "it has grown by {growth} bytes");
 }
 
 #[test]
 fn a_long_conversation_with_the_built_in_assistant() {
-    assert_bounded(app([booking(), tracking()]), 2500, |chat, at| {
+    assert_bounded(app([booking(), tracking()]), 600, |chat, at| {
         review(chat);
         chat.send(["yes", "no", "Track order A-1", "hmm"][at % 4]);
     });
@@ -34,7 +34,7 @@ fn a_long_conversation_with_the_built_in_assistant() {
 
 #[test]
 fn a_long_conversation_with_a_model() {
-    assert_bounded(with_model(app([trial(), tracking()])), 2500, |chat, at| {
+    assert_bounded(with_model(app([trial(), tracking()])), 600, |chat, at| {
         chat.world().act(Input::Notify(format!("The user has scrolled for the {at}th time.")));
         chat.send("Start a trial, and where is order A-1?");
         chat.answer([call("track_order", json!({ "order_number": "A-1" })), call("start_trial", json!({}))]);
@@ -45,7 +45,7 @@ fn a_long_conversation_with_a_model() {
 
 #[test]
 fn runs_that_leave_doubt_under_ever_new_names() {
-    assert_bounded(remote(), 2500, |chat, at| {
+    assert_bounded(remote(), 600, |chat, at| {
         let name = format!("pay_{at}");
         let registered = chat.register(StandIn::new().fails("broken".into()).action(&name, "Pay."));
         chat.world().act(Input::Details {

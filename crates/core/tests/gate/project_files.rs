@@ -61,6 +61,13 @@ fn a_file_as_people_save_it_loads_the_same() {
 }
 
 #[test]
+fn the_manuals_example_loads() {
+    let manual = include_str!("../../../../docs/projects.md");
+    let example = manual.split("```").find_map(|block| block.strip_prefix("toml")).unwrap();
+    assert_eq!(Project::from_toml(example).unwrap().keys(), ["exportReport", "setFilters"]);
+}
+
+#[test]
 fn a_file_in_another_encoding_is_told_so() {
     let utf16: Vec<u8> = format!("\u{feff}{SALES}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_names(Project::from_toml(utf16).unwrap_err(), &["UTF-8"]);

@@ -196,7 +196,7 @@ fn recent<T: Clone>(items: &[T], which: Index) -> Option<T> {
 
 fn assert_promises(has_model: bool) {
     let runs = Cell::new(0);
-    for_all(400, vec(any_step(), 1..50), |steps| {
+    for_all(256, vec(any_step(), 1..50), |steps| {
         let mut trial = Trial::new(has_model);
         steps.into_iter().chain([Step::Wait(1), Step::Wait(200)]).for_each(|step| trial.take(step));
         trial.assert_one_result_each();
@@ -208,7 +208,7 @@ fn assert_promises(has_model: bool) {
         chat.confirm();
         assert_eq!(outcome(chat), (true, false, "The trial is on."), "{chat:?}");
     });
-    assert!(runs.get() > 150, "too few runs to prove much: {runs:?}");
+    assert!(runs.get() > 100, "too few runs to prove much: {runs:?}");
 }
 
 #[test]

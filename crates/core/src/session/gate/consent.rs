@@ -84,10 +84,10 @@ impl Gate {
         }
     }
 
-    /// Gives the review of this action its full time again.
+    /// Gives the review of this action its full time and turns again.
     pub fn extend(&mut self, action_id: &str) -> bool {
         let Some(action) = self.action.as_ref().filter(|action| action.id == action_id) else { return false };
         let deadline = self.now + action.offer.declaration.review_time();
-        self.review().map(|review| review.deadline = deadline).is_some()
+        self.review().map(|review| (review.deadline, review.turns) = (deadline, 0)).is_some()
     }
 }
