@@ -31,7 +31,7 @@ pub(super) fn countdown(card: Card) -> El {
     el("div", "ava-countdown")
         .flag("data-urgent", move || seconds.get() <= WARNING_SECONDS)
         .child(Icon::CLOCK)
-        .child(el("span", "").attr("role", "timer").text(time_left))
+        .child(el("bdi", "").attr("role", "timer").text(time_left))
         .child(extend)
 }
 

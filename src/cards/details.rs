@@ -89,13 +89,14 @@ fn row(card: Card, param: StoredValue<Param>, editing: Option<Editing>) -> El {
 
 fn value(card: Card, param: StoredValue<Param>) -> El {
     // Isolated, so that an address or a number keeps its order in a right-to-left page.
-    el("bdi", "ava-value").text(move || {
+    let text = el("bdi", "").text(move || {
         let (flow, param) = (card.flow(), param.read_value());
         match flow.args.get(&param.name) {
             Some(value) => card.words.value(&param, value, &flow.shown),
             None => card.words.text("card.optional"),
         }
-    })
+    });
+    el("span", "ava-value").child(text)
 }
 
 fn edit_button(card: Card, param: StoredValue<Param>, editing: Editing, is_given: bool) -> El {

@@ -23,7 +23,7 @@ pub(crate) struct Host {
     /// The app's own cards, in the order of [`Kind`].
     pub slots: [Option<ChildrenFn>; 4],
     /// Called when a card appears that waits for the user.
-    pub on_prompt: Option<Callback<()>>,
+    pub on_prompt: Option<Box<dyn Fn() + Send + Sync>>,
 }
 
 impl Host {
@@ -63,8 +63,8 @@ impl Host {
             move |_| {
                 let Some((kind, _)) = shown() else { return ().into_any() };
                 on_cleanup(focus::rescue);
-                if let (Kind::Input | Kind::Review, Some(on_prompt)) = (kind, on_prompt) {
-                    on_prompt.run(());
+                if let (Kind::Input | Kind::Review, Some(on_prompt)) = (kind, &on_prompt) {
+                    on_prompt();
                 }
                 if let Some(slot) = &slots[kind as usize] {
                     provide_context(Hosted(handle));

@@ -46,7 +46,6 @@ fn send(avatar: AvatarHandle, event: &Event) -> Option<()> {
         message_box.set_value("");
     }
     focus::give(&message_box);
-    // The body is laid out from its end, so this is the newest line.
-    focus::find(&panel, ".ava-body")?.set_scroll_top(0);
+    super::scroll_to_end(&panel);
     Some(())
 }

@@ -58,8 +58,11 @@ pub fn Avatar(
     let title = move || title.get().unwrap_or_else(|| words.text("panel.title"));
     count_while_open(avatar, is_open);
 
-    let on_prompt = floating.then(|| Callback::new(move |()| open.set(true)));
-    let own_cards = cards.then(|| Host { on_prompt, ..Host::at(Place::Panel) }.view());
+    let reveal = Box::new(move || {
+        open.set(true);
+        document().document_element().inspect(scroll_to_end);
+    });
+    let own_cards = cards.then(|| Host { on_prompt: Some(reveal), ..Host::at(Place::Panel) }.view());
     let content = el("div", "ava-content")
         .child(transcript::welcome(avatar, starters))
         .child(transcript::log(avatar))
@@ -97,6 +100,11 @@ pub fn Avatar(
         .child(panel)
         .children(floating.then(|| launcher(avatar, open)));
     AnyView::from(avatar)
+}
+
+fn scroll_to_end(around: &web_sys::Element) {
+    // The body is laid out from its end.
+    focus::find(around, ".ava-body").inspect(|body| body.set_scroll_top(0));
 }
 
 fn launcher(avatar: AvatarHandle, open: RwSignal<bool>) -> El {

@@ -26,6 +26,16 @@ fn reserve_table() -> ActionDefinition {
     )
 }
 
+#[derive(ActionParams)]
+struct Subscriber {
+    email: Email,
+}
+
+fn join_list() -> ActionDefinition {
+    let join = |Subscriber { email }, _| async move { Ok(format!("{email} is on the list.")) };
+    ActionDefinition::new("join_list", "Join the mailing list.", join).title("Join the list")
+}
+
 const SLOT_CODE: &str = r#"<ActionCards name="reserve_table">
     <ReviewSlot slot><Ticket name="reserve_table"/></ReviewSlot>
 </ActionCards>"#;
@@ -35,6 +45,8 @@ pub fn Live() -> impl IntoView {
     let avatar = use_avatar();
     use_avatar_action(samples::plan_event());
     use_avatar_action(reserve_table());
+    use_avatar_action(join_list());
+    let list = use_avatar_action_flow("join_list");
     let (event, table) = (use_avatar_action_flow("plan_event"), use_avatar_action_flow("reserve_table"));
     let register_bad_action = move |_| {
         avatar.register_action(ActionDefinition::new("Bad Name", "Is refused.", |(), _| async { Ok(()) }));
@@ -54,10 +66,13 @@ pub fn Live() -> impl IntoView {
                 <ReviewSlot slot><Ticket name="reserve_table"/></ReviewSlot>
             </ActionCards>
         </Specimen>
-        <Specimen title="Each card alone" code="<InputCard name=\"plan_event\"/>\n<ReviewCard name=\"plan_event\"/>\n\n// The panel shows the other two.\n<Avatar floating=true/>">
+        <Specimen title="Each card alone" code="<InputCard name=\"plan_event\"/>\n<ReviewCard name=\"plan_event\"/>">
             <button on:click=move |_| _ = event.input(Args::new())>"Plan an event"</button>
             <InputCard name="plan_event"/>
             <ReviewCard name="plan_event"/>
+        </Specimen>
+        <Specimen title="The floating panel, which shows any card that the page does not" code="<Avatar floating=true/>">
+            <button on:click=move |_| _ = list.input(Args::new())>"Join the list"</button>
             <Avatar floating=true/>
         </Specimen>
         <Specimen title="The inspector" code="<ActionInspector/>">

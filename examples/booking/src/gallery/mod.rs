@@ -21,9 +21,13 @@ pub fn Gallery() -> impl IntoView {
             </div>
             <div class="switches">
                 <RootSwitch label="Theme" attribute="data-theme" options=&[("system", "System"), ("light", "Light"), ("dark", "Dark")]/>
-                <LanguageSwitch/>
+                <label>"Language"<LanguageSwitch/></label>
                 <RootSwitch label="Direction" attribute="dir" options=&[("ltr", "Left to right"), ("rtl", "Right to left")]/>
             </div>
+            <details>
+                <summary>"The sample flows that the code below starts from"</summary>
+                <pre dir="ltr">{include_str!("samples.rs")}</pre>
+            </details>
             <Previews/>
             <Live/>
         </div>
@@ -47,7 +51,7 @@ fn RootSwitch(
             .document_element()
             .map(|root| root.set_attribute(attribute, &event_target_value(&event)));
     };
-    view! { <select aria-label=label on:change=switch>{options}</select> }
+    view! { <label>{label}<select on:change=switch>{options}</select></label> }
 }
 
 #[component]
