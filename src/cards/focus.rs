@@ -69,12 +69,23 @@ fn move_if_lost() {
     let in_cards =
         places.map(|place| FIELDS.iter().find_map(|fields| first_of(&place, fields)).unwrap_or(place));
     let elsewhere = [before, find(&body, ".ava-message"), find(&body, ".ava-launcher")];
-    _ = in_cards.chain(elsewhere.into_iter().flatten()).any(|candidate| give(&candidate));
+    _ = in_cards.chain(elsewhere.into_iter().flatten()).any(|candidate| arrive(&candidate));
 }
 
 /// A whole review is focused at its top, so that it is read from there and not from its first Edit button.
 fn first_of(place: &Element, fields: &str) -> Option<Element> {
     find(place, fields).filter(|_| place.get_attribute("data-card").as_deref() != Some("review"))
+}
+
+/// Gives focus to what has just been rendered, with the caret after any text that it holds.
+fn arrive(element: &Element) -> bool {
+    let text = browser::get(element, "value");
+    if element.matches(".ava-control") == Ok(true) && text.is_truthy() {
+        // A new value moves the caret. An email field has no `setSelectionRange`.
+        browser::set(element, "value", &"".into());
+        browser::set(element, "value", &text);
+    }
+    give(element)
 }
 
 /// Returns whether the element took the focus. One that is hidden or gone does not.
@@ -95,7 +106,7 @@ pub fn closest(element: &Element, selector: &str) -> Option<Element> {
 pub fn send(event: &Event, around: &str, selectors: &'static [&'static str]) {
     if let Some(around) = closest(&event_target(event), around) {
         let focus = move || {
-            _ = selectors.iter().find_map(|selector| find(&around, selector)).inspect(|it| _ = give(it))
+            _ = selectors.iter().find_map(|selector| find(&around, selector)).inspect(|it| _ = arrive(it))
         };
         set_timeout(focus, Duration::ZERO);
     }

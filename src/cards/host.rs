@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::{Card, Kind, Place, awaited, focus, input, review, status};
 use crate::{
     ActionFlow, ActionFlowHandle, Speaker, Stage,
-    markup::{each, watch},
+    markup::{each, root, watch},
     use_avatar,
 };
 
@@ -22,18 +22,18 @@ pub(crate) struct Host {
     pub class: MaybeProp<String>,
     /// The app's own cards, in the order of [`Kind`].
     pub slots: [Option<ChildrenFn>; 4],
-    /// Called when a card appears that waits for the user.
-    pub on_prompt: Option<Box<dyn Fn() + Send + Sync>>,
+    /// Called when a card appears, unless it only says that nothing was done.
+    pub reveal: Option<Box<dyn Fn() + Send + Sync>>,
 }
 
 impl Host {
     pub fn at(place: Place) -> Self {
         let (name, class, slots) = Default::default();
-        Self { place, kind: None, name, flow: None, class, slots, on_prompt: None }
+        Self { place, kind: None, name, flow: None, class, slots, reveal: None }
     }
 
     pub fn view(self) -> AnyView {
-        let Self { place, kind: only, name, flow, class, slots, on_prompt } = self;
+        let Self { place, kind: only, name, flow, class, slots, reveal } = self;
         let avatar = use_avatar();
         let board = avatar.state.board;
         let given = flow.map(|flow| ActionFlowHandle::preview(avatar, flow));
@@ -61,19 +61,18 @@ impl Host {
         each(
             move || Vec::from_iter(shown().map(key)),
             move |_| {
-                let Some((kind, _)) = shown() else { return ().into_any() };
+                let Some((kind, flow)) = shown() else { return ().into_any() };
                 on_cleanup(focus::rescue);
-                if let (Kind::Input | Kind::Review, Some(on_prompt)) = (kind, &on_prompt) {
-                    on_prompt();
+                if let Some(reveal) = &reveal
+                    && !matches!(flow.stage, Stage::Cancelled | Stage::Expired)
+                {
+                    reveal();
                 }
                 if let Some(slot) = &slots[kind as usize] {
                     provide_context(Hosted(handle));
-                    return focus::guarded(
-                        crate::markup::root("div", "ava-slot", class, avatar.words),
-                        handle,
-                    )
-                    .child(slot())
-                    .into();
+                    return focus::guarded(root("div", "ava-slot", class, avatar.words), handle)
+                        .child(slot())
+                        .into();
                 }
                 let card = Card::new(handle, class);
                 AnyView::from(match kind {

@@ -8,7 +8,10 @@ use super::{
     details,
     frame::{cancel, frame, header, notice, unsent},
 };
-use crate::markup::{El, Icon, button, el, when};
+use crate::{
+    browser,
+    markup::{El, Icon, button, el, when},
+};
 
 pub(super) fn card(card: Card) -> El {
     let editing = details::Editing::new(None);
@@ -19,7 +22,7 @@ pub(super) fn card(card: Card) -> El {
         .flag("aria-disabled", move || !is_ready())
         .on("click", move |event| {
             // The second click of a double click is no second decision.
-            let is_repeat = crate::browser::get(&event, "detail").as_f64().is_some_and(|clicks| clicks > 1.0);
+            let is_repeat = browser::get(&event, "detail").as_f64().is_some_and(|clicks| clicks > 1.0);
             if is_ready() && !is_repeat {
                 card.sent(card.handle.confirm());
             }

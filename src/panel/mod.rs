@@ -33,7 +33,7 @@ pub fn Avatar(
     /// Puts it in a corner of the window, behind a launcher. By default it is inline and always open.
     #[prop(optional)]
     floating: bool,
-    /// Whether a floating panel is open. It opens by itself, without taking focus, when its card needs an answer.
+    /// Whether a floating panel is open. It opens by itself, without taking focus, to show a card.
     #[prop(optional)]
     open: RwSignal<bool>,
     /// Its heading. By default, the phrase `panel.title`.
@@ -62,7 +62,7 @@ pub fn Avatar(
         open.set(true);
         document().document_element().inspect(scroll_to_end);
     });
-    let own_cards = cards.then(|| Host { on_prompt: Some(reveal), ..Host::at(Place::Panel) }.view());
+    let own_cards = cards.then(|| Host { reveal: Some(reveal), ..Host::at(Place::Panel) }.view());
     let content = el("div", "ava-content")
         .child(transcript::welcome(avatar, starters))
         .child(transcript::log(avatar))
