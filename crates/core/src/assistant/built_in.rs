@@ -9,7 +9,7 @@ use crate::{
     language::{Phrase, typed},
     read::Consent,
     rules::{Move, Rules, Scene},
-    session::Desk,
+    session::{Desk, question},
 };
 
 #[derive(Default)]
@@ -63,6 +63,7 @@ fn carry_out(step: Move, desk: &mut Desk) {
         }
         Move::Forget { param } => return desk.forget(&param),
         Move::Cancel if desk.cancel() => return,
+        Move::Cancel if !desk.is_running() => Phrase::new("outcome.cancelled"),
         Move::AskWhich { actions } => {
             return desk
                 .ask(Phrase::new("ask.which").with("actions", titles(desk, |name| actions.contains(name))));
@@ -72,6 +73,11 @@ fn carry_out(step: Move, desk: &mut Desk) {
         }
         Move::AskDay { time } => {
             return desk.ask(Phrase::new("ask.day_at").with("time", typed(ParamType::Time, time.into())));
+        }
+        Move::AskFor { action, param } => {
+            let param =
+                offered(desk).find(|offered| offered.name == action).and_then(|action| action.param(&param));
+            return desk.ask(param.map_or(Phrase::new("talk.puzzled"), question));
         }
         Move::AskWhatToChange => return desk.ask(Phrase::new("ask.change")),
         Move::Welcome => Phrase::new("talk.welcome"),

@@ -7,7 +7,7 @@ use super::{
 use crate::{Param, ParamType};
 
 pub fn appears_in(source: &Sentence, param: &Param, value: &str) -> bool {
-    let offers = || Slot::of(param, None, Attention::Asked).into_iter().flat_map(|slot| slot.offers(source));
+    let offers = || Slot::of(param, Attention::Asked).into_iter().flat_map(|slot| slot.offers(source));
     let clean = param.accept(&value.into());
     let clean = clean.as_ref().and_then(|value| value.as_str()).unwrap_or(value);
     match param.kind {

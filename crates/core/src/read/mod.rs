@@ -10,7 +10,7 @@ pub(crate) mod verbs;
 use serde_json::Value;
 
 use self::{
-    grammar::{Sentence, tokenize, words::FILLER},
+    grammar::{Anchor, Sentence, tokenize, words::FILLER},
     offer::{Attention, Offer, Slot},
 };
 use crate::{Args, DateTime, Param, ParamType, declaration::Declaration};
@@ -42,20 +42,18 @@ pub enum Consent {
 
 /// Reads a reply to the read-back of `action` with `args`.
 pub fn consent(text: &str, action: &Declaration, args: &Args, situation: Situation) -> Consent {
-    consent::read(&Sentence::new(text, situation), action, args)
+    consent::read(&Sentence::near(text, situation, Anchor::of(action, args)), action, args)
 }
 
 /// The value, if the turn is nothing but an answer to the question for `param`.
 pub fn bare_answer(text: &str, param: &Param, situation: Situation) -> Option<Value> {
     const PADDING: &str = "it is|that is|that would be|let us say|on|at|for|the|a|an|ok|just";
     let sentence = Sentence::new(text, situation);
-    let slots = Slot::of(param, None, Attention::Asked);
-    if param.kind == ParamType::String
-        && (slots.iter().any(offer::is_prose) || !offer::is_bare_name(&sentence))
-    {
+    let slots = Slot::of(param, Attention::Asked);
+    if param.kind == ParamType::String && (offer::is_prose(param) || !offer::is_bare_name(&sentence)) {
         return None;
     }
-    let offers: Vec<Vec<Offer>> = slots.iter().map(|slot| slot.best(&sentence)).collect();
+    let offers: Vec<Vec<Offer>> = slots.iter().map(|slot| strongest(slot.offers(&sentence))).collect();
     let spans: Vec<_> = offers.iter().flatten().take(3).map(|offer| &offer.span).collect();
     let mut c = sentence.at(0);
     while !c.is_done() {
@@ -68,12 +66,18 @@ pub fn bare_answer(text: &str, param: &Param, situation: Situation) -> Option<Va
     values.pop().filter(|_| values.is_empty())
 }
 
+fn strongest(mut offers: Vec<Offer>) -> Vec<Offer> {
+    let highest = offers.iter().map(|offer| offer.rank).max();
+    offers.retain(|offer| Some(offer.rank) == highest);
+    offers
+}
+
 /// Every distinct value of `param`'s type that the sentence settles on, once its self-corrections are applied.
 pub fn values(text: &str, param: &Param, situation: Situation) -> Vec<Value> {
     let sentence = Sentence::new(text, situation);
     // With no question in view, a lone "2" is no hour. Text and booleans have no form to go by.
     let has_form = matches!(param.kind, ParamType::Date | ParamType::Time | ParamType::DateTime);
-    let slots = Slot::of(param, None, if has_form { Attention::Unasked } else { Attention::Asked });
+    let slots = Slot::of(param, if has_form { Attention::Unasked } else { Attention::Asked });
     joined(&slots.iter().map(|slot| slot.offers(&sentence)).collect::<Vec<_>>(), param)
 }
 

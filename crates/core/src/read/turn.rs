@@ -1,7 +1,7 @@
 //! What a whole turn does, apart from any value in it: asks, backs out, thanks, stalls.
 
 use super::grammar::{
-    Cursor, Kind, Sentence, Token,
+    Cursor, Kind, Sentence, Tokens,
     words::{FILLER, NEGATION, NO, PRAISE, YES},
 };
 
@@ -22,8 +22,8 @@ const THANKS: &str = "thanks|thank you|cheers|ta|appreciate it|much appreciated"
 const GREETING: &str = "hi|hello|hey|good morning|good afternoon|good evening|bye|goodbye";
 
 /// Whether `tokens` hold one of `core`, and otherwise only fillers and `padding`.
-fn is_only(tokens: &[Token], core: &[&str], padding: &[&str]) -> bool {
-    let mut c = Cursor::new(tokens, 0);
+fn is_only(tokens: &Tokens, core: &[&str], padding: &[&str]) -> bool {
+    let mut c = tokens.at(0);
     let mut found = false;
     while !c.is_done() {
         if core.iter().any(|phrases| c.eat(phrases)) {
@@ -38,26 +38,31 @@ fn is_only(tokens: &[Token], core: &[&str], padding: &[&str]) -> bool {
 const AROUND_REFUSAL: &str = "no|nope|nah|ok|actually|sorry|just|wait|i|have|am|want to|would like to|let us|can you|\
     can we|you can|it|that|this|all|everything|the whole thing|then|now|anyway|you know what|on second thought|on second thoughts";
 
-pub fn backs_out(tokens: &[Token]) -> bool {
+pub fn backs_out(tokens: &Tokens) -> bool {
     is_only(tokens, &[BACKING_OUT], &[AROUND_REFUSAL])
 }
 
 /// Whether the turn says no and nothing else.
-pub fn refuses(tokens: &[Token]) -> bool {
+pub fn refuses(tokens: &Tokens) -> bool {
     const DECLINING: &str = "do not|do not do|do not confirm|do not go ahead|do not proceed|do not want|rather not|\
         would rather not|absolutely not|definitely not|certainly not|let us not|not really|not today|no need";
     let waits = tokens.iter().any(|token| token.word == "wait") && !backs_out(tokens);
     !waits && is_only(tokens, &[BACKING_OUT, DECLINING, NO], &[AROUND_REFUSAL])
 }
 
-pub fn thanks(tokens: &[Token]) -> bool {
+/// "I'm good" turns an offer down, and "I'm good with that" takes it.
+pub fn refuses_politely(mut c: Cursor) -> bool {
+    c.eat("i am|we are") && c.eat("good|fine|ok|alright|all right") && !c.sees("with|to")
+}
+
+pub fn thanks(tokens: &Tokens) -> bool {
     const AROUND: &str =
         "that is|all|it|very much|so much|a lot|for|your|the|help|bye|goodbye|again|many|no|i";
     is_only(tokens, &[THANKS], &[YES, PRAISE, AROUND])
 }
 
 /// Whether the turn only approves.
-pub fn nods(tokens: &[Token]) -> bool {
+pub fn nods(tokens: &Tokens) -> bool {
     is_only(
         tokens,
         &[YES, PRAISE, "that one|take it|take that|do that"],
@@ -66,14 +71,19 @@ pub fn nods(tokens: &[Token]) -> bool {
 }
 
 /// Whether the turn only plays for time or nods along.
-pub fn stalls(tokens: &[Token]) -> bool {
-    nods(tokens) || is_only(tokens, &[STALLING, "hmm|um|uh|er"], &["ok|just|i|am|need|sorry"])
+pub fn stalls(tokens: &Tokens) -> bool {
+    nods(tokens)
+        || is_only(
+            tokens,
+            &[STALLING, "hmm|um|uh|er|nothing"],
+            &["ok|just|i|am|need|sorry|it is|that is", PRAISE],
+        )
 }
 
 pub fn wants_help(sentence: &Sentence) -> bool {
     const HELP: &str = "help|what can you do|what else can you do|what do you do|what can i do|what can i say|\
         what are my options|what can you help with|what can you help me with|who are you|how does this work";
-    is_only(&sentence.tokens, &[HELP, GREETING], &["i|need|can you|me|for me|there|here|some|?"])
+    is_only(&sentence.tokens, &[HELP, GREETING], &["i|need|can you|me|for me|there|here|today|some|?"])
 }
 
 /// Whether the turn holds no detail, whatever was asked.
@@ -103,11 +113,11 @@ pub fn is_question(sentence: &Sentence) -> bool {
 }
 
 /// Whether the user orders or requests that a form be sent, with no negation, condition or doubt.
-pub fn asks_to_submit(tokens: &[Token]) -> bool {
+pub fn asks_to_submit(tokens: &Tokens) -> bool {
     const SENDING: &str = "submit|send it|send this|send that|send off|send the form|send this form|send my form|send the message|\
         send my message|send the request|send the application|press submit|click submit|hit submit|press send|click send|hit send";
     const HEDGES: &str = "wait|hold|later|before|after|when|yet|stop|cancel|tomorrow|myself|might";
-    let places = || (0..tokens.len()).map(|at| Cursor::new(tokens, at));
+    let places = || (0..tokens.len()).map(|at| tokens.at(at));
     let is_hedged =
         places().any(|c| [NEGATION, CONDITION, DOUBT, HEDGES].iter().any(|phrases| c.sees(phrases)));
     let is_inquiry = places().any(|c| starts_question(c) && !c.sees("can you|could you|would you|will you"));

@@ -1,6 +1,7 @@
 //! Verbs that ask for the same kind of action, whatever it acts on.
 
-use super::grammar::words::{CHANGE, stem};
+use super::grammar::words::{CHANGE, Stems};
+use crate::declaration::Declaration;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Deed {
@@ -27,15 +28,12 @@ const VERBS: [(Deed, &str); 8] = [
 
 impl Deed {
     /// What a word asks for, given its stem.
-    pub fn of(word_stem: &str) -> Option<Self> {
-        let has = |verbs: &str| {
-            verbs.split('|').any(|verb| verb.get(..2) == word_stem.get(..2) && stem(verb) == word_stem)
-        };
-        VERBS.iter().find(|(_, verbs)| has(verbs)).map(|&(deed, _)| deed)
+    pub fn of(stem: &str) -> Option<Self> {
+        VERBS.iter().find(|(_, verbs)| Stems::lists(verbs, stem)).map(|&(deed, _)| deed)
     }
 
-    /// What an action does, by the first verb among the stems of its name.
-    pub fn of_action(stems: &[String]) -> Option<Self> {
-        stems.iter().find_map(|word| Self::of(word))
+    /// What an action does, by the first verb in its name.
+    pub fn of_action(action: &Declaration) -> Option<Self> {
+        Stems::of(&[&action.name, &action.title]).iter().find_map(Self::of)
     }
 }

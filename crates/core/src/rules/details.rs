@@ -6,7 +6,7 @@ use crate::{
     Args, Param, ParamType,
     declaration::Declaration,
     read::{
-        grammar::{Sentence, Span},
+        grammar::Sentence,
         offer::{Attention, Offer, Slot},
     },
 };
@@ -16,7 +16,6 @@ pub struct Detail<'a> {
     pub param: &'a Param,
     pub kind: ParamType,
     pub value: Value,
-    span: Span,
 }
 
 /// The details in `sentence`. The strongest offer is placed first, and its words then serve no other param.
@@ -26,57 +25,54 @@ pub fn read<'a>(
     held: &Args,
     attention: &dyn Fn(&Param) -> Attention,
 ) -> Vec<Detail<'a>> {
-    let slots = action.params.iter().flat_map(|param| Slot::of(param, Some(action), attention(param)));
-    let mut open: Vec<(Slot, Vec<Offer>)> =
-        slots.map(|slot| (slot.offers(sentence), slot)).map(|(offers, slot)| (slot, offers)).collect();
-    let mut details = Vec::new();
-    while let Some((at, rank)) = strongest(&open) {
-        let (slot, mut offers) = open.remove(at);
-        offers.retain(|offer| offer.rank == rank);
-        let Some((first, others)) = offers.split_first() else { break };
-        let rivals = || open.iter().filter(|(other, _)| other.kind == slot.kind);
-        let has_several = others.iter().any(|other| other.value != first.value);
-        let is_sure = if has_several {
-            // "The 3rd to the 6th" fills two params in order. For one param it is a doubt.
-            rivals().any(|(_, offers)| offers.len() > 1)
-        } else {
-            // A new day could replace either of two that are held.
-            let is_tied = rivals()
-                .any(|(_, offers)| offers.iter().any(|offer| offer.span == first.span && offer.rank == rank));
-            !is_tied || held.get(&slot.param.name).is_none()
-        };
-        let detail = Detail {
-            param: slot.param,
-            kind: slot.kind,
-            value: first.value.clone(),
-            span: first.span.clone(),
-        };
-        for (other, offers) in &mut open {
-            offers.retain(|offer| !detail.takes(offer, other) && (is_sure || other.kind != slot.kind));
+    let slots = Slot::all(action, attention);
+    // Each offer that is still open, with the slot that it is for.
+    let mut open = Vec::new();
+    for slot in &slots {
+        for offer in slot.offers(sentence) {
+            open.push((slot, offer));
         }
+    }
+    let mut details = Vec::new();
+    while let Some(at) = (0..open.len()).rev().max_by_key(|&at| open[at].1.rank) {
+        let (slot, best) = open.remove(at);
+        let is_sure = is_sure(slot, &best, &open, held);
+        open.retain(|(other, offer)| {
+            // "In two hours" gives both a day and a time.
+            let is_other_half = matches!(
+                (slot.kind, other.kind),
+                (ParamType::Date, ParamType::Time) | (ParamType::Time, ParamType::Date)
+            );
+            let overlaps = offer.span.start < best.span.end && best.span.start < offer.span.end;
+            let is_settled = other.kind == slot.kind && (other.param.name == slot.param.name || !is_sure);
+            !is_settled && (is_other_half || !overlaps)
+        });
         if is_sure {
-            details.push(detail);
+            details.push(Detail { param: slot.param, kind: slot.kind, value: best.value });
         }
     }
     details
 }
 
-/// The position of the first slot with an offer of the highest rank, and that rank.
-fn strongest(open: &[(Slot, Vec<Offer>)]) -> Option<(usize, i32)> {
-    let ranks = open
-        .iter()
-        .enumerate()
-        .flat_map(|(at, (_, offers))| offers.iter().map(move |offer| (at, offer.rank)));
-    ranks.reduce(|best, other| if other.1 > best.1 { other } else { best })
-}
-
-impl Detail<'_> {
-    fn takes(&self, offer: &Offer, slot: &Slot) -> bool {
-        // "In two hours" gives both a day and a time.
-        let is_other_half = matches!(
-            (self.kind, slot.kind),
-            (ParamType::Date, ParamType::Time) | (ParamType::Time, ParamType::Date)
-        );
-        !is_other_half && offer.span.start < self.span.end && self.span.start < offer.span.end
+fn is_sure(slot: &Slot, best: &Offer, open: &[(&Slot, Offer)], held: &Args) -> bool {
+    let (mut has_several, mut is_tied, mut has_room) = (false, false, false);
+    for (other, offer) in open.iter().filter(|(other, _)| other.kind == slot.kind) {
+        if other.param.name == slot.param.name {
+            has_several |= offer.rank == best.rank && offer.value != best.value;
+        } else if offer.span == best.span {
+            is_tied |= offer.rank == best.rank;
+        } else {
+            has_room |= offer.span.start > best.span.start;
+        }
+    }
+    // "The 3rd to the 6th" fills two params in order, and for one param it is a doubt. So is a new day that
+    // could replace either of two that are held.
+    if has_several {
+        has_room
+            && !open
+                .iter()
+                .all(|(other, offer)| other.param.name == slot.param.name || offer.span != best.span)
+    } else {
+        !is_tied || held.get(&slot.param.name).is_none()
     }
 }

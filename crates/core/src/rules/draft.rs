@@ -5,15 +5,16 @@ use serde_json::Value;
 use super::{
     Move, Open,
     details::{self, Detail},
-    pick,
+    pick, revise,
 };
 use crate::{
     Args, Date, DateTime, Param, ParamType, Time,
     declaration::Declaration,
     read::{
-        grammar::{Sentence, words::holds},
-        offer::{Attention, Slot},
+        grammar::Sentence,
+        offer::{Attention, Slot, is_prose},
         turn,
+        verbs::Deed,
     },
 };
 
@@ -60,8 +61,13 @@ impl Draft {
             suggestions: &[],
             in_review: false,
         };
+        if details.is_empty()
+            && let Some(param) = left_unsaid(action, sentence)
+        {
+            return vec![Move::AskFor { action: action.name.clone(), param: param.name.clone() }];
+        }
         let (args, question) = self.join(&details, open, known_day);
-        [Move::Propose { action: action.name.clone(), args }].into_iter().chain(question).collect()
+        moves(Some(Move::Propose { action: action.name.clone(), args }), question)
     }
 
     /// The moves for a turn that gives, changes or rejects details of `open`. There are none if it does not.
@@ -75,18 +81,27 @@ impl Draft {
             Some(asked) if asked.name == param.name => Attention::Asked,
             _ if open.in_review
                 || open.args.get(&param.name).is_some()
-                    && (sentence.asks_for_change || sentence.has("make it|make that|actually|instead")) =>
+                    && (sentence.asks_for_change
+                        || sentence.has("make it|make that|actually|instead|i mean|i meant|sorry")) =>
             {
                 Attention::ReadBack
             }
             _ => Attention::Unasked,
         };
-        let details = details::read(sentence, open.declaration, open.args, &attention);
+        let mut details = revise::shifted(open, sentence)
+            .filter(|_| !open.asked.is_some_and(is_prose))
+            .unwrap_or_else(|| details::read(sentence, open.declaration, open.args, &attention));
+        if open.in_review
+            && details.iter().all(|detail| detail.kind != ParamType::String)
+            && let Some(name) = revise::renamed(open, sentence)
+        {
+            details.push(name);
+        }
         if details.is_empty() {
             return self.reject(open, sentence, was_asked_what);
         }
         let (args, question) = self.join(&details, open, known_day);
-        (!args.is_empty()).then(|| propose(args)).into_iter().chain(question).collect()
+        moves((!args.is_empty()).then(|| propose(args)), question)
     }
 
     /// The args that `details` make, and the question for a date and time of which only half is known.
@@ -168,12 +183,18 @@ impl Draft {
         if !finds_fault && !was_asked_what {
             return Vec::new();
         }
-        let held = open.declaration.params.iter().filter(|param| open.args.get(&param.name).is_some());
-        let slots: Vec<Slot> =
-            held.flat_map(|param| Slot::of(param, Some(open.declaration), Attention::ReadBack)).collect();
-        let best = slots.iter().map(|slot| naming(slot, sentence)).max().unwrap_or(0);
-        let named: Vec<&Slot> =
-            slots.iter().filter(|slot| best > 0 && naming(slot, sentence) == best).collect();
+        let slots = Slot::all(open.declaration, &|_| Attention::ReadBack);
+        let (mut best, mut named) = (1, Vec::new());
+        for slot in slots.iter().filter(|slot| open.args.get(&slot.param.name).is_some()) {
+            let naming = naming(slot, sentence);
+            if naming > best {
+                best = naming;
+                named.clear();
+            }
+            if naming == best {
+                named.push(slot);
+            }
+        }
         let Some(slot) =
             named.first().filter(|first| named.iter().all(|slot| slot.param.name == first.param.name))
         else {
@@ -189,8 +210,29 @@ impl Draft {
         halves.time = kept.filter(|_| slot.kind == ParamType::Date).map(DateTime::time);
         let question =
             halves.day.map(|day| Move::AskTime { day }).or(halves.time.map(|time| Move::AskDay { time }));
-        [Move::Forget { param: slot.param.name.clone() }].into_iter().chain(question).collect()
+        moves(Some(Move::Forget { param: slot.param.name.clone() }), question)
     }
+}
+
+fn moves(step: Option<Move>, question: Option<Move>) -> Vec<Move> {
+    let mut moves = Vec::new();
+    for step in [step, question] {
+        moves.extend(step);
+    }
+    moves
+}
+
+/// The detail to ask for when a lookup that needs none is given none. Run as it is, `set_filters` would clear them.
+fn left_unsaid<'a>(action: &'a Declaration, sentence: &Sentence) -> Option<&'a Param> {
+    let means_none =
+        sentence.has("clear|reset|remove|all|everything") || Deed::of_action(action) == Some(Deed::Find);
+    if means_none || action.needs_yes() || action.params.iter().any(|param| param.required) {
+        return None;
+    }
+    let slots = Slot::all(action, &|_| Attention::Unasked);
+    let is_choice = |slot: &&Slot| slot.kind == ParamType::Enum;
+    let named = slots.iter().filter(is_choice).find(|slot| naming(slot, sentence) > 0);
+    Some(named.or(slots.iter().find(is_choice))?.param)
 }
 
 fn parsed<T: std::str::FromStr>(value: &Value) -> Option<T> {
@@ -204,9 +246,7 @@ fn picked(open: Open, sentence: &Sentence) -> Option<Args> {
         [only] if turn::nods(&sentence.tokens) => only.clone(),
         // A choice may itself be called "First" or "Last".
         [] if param.kind == ParamType::Enum
-            && Slot::of(param, None, Attention::Asked)
-                .iter()
-                .all(|slot| slot.offers(sentence).is_empty()) =>
+            && Slot::of(param, Attention::Asked).iter().all(|slot| slot.offers(sentence).is_empty()) =>
         {
             param.values.get(pick::position(sentence, param.values.len())?)?.as_str().into()
         }
@@ -232,10 +272,6 @@ fn naming(slot: &Slot, sentence: &Sentence) -> usize {
         ParamType::Phone => "phone|number",
         _ => "",
     };
-    let is_own = |word| slot.siblings > 0 && holds(&slot.own_words, word);
-    sentence
-        .tokens
-        .iter()
-        .filter(|&word| word.is(type_words) || holds(&slot.names, word) || is_own(word))
-        .count()
+    let is_own = |word| slot.has_siblings && slot.own_words.has(word);
+    sentence.tokens.iter().filter(|&word| word.is(type_words) || slot.names.has(word) || is_own(word)).count()
 }

@@ -6,7 +6,7 @@ use crate::{
     read::{
         grammar::{
             Cursor, Kind, Sentence,
-            words::{STOP, content_stems, stem},
+            words::{STOP, Stems, is_slip, stem},
         },
         offer::{Attention, CLEAR, Slot},
         turn,
@@ -27,10 +27,13 @@ const LATER_VERB: u32 = 2;
 /// The words of a turn that can point to an action.
 pub struct Request<'a> {
     sentence: &'a Sentence<'a>,
-    stems: Vec<String>,
+    stems: Stems,
+    /// For each token, whether it is part of the request, and not negated or quoted.
+    is_meant: Vec<bool>,
     /// What its verbs ask for, the main one first.
     deeds: Vec<Deed>,
-    is_one_word: bool,
+    /// It names nothing that a verb could act on, or only "my booking".
+    is_bare: bool,
     pub is_question: bool,
 }
 
@@ -52,34 +55,47 @@ impl Fit<'_> {
 
 impl<'a> Request<'a> {
     pub fn new(sentence: &'a Sentence) -> Self {
-        let (mut stems, mut deeds, mut deeds_as_nouns) = (Vec::new(), Vec::new(), Vec::new());
-        let mut is_negated = false;
-        for c in sentence.places().filter(|c| !sentence.is_mentioned(c.at) || c.sees("one")) {
+        let (mut stems, mut deeds, mut deed_as_noun) = (Stems::default(), Vec::new(), None);
+        let (mut is_negated, mut is_quoted, mut subjects) = (false, false, 0);
+        let mut is_meant = Vec::new();
+        for c in sentence.places() {
             // What a note is to say tells nothing about which action writes it.
-            if !stems.is_empty() && c.sees("saying|that says|:|\"") || c.follows("note that") {
+            if subjects > 0 && c.sees("saying|that says|:") || c.follows("note that|note to|note with") {
                 break;
             }
+            is_quoted ^= c.sees("\"");
             is_negated = c.follows("do not") || is_negated && !c.sees(STOP) && !c.sees(",|but|just|i");
-            let Some(word) = c.peek().filter(|_| !is_negated && !c.sees("looking to")) else { continue };
-            if word.kind == Kind::Content {
-                stems.push(synonym(stem(&word.word)).to_owned());
+            is_meant.push(!is_negated && !is_quoted);
+            let is_skipped = is_negated
+                || is_quoted
+                || c.sees("looking to")
+                || sentence.is_mentioned(c.at) && !c.sees("one");
+            let Some(word) = c.peek().filter(|_| !is_skipped) else { continue };
+            if word.kind == Kind::Content && !(c.follows("my|our") && c.sees("booking|reservation")) {
+                stems.push(synonym(stem(&word.word)));
+                subjects += usize::from(c.sees_noun());
             }
             // A name may have "checkout" where people say "check out".
             if let Some(next) =
                 c.ahead(1 + usize::from(c.ahead(1).sees("-"))).peek().filter(|next| next.is_word())
             {
-                stems.push(stem(&format!("{}{}", word.word, next.word)).to_owned());
+                stems.push(stem(&(word.word.clone() + &next.word)));
             }
-            let list = if c.follows("a|an|some") { &mut deeds_as_nouns } else { &mut deeds };
-            list.extend(deed_at(c).filter(|deed| !list.contains(deed)));
+            match deed_at(c) {
+                Some(deed) if c.follows("a|an|some") => deed_as_noun = Some(deed),
+                Some(deed) if !deeds.contains(&deed) => deeds.push(deed),
+                _ => {}
+            }
         }
-        deeds.append(&mut deeds_as_nouns);
-        let content = sentence.places().filter(|c| !sentence.is_mentioned(c.at) && c.sees_noun());
+        if let Some(deed) = deed_as_noun {
+            deeds.push(deed);
+        }
         Self {
             sentence,
             stems,
+            is_meant,
             deeds,
-            is_one_word: content.count() < 2,
+            is_bare: subjects < 2,
             is_question: turn::is_question(sentence),
         }
     }
@@ -89,80 +105,111 @@ impl<'a> Request<'a> {
     }
 
     fn says(&self, word: &str) -> bool {
-        self.stems.iter().any(|stem| stem == synonym(word))
+        // A letter typed twice makes no other word.
+        let is_stutter = |said: &str| word.len() > 3 && said.len() > word.len() && is_slip(said, word);
+        self.stems.iter().any(|said| said == synonym(word) || is_stutter(said))
     }
 
     pub fn fit<'b>(&self, action: &'b Declaration) -> Fit<'b> {
-        let mut names = content_stems(&format!("{} {}", action.name, action.title));
-        let deed = Deed::of_action(&names);
-        let verb = names.iter().find(|name| deed.is_some() && Deed::of(name) == deed).cloned();
-        names.retain(|name| Some(name) != verb.as_ref());
-        let described = content_stems(&action.description);
-        let described_deed = described.first().and_then(|word| Deed::of(word));
-        let topic = self.topic(action, &names, described);
-
-        let says_verb = verb.is_some_and(|verb| verb != "get" && self.says(&verb));
+        let names = Stems::of(&[&action.name, &action.title]);
+        let own_verb = names.iter().find(|name| Deed::of(name).is_some()).unwrap_or_default();
+        let deed = Deed::of(own_verb);
+        let described_deed = Stems::of(&[&action.description]).iter().next().and_then(Deed::of);
+        let place = self.deeds.iter().position(|&asked| deed == Some(asked) || described_deed == Some(asked));
+        // "Cancel my order" asks neither to place nor to track one, and "I need a room" not to cancel one.
+        let is_contrary = match deed {
+            Some(Deed::Find | Deed::Book) => {
+                matches!(self.deeds[..], [Deed::Cancel] | [Deed::Change]) && self.sentence.has("my|our|the")
+            }
+            Some(Deed::Cancel | Deed::Change) => {
+                self.sentence.has("need a|need an|want a|want an|like a|like an|make a|make an")
+            }
+            _ => false,
+        };
+        if is_contrary && place.is_none() {
+            return Fit { action, topic: 0, verb: 0 };
+        }
+        let topic = self.topic(action, &names, own_verb);
+        let says_verb = deed.is_some() && own_verb != "get" && self.says(own_verb);
         // "What's the weather?" asks to find something, but not an order.
-        let is_on_topic = topic > 0 || says_verb || self.is_one_word && !self.is_question;
-        let verb =
-            match self.deeds.iter().position(|&asked| deed == Some(asked) || described_deed == Some(asked)) {
-                // Of `find_film` and `find_film_times`, "find a film" means the one that it names in full.
-                Some(0) if is_on_topic => FIRST_VERB + u32::from(names.iter().all(|name| self.says(name))),
-                Some(_) if is_on_topic => LATER_VERB,
-                _ => u32::from(says_verb),
-            };
+        let is_on_topic =
+            topic > 0 || says_verb || self.is_bare && !(self.is_question && deed == Some(Deed::Find));
+        let verb = match place {
+            // Of `find_film` and `find_film_times`, "find a film" means the one that it names in full.
+            Some(0) if is_on_topic => {
+                let is_named = names.iter().all(|name| name == own_verb || self.says(name));
+                FIRST_VERB + u32::from(is_named || says_verb && topic == 0)
+            }
+            Some(_) if is_on_topic => LATER_VERB,
+            _ => u32::from(says_verb),
+        };
         Fit { action, topic, verb }
     }
 
-    fn topic(&self, action: &Declaration, names: &[String], mut described: Vec<String>) -> u32 {
-        let labels = action.params.iter().map(|param| &param.label).chain(&action.subject);
-        described.extend(labels.flat_map(|label| content_stems(label)));
-        described.retain(|word| Deed::of(word).is_none());
-        let examples = content_stems(&action.examples.join(" "));
-        let mut counted = Vec::new();
-        let mut topic = self.choices(action) * AS_CHOICE;
+    fn topic(&self, action: &Declaration, names: &Stems, own_verb: &str) -> u32 {
+        let mut described = Stems::of(&[&action.description, action.subject.as_deref().unwrap_or_default()]);
+        action.params.iter().for_each(|param| described.add(&param.label));
+        let mut examples = Stems::default();
+        action.examples.iter().for_each(|example| examples.add(example));
+        let mut counted = Stems::default();
+        counted.push(own_verb);
+        let mut topic = 0;
         for (words, worth) in [(names, IN_NAME), (&examples, IN_EXAMPLE), (&described, IN_DESCRIPTION)] {
-            for word in words.iter().map(|word| synonym(word)) {
-                if self.says(word) && !counted.contains(&word) {
+            for word in words.iter().map(synonym) {
+                if self.says(word)
+                    && !counted.contains(word)
+                    && (worth > IN_DESCRIPTION || Deed::of(word).is_none())
+                {
                     counted.push(word);
                     topic += worth;
                 }
             }
         }
+        for slot in Slot::all(action, &|_| Attention::Unasked) {
+            if slot.kind == ParamType::Enum
+                && slot
+                    .offers(self.sentence)
+                    .iter()
+                    .any(|offer| offer.rank >= CLEAR && self.is_meant.get(offer.span.start) == Some(&true))
+            {
+                topic += AS_CHOICE;
+            }
+        }
         topic
-    }
-
-    /// How many of the action's enum params the turn names a choice of.
-    fn choices(&self, action: &Declaration) -> u32 {
-        let enums = action.params.iter().filter(|param| param.kind == ParamType::Enum);
-        let slots = enums.flat_map(|param| Slot::of(param, Some(action), Attention::Unasked));
-        slots.map(|slot| u32::from(slot.offers(self.sentence).iter().any(|offer| offer.rank >= CLEAR))).sum()
     }
 
     /// The actions that fit best: none, one, or several to ask about.
     pub fn best<'b>(&self, actions: &[&'b Declaration]) -> Vec<Fit<'b>> {
-        let mut fits: Vec<Fit> = actions
-            .iter()
-            .filter(|action| !action.is_page_control())
-            .map(|action| self.fit(action))
-            .collect();
-        let best = fits.iter().map(|fit| fit.score()).max().unwrap_or(0);
-        fits.retain(|fit| best > 0 && fit.score() == best);
+        let (mut best, mut fits) = (1, Vec::new());
+        for fit in actions.iter().map(|action| self.fit(action)) {
+            if fit.score() > best {
+                best = fit.score();
+                fits.clear();
+            }
+            if fit.score() == best {
+                fits.push(fit);
+            }
+        }
         fits
     }
 }
 
 /// What the words here ask for.
 fn deed_at(c: Cursor) -> Option<Deed> {
-    if c.sees("go to|take me|go back") {
+    if c.sees("go to|take me|go back|back to") {
         Some(Deed::Go)
     } else if c.sees("what|when|where|which|is there|are there|how much|how many") {
         Some(Deed::Find)
     } else if c.sees("call off") {
         Some(Deed::Cancel)
     } else {
-        // "Get" goes with anything, and in "my booking" nobody books.
-        Deed::of(stem(&c.peek()?.word)).filter(|_| !c.sees("get") && !c.follows("my|the|our|their|your"))
+        let word = &c.peek()?.word;
+        // Nobody is asked to do anything in "my booking", "I booked" or "a rental car". "Get" goes with anything.
+        let is_no_order = c.follows("my|the|our|their|your")
+            || word.ends_with("ed")
+            || c.follows("a|an") && c.ahead(1).sees_noun() && word != "new"
+            || c.sees("get|see a|see an");
+        Deed::of(stem(word)).filter(|_| !is_no_order)
     }
 }
 

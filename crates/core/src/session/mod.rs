@@ -10,6 +10,7 @@ mod turn;
 pub use desk::Desk;
 pub use gate::Ended;
 pub use offers::{Catalog, Contract, Offer};
+pub(crate) use prompts::question;
 
 use std::sync::Arc;
 

@@ -51,7 +51,7 @@ pub fn reason(refusal: &Refusal) -> Phrase {
     Phrase::new("refused.reason").with("reason", words_or_stock(&refusal.reason, refusal.code.as_deref()))
 }
 
-fn question(param: &Param) -> Phrase {
+pub fn question(param: &Param) -> Phrase {
     if let Some(question) = &param.question {
         return Phrase::new("ask.own").with("question", question.as_str());
     }

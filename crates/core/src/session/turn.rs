@@ -54,6 +54,8 @@ impl Session {
             _ if wants_time => desk.extend(),
             Some(Consent::Yes { plain: true }) => desk.gate.confirm_by_turn(),
             Some(Consent::No { plain: true }) if is_answer => desk.cancel(),
+            // "Cancel it" is unclear when the action itself cancels something.
+            Some(Consent::Unclear) => false,
             _ => backs_out && desk.cancel(),
         };
         self.assistant.hear(Turn { text, consent, is_settled }, desk);

@@ -3,44 +3,50 @@
 //! Before adding one, try it in a sentence that means no: "I have *work*", "I will *confirm* later".
 
 /// Agreement, besides the yes-words and words of praise that other readers share.
-pub const AGREEING: &str = "do it|do that|do so|please do|go for it|go on|carry on|continue|make it so|\
-    make it happen|set it up|you got it|you have got it|you have it|nailed it|that is it|this is it|\
-    that is the one|that is the plan|that would be it|sounds like a plan|what i want|what i wanted|\
-    what i need|what i needed|what i asked for|what i would like|what i said|how i want it|like it|\
-    like that|love it|love that|will take it|will take them|lock it in|permission granted|deal|bingo|\
-    happy with|why not|suit me|let us go|makes sense|sweet|delightful|beautiful|exact|okie dokie|suitable|righto";
+pub const AGREEING: &str = "do it|do that|do so|please do|go for it|go on|carry on|continue|move forward|\
+    make it so|make it happen|set it up|you got it|you got that|you have got it|you have it|you did|you sure did|nailed it|that is it|\
+    this is it|that it is|that is the one|that is the plan|that would be it|like a plan|is what i|just what i|\
+    all i want|all i need|how i want it|like it|like that|love it|love that|will take it|will take them|\
+    lock it in|permission granted|my permission|my approval|my confirmation|in agreement|deal|bingo|happy with|why not|suit me|\
+    suit my|fits|let us go|makes sense|checks out|in order|all set|the trick|the ticket|could not be better|100 %|100 percent";
 
 /// Agreement that is never a mere "go on, I'm listening", as "ok" and "right" can be.
-pub const FIRM: &str = "yes|yeah|yep|yup|correct|confirm|confirmed|perfect|absolutely|definitely|go ahead";
+pub const FIRM: &str =
+    "yes|yeah|yea|yep|yup|correct|confirm|confirmed|perfect|absolutely|definitely|exactly|indeed|go ahead";
 
-/// What must not pass as a comment on a firm yes: "that is *steep*", "*skip* it".
-pub const OBJECTIONS: &str = "wrong|bad|false|odd|off|old|late|early|soon|far|long|short|high|low|steep|costly|\
-    pricey|expensive|awful|terrible|horrible|ridiculous|crazy|weird|strange|stupid|nonsense|confusing|worse|\
-    skip|drop|scrap|scratch|forget|ditch|stop|hold|pause|abort|kill|void|leave|keep|double|triple|halve|\
-    split|extend|shorten|upgrade|downgrade|clear|erase|explain|spell|verify|consider|doubt|hate";
+/// Negative or conditional in form only.
+pub const REASSURING: &str = "no changes|no change|nothing to change|no objection|no objections|no doubt|\
+    without a doubt|can not wait|if you please|if you would|as soon as possible|in advance";
+
+/// What promises a question, so that the reply is unfinished without one.
+pub const PREAMBLE: &str = "one more thing|one last thing|one question|one more question|quick question|\
+    just curious|out of curiosity|by the way|btw";
 
 /// Words that neither agree nor change anything.
-pub const NEUTRAL: &str = "the|a|an|all|of|to|for|with|by|me|my|us|your|them|be|just|very|really|quite|pretty|\
-    totally|completely|entirely|much|too|also|and|then|now|right now|right away|as well|sounds|sound|looks|\
-    look|seems|seem|got|gotten|heard|understood|have|want|need|like|love|wish|desire|let us|here|out|about|\
-    details|detail|information|info|everything|said|as is|as it is|as planned|as stated|the one|the ticket|\
-    the same|a lot|help|helpful|appreciate|appreciated|cheers|sir|madam|maam|by the way|btw|enough|further|\
-    again|you know|i see|arrangement|choice|plan|idea|job|thing|terms|request|one last thing|\
-    one more thing|one question|from you|excited|glad|happy|pleased|wow|yay|whew|can not wait|looking forward|what you said|what you just said|'|:|)|🙂|😊";
+pub const NEUTRAL: &str = "i|we|me|my|us|your|them|there|here|the|a|an|of|to|for|with|by|at|in|on|as|about|out|up|\
+    through|be|been|go|going|get|very|really|quite|pretty|totally|completely|entirely|nicely|much|many|every|too|also|now|\
+    right now|right away|sounds|sound|looks|look|seems|seem|got|gotten|heard|understood|said|want|wanted|need|needed|like|\
+    love|wish|desire|detail|the one|the same|a lot|help|helpful|appreciate|appreciated|cheers|sir|madam|maam|my friend|\
+    enough|further|again|you know|i see|done|take care|had|in mind|requested|asked for|my needs|hereby|arrangement|choice|plan|idea|job|thing|terms|request|from you|excited|\
+    glad|happy|pleased|wow|yay|whew|forward|above|'|:|)|🙂|😊";
 
-/// What a statement starts with. An auxiliary after one of these opens no question.
-pub const SUBJECTS: &str = "that|this|it|i|we|you|those|these|they|all|everything|details|which";
+/// What a remark on the read-back starts with.
+pub const SUBJECTS: &str =
+    "that|this|it|you|those|these|they|all|everything|details|information|info|which|what you|what i";
 
-/// Made of the words above, but often a refusal or a delay.
+/// Made of the words above, but often a refusal, a delay or a change.
 pub const FALSE_FRIENDS: &str = "yeah right|will confirm|need to confirm|have to confirm|want to confirm the|\
-    will approve|need to approve|have to approve|have work|got work|to work|for work|need work|my work|to be sure|ok so|right so|will look|to look|need help|want help|you sure|i wish it|i wish that|too good|\
+    will approve|need to approve|have to approve|have work|got work|go to work|have to work|need to work|for work|at work|need work|my work|\
+    to be sure|ok so|right so|will look|to look|need help|want help|you sure|i wish it|i wish that|too good|\
     too much|want the right|need the right|want the correct|need the correct|about to|to correct|\
-    please correct|correct the|correct my|correct that|correct it|need a|want a|like a|need the details|\
-    need to be ready|that again|it again|all again|you wish|about right";
+    please correct|correct the|correct my|correct me|correct that|correct it|need a|want a|like a|need the details|\
+    need to be|has to|have to|that again|it again|all again|you wish|about right|said yes|would have|for now|just me|me too|need to go|got to go";
 
-/// Turns an offer down, unless a yes came first or "with" follows.
-pub const POLITE_REFUSAL: &str =
-    "i am good|i am fine|i am ok|i am alright|i am all right|we are good|we are fine";
-
-/// Words so often mistyped in a yes that a slip in one is let through, though it never counts as the yes.
-pub const OFTEN_MISTYPED: &str = "yes|yeah|correct|perfect|please|thanks|good|great|sounds|confirm|confirmed";
+/// Words that doubt, delay or find fault, in any of their forms: "that is *steep*", "*skip* it".
+pub const HEDGES: &str = "wrong|bad|false|odd|off|old|new|other|another|different|opposite|late|early|soon|far|long|\
+    short|high|low|big|small|more|less|most|least|almost|half|part|rest|bit|kind|sort|close|near|never|nothing|none|nowhere|except|steep|\
+    pricey|expensive|awful|terrible|horrible|ridiculous|crazy|weird|strange|stupid|nonsense|confusing|worse|worst|\
+    problem|issue|error|mistake|typo|joke|lie|suck|fail|mess|mix|miss|lack|forget|forgot|left|lost|skip|drop|scrap|\
+    scratch|ditch|stop|hold|pause|delay|abort|kill|void|leave|keep|save|add|double|triple|halve|split|extend|\
+    shorten|upgrade|downgrade|clear|erase|explain|spell|read|check|ask|tell|show|consider|doubt|hate|guess|suppose|\
+    depend|assume|pending|clash|conflict|use|put down|minute|moment|sec|while|yet|still|first|next|last|twice|both";

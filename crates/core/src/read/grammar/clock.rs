@@ -33,15 +33,17 @@ impl Clock {
         Self { hour, ..Self::default() }
     }
 
-    /// The time, given the part of the day that the rest of the sentence speaks of.
-    pub fn resolve(self, context: Option<Part>) -> Option<Time> {
+    /// The time, given the part of the day that the rest of the sentence speaks of, and a time named before.
+    pub fn resolve(self, context: Option<Part>, near: Option<Time>) -> Option<Time> {
+        // After "7 pm", "make it 8" is in the evening too.
+        let is_late = near.is_some_and(|near| (self.hour + 12 - i32::from(near.hour())).abs() <= 2);
         let hour = match (self.hour, self.part.or(context)) {
             (hour @ (0 | 13..), _) => hour,
             (12, Some(Part::Morning)) if self.minutes < 0 => 12,
             (12, Some(Part::Afternoon) | None) => 12,
             (12, _) => 0,
             (hour, Some(Part::Am | Part::Morning)) | (hour @ ..=4, Some(Part::Night)) => hour,
-            (hour, None) if self.padded || hour >= 7 => hour,
+            (hour, None) if self.padded || hour >= 7 && !is_late => hour,
             (hour, _) => hour + 12,
         };
         time_at(hour * 60 + self.minutes, self.seconds)
@@ -53,17 +55,18 @@ fn time_at(minutes: i32, seconds: i32) -> Option<Time> {
     Time::new((minutes / 60) as i8, (minutes % 60) as i8, seconds as i8, 0).ok()
 }
 
-/// "2:30 pm", "quarter to 4 in the afternoon", "evening 7", "noon"
-pub fn clock(c: &mut Cursor) -> Option<Clock> {
+/// "2:30 pm", "quarter to 4 in the afternoon", "evening 7", "noon". If a time `is_expected`, also "6.45" and "1830".
+pub fn clock(c: &mut Cursor, is_expected: bool) -> Option<Clock> {
     let part_before = c.attempt(|c| {
-        let part = day_part(c)?;
+        let is_pointed_at = c.follows("the");
+        let part = day_part(c).filter(|_| !(is_pointed_at && c.sees("one")))?;
         c.skip("at|around|about|by");
         Some(part)
     });
-    let is_announced = part_before.is_some() || c.follows("at|@");
+    let is_announced = is_expected || part_before.is_some() || c.follows("at|@");
     let offset = c.attempt(offset);
     let (mut clock, is_clear) = c.attempt(named_hour).or_else(|| face(c, is_announced))?;
-    let has_suffix = c.eat("oclock|ish|- ish");
+    let has_suffix = c.eat("oclock|ish|- ish") || clock.hour > 12 && c.eat("h");
     let meridiem = meridiem(c);
     // In "for 2 in the evening 7" the evening belongs to the 7.
     let part_after = c.attempt(|c| {
@@ -72,6 +75,9 @@ pub fn clock(c: &mut Cursor) -> Option<Clock> {
     });
     clock.part = clock.part.or(meridiem).or(part_after).or(part_before);
     clock.minutes += offset.unwrap_or(0);
+    if clock.hour > 12 && meridiem == Some(Part::Am) {
+        return None;
+    }
     let is_marked = is_clear || has_suffix || meridiem.or(part_after).is_some();
     (is_marked || (offset.is_some() || part_before.is_some()) && !c.sees_noun()).then_some(clock)
 }
@@ -103,7 +109,7 @@ fn face(c: &mut Cursor, is_announced: bool) -> Option<(Clock, bool)> {
     let mut is_clear = false;
     if number > 24 || first.kind == Kind::Digits && first.word.len() > 2 {
         (clock.hour, clock.minutes) = (number / 100, number % 100);
-        is_clear = first.word.len() > 3 && (is_announced || clock.padded) && c.eat("hours|hrs");
+        is_clear = first.word.len() > 3 && !c.behind(1).follows("for|in|of") && c.eat("hours|hrs");
     } else if let Some(minutes) = two_digits(c, ":|h") {
         (clock.minutes, clock.seconds) = (minutes as i32, two_digits(c, ":").unwrap_or(0) as i32);
         is_clear = true;
@@ -129,8 +135,10 @@ fn spoken_minutes(c: &mut Cursor, hour: Kind) -> Option<i32> {
     if is_spelled {
         c.eat("-");
     }
-    // Otherwise "for 2 11 am" would be eleven minutes past two.
-    c.cardinal(10..=59).filter(|&minutes| (minutes > 12 || is_spelled && minutes == 10) && !c.digits_go_on())
+    // "For 2 11 am" is not eleven minutes past two.
+    let may_be_an_hour = c.behind(1).follows("for|of") || !c.ahead(1).sees("am|pm");
+    let minutes = c.cardinal(if is_spelled { 1..=59 } else { 10..=59 })?;
+    ((minutes > 12 || is_spelled && minutes == 10 || !may_be_an_hour) && !c.digits_go_on()).then_some(minutes)
 }
 
 /// "quarter to" as -15, "20 past" as 20.
@@ -145,7 +153,7 @@ fn offset(c: &mut Cursor) -> Option<i32> {
     }
     // "5 to 6" is more likely a range, and "five to six" a time.
     let may_count_down = is_minutes || !starts_range && minutes % 5 == 0 && (is_spelled || minutes > 12);
-    (may_count_down && c.eat("to|till|til|before")).then_some(-minutes)
+    (may_count_down && c.eat("to|till|til|before") || c.follows("quarter") && c.eat("of")).then_some(-minutes)
 }
 
 fn meridiem(c: &mut Cursor) -> Option<Part> {
@@ -181,15 +189,23 @@ pub fn moment(c: &mut Cursor, now: DateTime) -> Option<DateTime> {
     } else if !(c.eat("from now|later") || is_ahead) {
         return None;
     }
-    minutes += i32::from(now.hour()) * 60 + i32::from(now.minute());
-    let day = plus_days(now.date(), minutes.div_euclid(MINUTES_A_DAY))?;
-    Some(day.to_datetime(time_at(minutes, now.second().into())?))
+    plus_minutes(now, minutes)
+}
+
+pub fn plus_minutes(start: DateTime, minutes: i32) -> Option<DateTime> {
+    let minutes = minutes + minute_of_day(start.time());
+    let day = plus_days(start.date(), minutes.div_euclid(MINUTES_A_DAY))?;
+    Some(day.to_datetime(time_at(minutes, start.second().into())?))
+}
+
+pub fn minute_of_day(time: Time) -> i32 {
+    i32::from(time.hour()) * 60 + i32::from(time.minute())
 }
 
 /// "an hour and a half" as 90.
-fn length(c: &mut Cursor) -> Option<i32> {
-    if c.eat("half an hour|a half hour|half hour") {
-        return Some(30);
+pub fn length(c: &mut Cursor) -> Option<i32> {
+    if let Some(at) = c.pick("a quarter of an hour|half an hour|a half hour|half hour") {
+        return Some(if at == 0 { 15 } else { 30 });
     }
     let count = c.cardinal(0..=9999).or_else(|| c.need("a|an").map(|()| 1))?;
     let has_half = c.eat("and a half");

@@ -43,13 +43,20 @@ pub fn dictated_email(c: &mut Cursor) -> Option<Email> {
     if !(is_name
         || first.is("a|i") && is_spelling
         || first.is_word() && c.ahead(1).sees("dot|underscore")
-        || first.is("hello|hi"))
+        || first.is("hello|hi")
+        || first.is_word()
+            && c.ahead(1).sees("at")
+            && (c.at == 0 || c.follows("is"))
+            && !first.is("is|it|am"))
+        || first.glued && c.follows(".|_|-")
     {
         return None;
     }
     // Mid-sentence, nothing shows where an address of several plain words would start.
     let may_join_words = c.at == 0 || c.follows("is|to|be|,|:|email|address|use");
     let mut address = address_part(c, may_join_words)?;
+    // An address that is typed whole has no spaces, and its own rule.
+    c.peek().filter(|sign| !sign.glued || c.ahead(1).peek().is_some_and(|next| !next.glued))?;
     c.need("at|@|at sign")?;
     let domain = address_part(c, true).filter(|domain| !domain.ends_with(|c: char| c.is_ascii_digit()))?;
     address.extend(["@", &domain]);
@@ -63,6 +70,13 @@ fn address_part(c: &mut Cursor, mut may_join_words: bool) -> Option<String> {
     let mut part = String::new();
     let (mut after_sign, mut after_word) = (true, false);
     for _ in 0..MOST_TOKENS {
+        // "K-I-M" is spelled, and has no dashes.
+        let is_letter =
+            |token: Option<&Token>| token.is_some_and(|token| token.is_word() && token.word.len() == 1);
+        if is_letter(c.previous()) && is_letter(c.ahead(1).peek()) {
+            c.eat("-");
+        }
+        let repeats = if is_letter(c.ahead(1).peek()) && c.eat("double") { 2 } else { 1 };
         let Some(token) = c.peek() else { break };
         // A full stop with a space or a capital after it ends the sentence.
         let joins =
@@ -88,7 +102,9 @@ fn address_part(c: &mut Cursor, mut may_join_words: bool) -> Option<String> {
         if !goes_on {
             break;
         }
-        part.push_str(&token.written());
+        part.push_str(&token.written().repeat(repeats));
+        // "Kim Park kim at" is a name and then an address.
+        may_join_words &= is_domain || !(is_word && after_word);
         (after_sign, after_word) = (false, is_word);
         c.at += 1;
     }
@@ -109,13 +125,16 @@ pub fn phone(c: &mut Cursor, least_digits: usize) -> Option<Phone> {
         }
         digits = c.attempt(|c| {
             // A comma parts dictated groups. After typed digits it starts something else.
-            if c.previous()?.kind != Kind::Digits || number.len() < 7 && !c.ahead(1).peek()?.glued {
+            if c.previous()?.kind != Kind::Digits
+                || number.len() < 7 && c.ahead(1).peek().is_some_and(|next| !next.glued)
+            {
                 c.eat(",");
             }
             if c.ahead(1).peek().is_some_and(|next| next.glued) {
                 c.eat(".|/");
             }
-            c.skip("-|(|)|dash");
+            // The zero of "+44 (0)20" is not dialled.
+            c.skip("( 0 )|-|(|)|dash");
             let is_whole = number.len() >= 10;
             digit_group(c)
                 .filter(|group| !(c.sees("am|pm|oclock|:") || is_whole && group.len() < 3 && c.sees_noun()))

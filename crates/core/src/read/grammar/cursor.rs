@@ -2,27 +2,48 @@
 //!
 //! A list of phrases is one string, `"at|in the"`, which costs a page fewer bytes than an array would.
 
-use std::ops::RangeInclusive;
+use std::ops::{Deref, RangeInclusive};
 
 use super::{
     token::{Kind, Token},
-    words::count_step,
+    words::Parts,
 };
+
+/// The tokens of a text. A cursor points at this and not at a slice, so that it fits in two registers.
+pub struct Tokens(pub(super) Vec<Token>);
+
+impl Tokens {
+    pub fn at(&self, at: usize) -> Cursor<'_> {
+        Cursor { tokens: self, at }
+    }
+
+    /// Every place where a token starts.
+    pub fn places(&self) -> impl Iterator<Item = Cursor<'_>> {
+        (0..self.len()).map(|at| self.at(at))
+    }
+
+    pub fn has(&self, phrases: &str) -> bool {
+        self.places().any(|c| c.sees(phrases))
+    }
+}
+
+impl Deref for Tokens {
+    type Target = [Token];
+
+    fn deref(&self) -> &[Token] {
+        &self.0
+    }
+}
 
 /// A place between two tokens. Copy it to look ahead.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
-    tokens: &'a [Token],
+    tokens: &'a Tokens,
     pub at: usize,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(tokens: &'a [Token], at: usize) -> Self {
-        Self { tokens, at }
-    }
-
     pub fn peek(self) -> Option<&'a Token> {
-        count_step();
         self.tokens.get(self.at)
     }
 
@@ -51,12 +72,13 @@ impl<'a> Cursor<'a> {
 
     /// Takes the longest of `phrases` that comes next, and tells its position in the list.
     pub fn pick(&mut self, phrases: &str) -> Option<usize> {
-        let first = self.peek()?.word.as_str();
+        let initial = self.peek()?.word.as_bytes().first();
         let (mut longest, mut picked) = (0, None);
-        for (position, phrase) in
-            phrases.split('|').enumerate().filter(|(_, phrase)| phrase.starts_with(first))
-        {
-            if let Some(length) = self.length_of(phrase).filter(|&length| length > longest) {
+        for (position, phrase) in Parts::of(phrases.as_bytes(), b'|').enumerate() {
+            if phrase.first() == initial
+                && let Some(length) = self.length_of(phrase)
+                && length > longest
+            {
                 (longest, picked) = (length, Some(position));
             }
         }
@@ -64,10 +86,10 @@ impl<'a> Cursor<'a> {
         picked
     }
 
-    fn length_of(self, phrase: &str) -> Option<usize> {
-        phrase
-            .split(' ')
-            .try_fold(0, |length, word| (self.ahead(length).peek()?.word == word).then_some(length + 1))
+    fn length_of(self, phrase: &[u8]) -> Option<usize> {
+        Parts::of(phrase, b' ').try_fold(0, |length, word| {
+            (self.ahead(length).peek()?.word.as_bytes() == word).then_some(length + 1)
+        })
     }
 
     /// Takes one of `phrases` if one comes next.
@@ -96,9 +118,12 @@ impl<'a> Cursor<'a> {
     /// Whether one of `phrases` ends here.
     pub fn follows(self, phrases: &str) -> bool {
         let Some(last) = self.previous() else { return false };
-        phrases.split('|').filter(|phrase| phrase.ends_with(last.word.as_str())).any(|phrase| {
-            let start = self.at.checked_sub(phrase.split(' ').count());
-            start.is_some_and(|at| Self { at, ..self }.length_of(phrase).is_some())
+        Parts::of(phrases.as_bytes(), b'|').any(|phrase| {
+            phrase.ends_with(last.word.as_bytes())
+                && self
+                    .at
+                    .checked_sub(Parts::of(phrase, b' ').count())
+                    .is_some_and(|at| Self { at, ..self }.length_of(phrase).is_some())
         })
     }
 

@@ -13,13 +13,14 @@ use super::{
 
 const MONTHS: &str = "january|february|march|april|may|june|july|august|september|october|november|december";
 const WEEKDAYS: &str = "monday|tuesday|wednesday|thursday|friday|saturday|sunday";
-const TOMORROW: &str = "tomorrow|tomorow|tommorow|tommorrow|tmrw|tmr";
 const DAY_PARTS: &str = "morning|afternoon|evening|night";
 
 /// What days are counted from, and how they are written.
 #[derive(Clone, Copy)]
 pub struct Almanac {
     pub today: Date,
+    /// A day that was named before.
+    pub near: Option<Date>,
     pub month_first: bool,
 }
 
@@ -44,7 +45,7 @@ fn first_of(rules: &[Rule], c: &mut Cursor, almanac: Almanac) -> Reading {
 
 /// Whether the next word belongs to a day, so is not a thing being counted.
 pub fn starts_day(mut c: Cursor) -> bool {
-    let is_named = c.sees(TOMORROW) || c.sees("today|tonight|yesterday|next|coming");
+    let is_named = c.sees("tomorrow|today|tonight|yesterday|next|coming");
     is_named || weekday(&mut c).is_some() || month(&mut c).is_some()
 }
 
@@ -56,7 +57,7 @@ fn named(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
     } else if c.eat("yesterday") || c.sees("last night") && c.eat("last") {
         -1
     } else {
-        c.need(TOMORROW).map(|()| 1)?
+        c.need("tomorrow").map(|()| 1)?
     };
     Some(plus_days(today, days))
 }
@@ -65,14 +66,17 @@ fn named(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
 fn counted(c: &mut Cursor, almanac: Almanac) -> Reading {
     let is_length = c.follows("for");
     let is_ahead = c.eat("in");
-    let count = c.cardinal(0..=9999).or_else(|| c.need("a|an").map(|()| 1));
+    let count = c.cardinal(0..=9999).or_else(|| c.pick("a|a couple of").map(|at| at as i32 + 1));
     if count.is_none() {
         c.eat("the");
     }
     let unit = c.pick("day|days|week|weeks|fortnight|fortnights|month|months|year|years")? / 2;
     let anchored = c.attempt(|c| {
         // "For two days from Friday" is a stay that starts on Friday.
-        let direction = c.pick("before|after|from").filter(|&word| word < 2 || count.is_some())?;
+        // "A week today" and "a week on Friday" need no "from".
+        let is_implied = unit == 1 && !is_ahead && !is_length && (c.sees("today|tomorrow") || c.eat("on"));
+        let direction = if is_implied { Some(2) } else { c.pick("before|after|from") };
+        let direction = direction.filter(|&word| word < 2 || count.is_some())?;
         let is_now = c.eat("now");
         let anchor = if is_now { Some(almanac.today) } else { single_day(c, almanac)? };
         (is_now || !is_length || count.is_none() || anchor == Some(almanac.today))
@@ -92,8 +96,8 @@ fn counted(c: &mut Cursor, almanac: Almanac) -> Reading {
     Some(weekday.map_or(day, |weekday| weekday_in_week(day?, 0, weekday)))
 }
 
-/// "Friday", "next Friday", "Friday next week", "next week on Friday"
-fn relative_weekday(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
+/// "Friday", "next Friday", "Friday next week", "next week on Friday", "the Friday after July 4"
+fn relative_weekday(c: &mut Cursor, almanac @ Almanac { today, .. }: Almanac) -> Reading {
     let week_before = c.attempt(|c| {
         let weeks = shifted(c, "week|weeks")?;
         c.skip(",|on");
@@ -104,6 +108,9 @@ fn relative_weekday(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
     let is_next = c.eat("next|this next|following");
     c.eat("this");
     let weekday = weekday(c)?;
+    if let Some((way, day)) = c.attempt(|c| Some((c.pick("before|after")?, calendar_date(c, almanac)?))) {
+        return Some(day.and_then(|day| day.nth_weekday(way as i32 * 2 - 1, weekday).ok()));
+    }
     let week_after = c.attempt(|c| {
         c.skip(",|of|in|for");
         shifted(c, "week").or_else(|| c.need("after next|the week after next").map(|()| 2))
@@ -128,8 +135,8 @@ fn weekday_and_date(c: &mut Cursor, almanac: Almanac) -> Reading {
 /// "the first Friday of July", "the last day of this month"
 fn weekday_of_month(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
     c.eat("the");
-    let nth = if c.eat("last") { -1 } else { c.ordinal(1..=5)? };
-    let weekday = if c.eat("day") { None } else { Some(weekday(c)?) };
+    let nth = if c.eat("last|end") { -1 } else { c.ordinal(1..=5)? };
+    let weekday = if c.follows("end") || c.eat("day") { None } else { Some(weekday(c)?) };
     let find = |month: Date| match weekday {
         Some(weekday) => month.nth_weekday_of_month(nth as i8, weekday).ok(),
         None if nth < 0 => Some(month.last_of_month()),
@@ -138,7 +145,7 @@ fn weekday_of_month(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
     if !c.eat("of|in") {
         return (nth > 0 && weekday.is_some()).then_some(None);
     }
-    if let Some(months) = shifted(c, "month") {
+    if let Some(months) = shifted(c, "month").or_else(|| c.need("the month").map(|()| 0)) {
         return Some(month_after(today, months).and_then(find));
     }
     let month = month(c)?;
@@ -151,7 +158,7 @@ fn weekday_of_month(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
 }
 
 /// "2026-07-03", "7/3", "3.7.26"
-fn numeric(c: &mut Cursor, Almanac { today, month_first }: Almanac) -> Reading {
+fn numeric(c: &mut Cursor, Almanac { today, month_first, .. }: Almanac) -> Reading {
     let is_announced = c.follows("on");
     let first = c.take(|token| token.kind == Kind::Digits)?;
     let mark = c.peek()?.word.as_str();
@@ -190,7 +197,7 @@ fn year_first(c: &mut Cursor, _: Almanac) -> Reading {
 /// "March 3rd", "Oct. 2, 2026", "May the twenty-first"
 fn month_then_day(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
     let month = month(c)?;
-    c.skip(".|-|/|the");
+    c.skip(".|-|/|the|on the|, on the|, the");
     let day = day_number(c)?;
     Some(resolve(today, year(c, today), month, day))
 }
@@ -200,7 +207,7 @@ fn day_then_month(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
     c.eat("the");
     let is_cardinal = c.peek()?.is_cardinal();
     let day = day_number(c)?;
-    c.skip("day|of|-|/|.");
+    c.skip(if is_cardinal { "of|-|/|." } else { "day|of|in|-|/|." });
     let month = month(c).filter(|_| !c.sees("i|we|be") || !c.follows("may"))?;
     let year = year(c, today);
     // In "for 2 March 3rd" the month belongs to the number after it.
@@ -209,7 +216,7 @@ fn day_then_month(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
 }
 
 /// "the 9th", "9th of next month", "next month on the 9th"
-fn day_of_month(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
+fn day_of_month(c: &mut Cursor, Almanac { today, near, .. }: Almanac) -> Reading {
     let month_before = shifted(c, "month");
     if month_before.is_some() {
         c.skip(",|on");
@@ -230,7 +237,9 @@ fn day_of_month(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
     let ranks = c.sees("one|of")
         || c.sees_noun() && !is_verb && !(in_digits && has_article && c.peek().is_some_and(is_clause_word));
     let is_day = number.kind == Kind::Ordinal && (has_article || in_digits || day > 3) && !ranks;
-    (is_day || month_after_day.is_some()).then(|| calendar::next_day_of_month(today, day))
+    // After "June 28", "the 27th" is in June and "the 2nd" in July.
+    let from = near.and_then(|near| day_in(near, (near.day() - 14).max(1).into())).unwrap_or(today);
+    (is_day || month_after_day.is_some()).then(|| calendar::next_day_of_month(from.max(today), day))
 }
 
 /// Words that go on with the sentence after "the 9th", and are not ranked by it.
@@ -307,9 +316,10 @@ fn weekday(c: &mut Cursor) -> Option<Weekday> {
 /// Takes one of `names`, whole or cut short as "Sep", "Sept" and "Thurs" are.
 fn abbreviated(c: &mut Cursor, names: &str) -> Option<usize> {
     let word = c.peek().filter(|token| token.is_word())?;
-    let is_short = word.word.len() == 3 || word.is("sept|tues|thur|thurs");
-    let at =
-        names.split('|').position(|name| name == word.word || is_short && name.starts_with(&word.word))?;
+    let is_short = word.word.len() == 3 || word.is("sept|tues|weds|thur|thurs");
+    let at = names
+        .split('|')
+        .position(|name| name == word.word || is_short && name.get(..3) == word.word.get(..3))?;
     c.at += 1;
     Some(at)
 }

@@ -10,6 +10,6 @@ mod sentence;
 mod token;
 pub mod words;
 
-pub use cursor::Cursor;
-pub use sentence::{Mention, Sentence, Span, Thing};
+pub use cursor::{Cursor, Tokens};
+pub use sentence::{Anchor, Mention, Sentence, Span, Thing};
 pub use token::{Kind, Token, tokenize};

@@ -3,6 +3,7 @@
 use super::{
     cursor::Cursor,
     token::{Kind, Token},
+    words::listed,
 };
 
 const CURRENCY_SIGNS: &str = "$|€|£|¥|₹";
@@ -35,7 +36,9 @@ pub fn amount(c: &mut Cursor) -> Option<Amount> {
     let has_sign = c.eat(CURRENCY_SIGNS);
     let mut ratio =
         c.attempt(fraction).or_else(|| c.attempt(decimal)).or_else(|| c.attempt(one_of_a_scale))?;
-    ratio = c.attempt(added_fraction).map_or(ratio, |fraction| ratio.plus(fraction));
+    ratio = c
+        .attempt(|c| added_fraction(c).filter(|_| ratio.0 < 1000.0))
+        .map_or(ratio, |fraction| ratio.plus(fraction));
     if let Some(scale) = c.attempt(scale) {
         ratio = ratio.times(scale);
     }
@@ -87,7 +90,18 @@ pub fn spoken_digits(c: &mut Cursor) -> Option<String> {
         Kind::Spelled => token.number < Some(10_000) && !token.is("hundred|thousand"),
         kind => kind == Kind::Digits,
     };
-    c.take(is_group).map(Token::written)
+    let group = c.take(is_group)?;
+    Some(match group.number {
+        // "Eight hundred five five five" is 800 555. For 805 people say "oh".
+        Some(number @ 101..1000)
+            if number % 100 < 10
+                && number % 100 > 0
+                && group.word.ends_with(|c: char| c.is_ascii_alphabetic()) =>
+        {
+            (number / 100 * 1000 + number % 10).to_string()
+        }
+        _ => group.written(),
+    })
 }
 
 /// "3/4", "two thirds", "a half", "half a"
@@ -123,7 +137,9 @@ fn one_of_a_scale(c: &mut Cursor) -> Option<Ratio> {
 fn scale(c: &mut Cursor) -> Option<f64> {
     const NAMES: &str = "dozen|dozens|k|grand|mil|bn|trillion";
     const FACTORS: [f64; 7] = [12.0, 12.0, 1e3, 1e3, 1e6, 1e9, 1e12];
-    if let Some(word) = c.take(|token| token.is("hundred|thousand|million|billion")) {
+    if let Some(word) =
+        c.take(|token| listed("hundred|thousand|million|billion", token.word.trim_start_matches('a')))
+    {
         return Some(word.number? as f64);
     }
     FACTORS.get(c.pick(NAMES)?).copied().filter(|_| !c.follows("grand") || !c.sees_noun())

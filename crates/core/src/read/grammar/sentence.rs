@@ -7,13 +7,16 @@ use jiff::civil;
 use super::{
     clock::{self, Clock, Part},
     contact,
-    cursor::Cursor,
+    cursor::{Cursor, Tokens},
     day::{self, Almanac},
     number::{self, Amount},
     token::{Kind, Token, tokenize},
     words::CHANGE,
 };
-use crate::{Email, Phone, read::Situation};
+use crate::{Args, Date, Email, Phone, Time, declaration::Declaration, read::Situation};
+
+const ZONES: &str =
+    "z|utc|gmt|est|edt|cst|cdt|mst|mdt|pst|pdt|et|pt|cet|cest|bst|ist|eastern|pacific|central time";
 
 /// Positions in a sentence's tokens.
 pub type Span = Range<usize>;
@@ -37,14 +40,36 @@ pub struct Mention {
     pub thing: Thing,
 }
 
+/// The day and the time that the talk is already about. With July 5 in hand, "the 6th" is in July.
+#[derive(Clone, Copy, Default)]
+pub struct Anchor {
+    pub day: Option<civil::Date>,
+    pub time: Option<civil::Time>,
+}
+
+impl Anchor {
+    /// The first day and the first time among `args`.
+    pub fn of(action: &Declaration, args: &Args) -> Self {
+        let mut anchor = Self::default();
+        for param in &action.params {
+            let text = args.text(&param.name).unwrap_or_default();
+            let (day, time) = text.split_once('T').unwrap_or((text, text));
+            anchor.day = anchor.day.or(day.parse::<Date>().ok().map(Into::into));
+            anchor.time = anchor.time.or(time.parse::<Time>().ok().map(Into::into));
+        }
+        anchor
+    }
+}
+
 pub struct Sentence<'a> {
-    text: &'a str,
-    pub tokens: Vec<Token>,
+    pub text: &'a str,
+    pub tokens: Tokens,
     /// In order, and never overlapping.
     pub mentions: Vec<Mention>,
     /// For each token, whether a mention holds it.
     mentioned: Vec<bool>,
     pub now: civil::DateTime,
+    pub anchor: Anchor,
     /// The part of the day, if the turn speaks of just one.
     pub day_part: Option<Part>,
     /// The turn holds nothing but mentions and function words.
@@ -55,42 +80,56 @@ pub struct Sentence<'a> {
 
 impl<'a> Sentence<'a> {
     pub fn new(text: &'a str, situation: Situation) -> Self {
+        Self::near(text, situation, Anchor::default())
+    }
+
+    pub fn near(text: &'a str, situation: Situation, anchor: Anchor) -> Self {
         let tokens = tokenize(text);
         let now = civil::DateTime::from(situation.now);
-        let almanac = Almanac { today: now.date(), month_first: writes_month_first(situation.locale) };
+        let mut almanac = Almanac {
+            today: now.date(),
+            near: anchor.day,
+            month_first: writes_month_first(situation.locale),
+        };
         let asks_for_change = tokens.iter().any(|token| token.is(CHANGE));
         let mut mentions = Vec::new();
         let mut mentioned = Vec::new();
-        let mut c = Cursor::new(&tokens, 0);
+        let mut c = tokens.at(0);
         while !c.is_done() {
             let start = c.at;
             let thing = thing(&mut c, text, almanac, now);
             c.at = c.at.max(start + 1);
             mentioned.resize(c.at, thing.is_some());
-            mentions.extend(thing.map(|thing| Mention { span: start..c.at, thing }));
+            let Some(thing) = thing else { continue };
+            if let Thing::Day(day) = thing
+                && (start..c.at).any(|at| day::month(&mut tokens.at(at)).is_some())
+            {
+                almanac.near = Some(day);
+            }
+            mentions.push(Mention { span: start..c.at, thing });
         }
         blur_ranges(&mut mentions, &tokens, asks_for_change);
         let is_terse = tokens.iter().zip(&mentioned).all(|(token, &mentioned)| {
             mentioned
                 || token.kind != Kind::Content
                 || token.is(CHANGE)
-                || token.is("time|date|day|morning|afternoon|evening|night|later|earlier")
+                || token.is("time|date|day|morning|afternoon|evening|night|late|later|early|earlier|right")
         });
         let day_part = only_day_part(&tokens);
-        Self { text, tokens, mentions, mentioned, now, day_part, is_terse, asks_for_change }
+        Self { text, tokens, mentions, mentioned, now, anchor, day_part, is_terse, asks_for_change }
     }
 
     pub fn at(&self, at: usize) -> Cursor<'_> {
-        Cursor::new(&self.tokens, at)
+        self.tokens.at(at)
     }
 
     /// Every place where a token starts.
     pub fn places(&self) -> impl Iterator<Item = Cursor<'_>> {
-        (0..self.tokens.len()).map(|at| self.at(at))
+        self.tokens.places()
     }
 
     pub fn has(&self, phrases: &str) -> bool {
-        self.places().any(|c| c.sees(phrases))
+        self.tokens.has(phrases)
     }
 
     pub fn is_mentioned(&self, at: usize) -> bool {
@@ -116,7 +155,7 @@ fn thing(c: &mut Cursor, text: &str, almanac: Almanac, now: civil::DateTime) -> 
         .or_else(|| day::day(c, almanac).map(|day| day.map_or(Thing::Vague, Thing::Day)))
         .or_else(|| c.attempt(|c| clock::moment(c, now)).map(Thing::Moment))
         .or_else(|| c.attempt(phone_unless_number).map(Thing::Phone))
-        .or_else(|| c.attempt(clock::clock).map(Thing::Clock))
+        .or_else(|| c.attempt(|c| clock::clock(c, false)).map(Thing::Clock))
         .or_else(|| c.attempt(month_and_year).map(|()| Thing::Vague))
         .or_else(|| c.attempt(whole_amount).map(Thing::Number))
         .or_else(|| c.attempt(code).map(|()| Thing::Code))
@@ -141,8 +180,8 @@ fn whole_amount(c: &mut Cursor) -> Option<Amount> {
     let amount = number::amount(c)?;
     let has_tail = c.peek().is_some_and(|next| {
         next.glued
-            && next.is_word()
-            && (next.word.len() == 1
+            && (next.is_word() || next.is("½|¼|¾"))
+            && (next.word.chars().nth(1).is_none()
                 || c.ahead(1).peek().is_some_and(|after| after.glued && after.is_cardinal()))
     });
     let goes_on = c.previous()?.kind == Kind::Digits && { *c }.joined_digits(":|.|/|,|^").is_some();
@@ -177,36 +216,43 @@ fn code(c: &mut Cursor) -> Option<()> {
 }
 
 /// Makes vague whatever only bounds or repeats a time: "after 3pm", "every Monday", "May 4-7", "3 to 5pm".
-fn blur_ranges(mentions: &mut [Mention], tokens: &[Token], asks_for_change: bool) {
+fn blur_ranges(mentions: &mut [Mention], tokens: &Tokens, asks_for_change: bool) {
     let is_when = |mention: &Mention| matches!(mention.thing, Thing::Day(_) | Thing::Clock(_));
     let is_lone_number = |mention: &Mention| {
         matches!(mention.thing, Thing::Number(Amount { value, is_money: false }) if value <= 31.0)
-            && !Cursor::new(tokens, mention.span.end).sees_noun()
+            && !tokens.at(mention.span.end).sees_noun()
     };
     for at in 0..mentions.len() {
         let Some([mention, later @ ..]) = mentions.get_mut(at..) else { break };
-        let before = Cursor::new(tokens, mention.span.start).back_over("the");
+        let before = tokens.at(mention.span.start).back_over("the");
         if let Some(next) = later.first_mut() {
-            let mut link = Cursor::new(tokens, mention.span.end);
+            let mut link = tokens.at(mention.span.end);
             let is_linked = link.eat("-|~|through|thru|till|until|or")
                 || !asks_for_change && link.eat("to")
                 || before.follows("between") && link.eat("and");
             let is_spaced_dash = link.follows("-") && link.previous().is_some_and(|dash| !dash.glued);
             let is_half_said = is_when(mention) && is_lone_number(next) && !is_spaced_dash
                 || is_lone_number(mention) && is_when(next);
-            if is_linked && link.at == next.span.start && is_half_said {
+            let is_either = link.follows("or") && is_lone_number(mention) && is_lone_number(next);
+            if is_linked && link.at == next.span.start && (is_half_said || is_either) {
                 (mention.thing, next.thing) = (Thing::Vague, Thing::Vague);
             }
         }
-        if is_when(mention) && before.follows("before|after|since|every|each|every other|week of|prior to") {
+        // We have no zones to convert with.
+        let has_zone = matches!(mention.thing, Thing::Clock(_)) && tokens.at(mention.span.end).sees(ZONES);
+        if has_zone
+            || before.follows("few|several|couple|couple of")
+            || is_when(mention)
+                && before.follows("before|after|since|every|each|every other|week of|prior to")
+        {
             mention.thing = Thing::Vague;
         }
     }
 }
 
-fn only_day_part(tokens: &[Token]) -> Option<Part> {
+fn only_day_part(tokens: &Tokens) -> Option<Part> {
     let mut parts = (0..tokens.len()).filter_map(|at| {
-        let mut c = Cursor::new(tokens, at);
+        let mut c = tokens.at(at);
         if c.sees("tonight") { Some(Part::Night) } else { clock::day_part(&mut c) }
     });
     let first = parts.next()?;

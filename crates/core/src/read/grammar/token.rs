@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use text2num::{LangInterpreter, digit_string::DigitString, lang::English};
 
-use super::words::{FUNCTION, listed};
+use super::{
+    cursor::Tokens,
+    words::{FUNCTION, is_slip, listed},
+};
 
 /// The most digits that a float holds exactly.
 const MOST_DIGITS: usize = 15;
@@ -58,7 +61,7 @@ impl Token {
     }
 }
 
-pub fn tokenize(text: &str) -> Vec<Token> {
+pub fn tokenize(text: &str) -> Tokens {
     let mut tokens = Vec::new();
     let mut rest = text.trim_start();
     while !rest.is_empty() {
@@ -67,7 +70,7 @@ pub fn tokenize(text: &str) -> Vec<Token> {
         push_piece(&mut tokens, piece, start..start + piece.len());
         rest = after.trim_start();
     }
-    join_spelled_numbers(tokens)
+    Tokens(join_spelled_numbers(tokens))
 }
 
 /// Anything outside ASCII is a letter unless it is punctuation, a symbol or an emoji. That keeps the
@@ -141,11 +144,11 @@ fn push_piece(tokens: &mut Vec<Token>, piece: &str, bytes: Range<usize>) {
 /// "don't" and "dont" as "do" and "not". `word` has lost its apostrophe, if it had one.
 fn written_out(word: &str, had_apostrophe: bool) -> (&str, Option<&str>) {
     const SHORT: &str = "cant=can not|cannot=can not|wont=will not|lets=let us|im=i am|wanna=want to|\
-        gonna=going to|gimme=give me|pls=please|plz=please|okay=ok|thx=thanks";
+        gonna=going to|gimme=give me|pls=please|plz=please|okay=ok|thx=thanks|tmrw=tomorrow|tmr=tomorrow|tommorow=tomorrow";
     const PRONOUNS: &str = "i|you|we|they|he|she|it|that|there|here|what|who|where|when|how|everything";
     const AUXILIARIES: &str = "do|does|did|is|are|was|were|has|have|had|would|should|could|must|need";
     // Without an apostrophe these are words in their own right.
-    const WORDS: &str = "is|id|ill|well|were|wed|hell|shell|shed|whore";
+    const WORDS: &str = "is|id|ill|ire|well|were|wed|wes|here|hell|shell|shed|whore";
 
     if let Some(long) = SHORT.split('|').find_map(|entry| entry.strip_prefix(word)?.strip_prefix('=')) {
         return (long, None);
@@ -153,11 +156,24 @@ fn written_out(word: &str, had_apostrophe: bool) -> (&str, Option<&str>) {
     if let Some(verb) = word.strip_suffix("nt").filter(|verb| listed(AUXILIARIES, verb)) {
         return (verb, Some("not"));
     }
+    let is_plain_noun = |noun: &&str| noun.ends_with("day") || listed("name|email|number|tomorrow", noun);
+    if let Some(noun) = word.strip_suffix('s').filter(|_| had_apostrophe).filter(is_plain_noun) {
+        return (noun, Some("is"));
+    }
     let endings = [("s", "is"), ("re", "are"), ("ll", "will"), ("d", "would"), ("ve", "have")];
     let contraction = endings.into_iter().find_map(|(ending, verb)| {
         Some((word.strip_suffix(ending).filter(|head| listed(PRONOUNS, head))?, Some(verb)))
     });
-    contraction.filter(|_| had_apostrophe || !listed(WORDS, word)).unwrap_or((word, None))
+    contraction.filter(|_| had_apostrophe || !listed(WORDS, word)).unwrap_or((respelled(word), None))
+}
+
+/// Mends a slip of the finger in a word that the grammar depends on and that no other word is close to.
+fn respelled(word: &str) -> &str {
+    const MEANT: &str = "tuesday|wednesday|thursday|friday|saturday|january|february|september|october|november|\
+        december|tomorrow|afternoon|evening|yes|yeah";
+    // "Fridays" is no slip.
+    let is_meant = |meant: &&str| is_slip(word, meant) && !word.ends_with("days");
+    MEANT.split('|').find(is_meant).unwrap_or(word)
 }
 
 /// Makes one token of "two hundred and five".

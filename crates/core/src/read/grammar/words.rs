@@ -1,6 +1,9 @@
 //! Classes of English words, and how words are compared. No list here belongs to one subject area.
 
-use super::token::{Kind, Token, tokenize};
+use super::{
+    cursor::Tokens,
+    token::{Kind, Token, tokenize},
+};
 use crate::declaration::readable;
 
 /// Words that tell nothing about the subject of a sentence.
@@ -13,7 +16,7 @@ pub const FUNCTION: &str = "a|an|the|this|that|these|those|i|me|my|mine|myself|w
     all|something|anything|want|wants|need|needs|like|prefer|wish|let|make|go|going|try|say|think|mean|meant|\
     wait|works|work|suits|sounds|fine|good|great|perfect|best|better|sharp|exactly";
 
-pub const YES: &str = "yes|yeah|yea|yep|yup|ya|yah|yeh|ye|you betcha|aye|yessir|sure|ok|okey|k|alright|all right|absolutely|\
+pub const YES: &str = "yes|yeah|yea|yep|yup|ya|yah|yeh|ye|y|you betcha|aye|yessir|sure|ok|okey|k|alright|alrighty|righto|all right|absolutely|\
     certainly|definitely|indeed|exactly|precisely|of course|affirmative|uh huh|uh - huh|you bet|roger|\
     by all means|no problem|no problems|no worries|👍";
 
@@ -21,13 +24,15 @@ pub const YES: &str = "yes|yeah|yea|yep|yup|ya|yah|yeh|ye|you betcha|aye|yessir|
 pub const PRAISE: &str = "good|great|fine|perfect|perfectly|correct|correctly|right|cool|nice|excellent|\
     awesome|fantastic|wonderful|terrific|lovely|brilliant|splendid|super|superb|amazing|fabulous|ideal|\
     accurate|acceptable|true|works|work|suits|agree|agreed|approve|approved|accept|confirm|confirmed|\
-    go ahead|proceed|will do|spot on|on point|neat|marvelous|outstanding|satisfied|ready";
+    go ahead|proceed|will do|spot on|on point|neat|marvelous|outstanding|satisfied|ready|\
+    sweet|delightful|beautiful|exact|suitable|agreeable|satisfactory|confirming";
 
 pub const NO: &str = "no|nope|nah|negative|no way";
 pub const NEGATION: &str = "not|no|never|without|neither|nor|none";
 
 /// Sounds and courtesies that can stand anywhere.
-pub const FILLER: &str = ",|.|!|-|;|um|uh|er|hmm|oh|ah|well|so|please|kindly|thanks|thank you|hi|hello|hey";
+pub const FILLER: &str =
+    ",|.|!|-|;|um|uh|er|hmm|mhm|oh|ah|well|so|please|kindly|thanks|thank you|hi|hello|hey";
 
 /// Verbs that ask for other details.
 pub const CHANGE: &str = "change|changed|changes|modify|switch|move|reschedule|update|edit|amend|alter|adjust|\
@@ -38,24 +43,80 @@ pub const STOP: &str = ".|!|?|;";
 
 /// Whether `word` is one of the `|`-separated `words`.
 pub fn listed(words: &str, word: &str) -> bool {
-    count_step();
-    words.as_bytes().split(|&byte| byte == b'|').any(|listed| listed == word.as_bytes())
+    Parts::of(words.as_bytes(), b'|').any(|listed| listed == word.as_bytes())
+}
+
+/// The parts of a list. Reading spends its time here, and `split` is many times slower in an app's debug build.
+pub struct Parts<'a>(&'a [u8], u8);
+
+impl<'a> Parts<'a> {
+    pub fn of(list: &'a [u8], separator: u8) -> Self {
+        Self(list, separator)
+    }
+}
+
+impl<'a> Iterator for Parts<'a> {
+    type Item = &'a [u8];
+
+    fn next(&mut self) -> Option<&'a [u8]> {
+        let Self(list, separator) = *self;
+        let mut end = 0;
+        while end < list.len() && list[end] != separator {
+            end += 1;
+        }
+        self.0 = if end < list.len() { &list[end + 1..] } else { &[] };
+        (!list.is_empty()).then_some(&list[..end])
+    }
 }
 
 /// The tokens of a name such as `check_in` or `teamSize`.
-pub fn name_tokens(name: &str) -> Vec<Token> {
+pub fn name_tokens(name: &str) -> Tokens {
     tokenize(&readable(name))
 }
 
-/// The stems of the words in a name or a description that carry a subject.
-pub fn content_stems(text: &str) -> Vec<String> {
-    let content = name_tokens(text).into_iter().filter(|token| token.kind == Kind::Content);
-    content.map(|token| stem(&token.word).to_owned()).collect()
-}
+/// The stems of some words, parted by `|`.
+#[derive(Default)]
+pub struct Stems(String);
 
-pub fn holds(stems: &[String], token: &Token) -> bool {
-    let wanted = stem(&token.word);
-    stems.iter().any(|stem| stem == wanted)
+impl Stems {
+    /// Those of the words in names or descriptions that carry a subject.
+    pub fn of(texts: &[&str]) -> Self {
+        let mut stems = Self::default();
+        texts.iter().for_each(|text| stems.add(text));
+        stems
+    }
+
+    pub fn add(&mut self, text: &str) {
+        for word in name_tokens(text).iter().filter(|token| token.kind == Kind::Content) {
+            self.push(stem(&word.word));
+        }
+    }
+
+    pub fn push(&mut self, stem: &str) {
+        self.0.push_str(stem);
+        self.0.push('|');
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.split_terminator('|')
+    }
+
+    pub fn contains(&self, stem: &str) -> bool {
+        listed(&self.0, stem)
+    }
+
+    pub fn has(&self, word: &Token) -> bool {
+        self.contains(stem(&word.word))
+    }
+
+    pub fn has_any(&self, words: &str) -> bool {
+        self.iter().any(|stem| Self::lists(words, stem))
+    }
+
+    /// Whether one of the `|`-separated `words` has this stem.
+    pub fn lists(words: &str, wanted: &str) -> bool {
+        words.split('|').any(|word| word.starts_with(wanted) && stem(word) == wanted)
+    }
 }
 
 pub fn singular(word: &str) -> &str {
@@ -64,7 +125,6 @@ pub fn singular(word: &str) -> &str {
 
 /// What "reserve", "reserving" and "reservations" share.
 pub fn stem(word: &str) -> &str {
-    count_step();
     let word = singular(word);
     // A short word keeps its "ie" or "y", or "movie" would be "move".
     let shorter = |endings: &str, least| {
@@ -77,26 +137,18 @@ pub fn stem(word: &str) -> &str {
     }
 }
 
-/// Whether `typed` is `meant` with one letter added, dropped or swapped with the next, or, in a long word,
-/// replaced. In a short word that would make "gold" of "good".
+/// Whether `typed` is `meant` with a letter doubled or swapped with the next or, in a long word, added, dropped
+/// or replaced. In a short word those would make "gold" or "god" of "good".
 pub fn is_slip(typed: &str, meant: &str) -> bool {
     let (a, b) = (typed.as_bytes(), meant.as_bytes());
     let head = a.iter().zip(b).take_while(|(a, b)| a == b).count();
     let tail = a[head..].iter().rev().zip(b[head..].iter().rev()).take_while(|(a, b)| a == b).count();
     head > 0
         && match (&a[head..a.len() - tail], &b[head..b.len() - tail]) {
-            ([], [_]) | ([_], []) => true,
+            ([extra], []) if a[head - 1] == *extra => true,
+            ([], [_]) | ([_], []) => meant.len() > 5,
             ([_], [_]) => meant.len() > 6,
             ([a, b], [c, d]) => a == d && b == c,
             _ => false,
         }
-}
-
-#[cfg(test)]
-thread_local!(pub static STEPS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
-
-/// Counts a look at one token, so that a test can show that reading takes linear time.
-pub fn count_step() {
-    #[cfg(test)]
-    STEPS.set(STEPS.get() + 1);
 }

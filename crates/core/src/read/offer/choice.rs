@@ -5,14 +5,14 @@ use super::{
     slot::{Attention, CLEAR, CUED, Offer, Slot},
 };
 use crate::read::grammar::{
-    Cursor, Kind, Mention, Sentence, Thing, Token,
-    words::{holds, is_slip, name_tokens, singular},
+    Cursor, Kind, Mention, Sentence, Thing, Token, Tokens,
+    words::{is_slip, name_tokens, singular},
 };
 
 /// One way to name a choice.
 struct Wording<'a> {
     choice: &'a str,
-    tokens: Vec<Token>,
+    tokens: Tokens,
 }
 
 pub fn offers(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
@@ -35,34 +35,44 @@ pub fn offers(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
             }
             _ => None,
         };
-        let offer = whole(c, &wordings, slot).or_else(in_band).or_else(|| by_one_word(c, &wordings, slot));
+        let offer = whole(c, &wordings, slot)
+            .or_else(|| by_number(c, &wordings, slot))
+            .or_else(in_band)
+            .or_else(|| by_one_word(c, &wordings, slot));
         // The "sales" of "sales@example.com" is no choice, nor is the "2" of "2 pm".
         let offer = offer.filter(|offer| {
-            mention.is_none_or(|mention| {
-                mention.span.start == at && mention.span.end <= offer.span.end
-                    || matches!(mention.thing, Thing::Day(_)) && c.peek().is_some_and(Token::is_word)
-            })
+            let is_queried = slot.is_asked() && c.follows("what is|what does|how much is");
+            !is_queried
+                && mention.is_none_or(|mention| {
+                    mention.span.start == at && mention.span.end <= offer.span.end
+                        || matches!(mention.thing, Thing::Day(_)) && c.peek().is_some_and(Token::is_word)
+                })
         });
         at = offer.as_ref().map_or(at + 1, |offer| offer.span.end);
-        offers.extend(offer);
+        if let Some(offer) = offer {
+            offers.push(offer);
+        }
     }
     offers
 }
 
 fn wordings<'a>(slot: &Slot<'a>) -> Vec<Wording<'a>> {
     let param = slot.param;
-    let named = param.values.iter().chain(&param.labels).zip(param.values.iter().cycle());
-    named.map(|(name, choice)| Wording { choice, tokens: name_tokens(name) }).collect()
+    let mut wordings = Vec::new();
+    for names in [&param.values, &param.labels] {
+        for (name, choice) in names.iter().zip(&param.values) {
+            wordings.push(Wording { choice, tokens: name_tokens(name) });
+        }
+    }
+    wordings
 }
 
 /// The longest wording that is said in full here.
 fn whole(c: Cursor, wordings: &[Wording], slot: &Slot) -> Option<Offer> {
     let said = wordings.iter().filter_map(|wording| Some((end_of(c, &wording.tokens)?, wording)));
     let (end, wording) = said.reduce(|longest, other| if other.0 > longest.0 { other } else { longest })?;
-    let is_labelled = [c.back_over("is|to|of|:").previous(), c.ahead(end - c.at).peek()]
-        .into_iter()
-        .flatten()
-        .any(|word| holds(&slot.names, word));
+    let is_label = |word: Option<&Token>| word.is_some_and(|word| slot.names.has(word));
+    let is_labelled = is_label(c.back_over("is|to|of|:").previous()) || is_label(c.ahead(end - c.at).peek());
     // Choices such as "on", "A" or "2" turn up in any sentence.
     let is_telling = wording.tokens.len() > 1
         || wording.tokens.iter().any(|token| token.kind == Kind::Content && token.word.len() > 1);
@@ -102,18 +112,29 @@ fn is_same(said: &Token, wanted: &Token) -> bool {
         || said.number.is_some() && said.number == wanted.number && said.is_cardinal() == wanted.is_cardinal()
 }
 
+/// "The third quarter" or "quarter three" for "Q3".
+fn by_number(c: Cursor, wordings: &[Wording], slot: &Slot) -> Option<Offer> {
+    let said = c.peek().filter(|said| said.number.is_some())?;
+    let label = if said.kind == Kind::Ordinal { c.ahead(1).peek() } else { c.previous() };
+    label.filter(|label| slot.names.has(label))?;
+    let wording = wordings.iter().find(
+        |wording| matches!(&wording.tokens[..], [head, last] if head.is_word() && last.number == said.number),
+    )?;
+    Some(Offer { span: c.at..c.at + 1, value: wording.choice.into(), rank: CLEAR })
+}
+
 /// "Delta" for "Delta Airlines", or a long word with a typo.
 fn by_one_word(c: Cursor, wordings: &[Wording], slot: &Slot) -> Option<Offer> {
     let said = c.peek().filter(|said| {
-        said.kind == Kind::Content
-            && said.word.len() > 2
-            && !holds(&slot.names, said)
-            && !holds(&slot.topic, said)
+        said.kind == Kind::Content && said.word.len() > 2 && !slot.names.has(said) && !slot.topic.has(said)
     })?;
     let has_it = |wording: &&Wording| {
-        let joined: String =
-            wording.tokens.iter().filter(|token| token.is_word()).map(|token| token.word.as_str()).collect();
-        joined == said.word
+        let unmatched = wording
+            .tokens
+            .iter()
+            .filter(|word| word.is_word())
+            .try_fold(said.word.as_str(), |rest, word| rest.strip_prefix(word.word.as_str()));
+        unmatched == Some("")
             || wording
                 .tokens
                 .iter()
@@ -135,8 +156,8 @@ fn bounded(c: Cursor, number: f64) -> f64 {
 }
 
 /// Whether `wording` is a band such as "11-50" or "51+" that holds `number`.
-fn band_holds(wording: &[Token], number: f64) -> bool {
-    let mut c = Cursor::new(wording, 0);
+fn band_holds(wording: &Tokens, number: f64) -> bool {
+    let mut c = wording.at(0);
     let Some(least) = c.cardinal(0..=i32::MAX) else { return false };
     let greatest = if c.eat("+|plus|or more") {
         Some(i32::MAX)

@@ -26,11 +26,9 @@ pub fn phones(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
     {
         let mut c = sentence.at(first.span.start);
         let short = phone(&mut c, 5).filter(|_| !matches!(first.thing, Thing::Day(_)));
-        offers.extend(short.map(|phone| Offer {
-            span: first.span.start..c.at,
-            value: phone.into(),
-            rank: 0,
-        }));
+        if let Some(phone) = short {
+            offers.push(Offer { span: first.span.start..c.at, value: phone.into(), rank: 0 });
+        }
     }
     offers
 }

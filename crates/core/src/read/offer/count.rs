@@ -3,8 +3,8 @@
 use super::slot::{CUED, Offer, Slot};
 use crate::read::grammar::{
     Cursor, Kind, Sentence, Span, Thing,
-    number::Amount,
-    words::{PRAISE, holds},
+    number::{Amount, amount},
+    words::PRAISE,
 };
 
 const PEOPLE: &str = "people|person|persons|ppl|guest|guests|adult|adults|individuals|attendees|of us";
@@ -16,13 +16,25 @@ const OTHER_LENGTHS: &str =
 
 pub fn offers(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
     let mut offers = Offer::each(sentence, &|thing, span| match *thing {
+        _ if sentence.at(span.start).follows("more than|less than|fewer than") => None,
         Thing::Number(amount) => {
             Some((slot.param.accept(&amount.value.into())?, rank(sentence, span, amount, slot)?))
         }
+        // "3/4" is a day, unless a number was asked for.
+        Thing::Day(_)
+            if span.len() == 3
+                && sentence.at(span.start + 1).sees("/")
+                && !sentence.at(span.start).follows("on|for|from|until") =>
+        {
+            Some((slot.param.accept(&amount(&mut sentence.at(span.start))?.value.into())?, -2))
+        }
         _ => None,
     });
-    if offers.is_empty() {
-        offers.extend(sentence.places().find_map(|c| implied(c, slot)));
+    if offers.is_empty()
+        && let Some((span, count, rank)) = implied(sentence, slot)
+        && let Some(value) = slot.param.accept(&count.into())
+    {
+        offers.push(Offer { span, value, rank });
     }
     offers
 }
@@ -36,7 +48,7 @@ pub fn rank(sentence: &Sentence, span: &Span, amount: Amount, slot: &Slot) -> Op
     let label = before.back_over("is|to|of|be|should|will|at|:|=").previous();
     let counts_people = slot.is_about(PEOPLE) || slot.is_about(GROUPS);
 
-    let rank = if nouns().any(|noun| holds(&slot.names, noun)) || after.sees(DAYS) && slot.is_about(DAYS) {
+    let rank = if nouns().any(|noun| slot.names.has(noun)) || after.sees(DAYS) && slot.is_about(DAYS) {
         1 + CUED
     } else if is_pronoun(before) {
         return None;
@@ -49,17 +61,21 @@ pub fn rank(sentence: &Sentence, span: &Span, amount: Amount, slot: &Slot) -> Op
     {
         // "to 630 Park Court"
         -2
-    } else if label.is_some_and(|label| holds(&slot.names, label)) && !after.sees_noun() {
+    } else if label.is_some_and(|label| slot.names.has(label)) && !after.sees_noun() {
         CUED
-    } else if nouns().any(|noun| holds(&slot.hints, noun)) {
+    } else if nouns().any(|noun| slot.hints.has(noun)) {
         CUED - 1
-    } else if after.sees(DAYS) || after.sees(OTHER_LENGTHS) || before.follows("at|#|no .|number") {
+    } else if after.sees(DAYS)
+        || after.sees(OTHER_LENGTHS)
+        || after.sees("%|percent")
+        || before.follows("at|#|no .|number")
+    {
         -2
     } else if after.sees_noun() {
         // In "a 4 star hotel" the number describes something.
         if before.follows("a|an") {
             -2
-        } else if nouns().any(|noun| holds(&slot.topic, noun)) {
+        } else if nouns().any(|noun| slot.topic.has(noun)) {
             1
         } else {
             -1
@@ -82,16 +98,19 @@ pub fn is_pronoun(c: Cursor) -> bool {
 }
 
 /// A count that is given without a number: "just me", "a couple", "a single room".
-fn implied(mut c: Cursor, slot: &Slot) -> Option<Offer> {
-    let start = c.at;
-    let count = if c.eat("just me|only me|just myself|only myself|just for me|only for me|by myself|alone") {
-        (slot.is_about(PEOPLE) || slot.is_about(GROUPS)).then_some(1)?
-    } else if c.eat("a couple|a pair|both of us") {
-        2
-    } else if start == 0 && c.eat("none") {
-        0
-    } else {
-        c.need("a single").map(|()| 1)?
-    };
-    Some(Offer { span: start..c.at, value: slot.param.accept(&count.into())?, rank: -2 })
+fn implied(sentence: &Sentence, slot: &Slot) -> Option<(Span, i32, i32)> {
+    const ALONE: &str = "just me|only me|just myself|only myself|just for me|only for me|by myself|alone";
+    sentence.places().find_map(|mut c| {
+        let start = c.at;
+        let (count, rank) = if c.eat(ALONE) {
+            (slot.is_about(PEOPLE) || slot.is_about(GROUPS)).then_some((1, -1))?
+        } else if c.eat("a couple|a pair|both of us") {
+            (2, -2)
+        } else if start == 0 && c.eat("none") {
+            (0, -2)
+        } else {
+            c.need("a single").map(|()| (1, -2))?
+        };
+        Some((start..c.at, count, rank))
+    })
 }

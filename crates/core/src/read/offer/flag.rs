@@ -4,9 +4,9 @@ use super::slot::{Offer, Slot};
 use crate::read::{
     grammar::{
         Cursor, Sentence, Span,
-        words::{FILLER, NEGATION, NO, PRAISE, STOP, YES, stem},
+        words::{FILLER, NEGATION, NO, PRAISE, STOP, Stems, YES, stem},
     },
-    turn::{DOUBT, starts_question},
+    turn::{DOUBT, refuses_politely, starts_question},
 };
 
 /// Negative in form and positive in meaning.
@@ -25,10 +25,8 @@ pub fn offer(sentence: &Sentence, slot: &Slot) -> Option<Offer> {
 
 /// The word that a user would say: "insurance" for `add_insurance`, "shared" for `shared_ride`.
 fn key_word<'a>(slot: &'a Slot) -> Option<&'a str> {
-    let is_generic = |name: &str| {
-        "add|include|send|use|allow|enable|show|get|offer|require".split('|').any(|verb| stem(verb) == name)
-    };
-    slot.names.iter().find(|name| !is_generic(name) && !slot.topic.contains(name)).map(String::as_str)
+    const GENERIC: &str = "add|include|send|use|allow|enable|show|get|offer|require";
+    slot.names.iter().find(|name| !Stems::lists(GENERIC, name) && !slot.topic.contains(name))
 }
 
 /// Whether the clause around the word at `c` wants the thing.
@@ -45,14 +43,14 @@ fn stance_on(sentence: &Sentence, c: Cursor, slot: &Slot) -> Option<(Span, bool)
     let corrects = sentence.at(start).sees("no i|no we|no please|no with|no add|no make|no it");
     let declines = (start + usize::from(corrects)..end)
         .any(|at| sentence.at(at).sees(NEGATION) || sentence.at(at).sees(DISSENT));
-    Some((c.at..c.at + 1, has(NO_OBJECTION) || !declines))
+    Some((c.at - usize::from(c.follows("no|without"))..c.at + 1, has(NO_OBJECTION) || !declines))
 }
 
 /// The first yes or no in the turn, or the one that corrects it.
 fn answer(sentence: &Sentence) -> Option<(Span, bool)> {
     let mut c = sentence.at(0);
     c.skip(FILLER);
-    if starts_question(c) || sentence.has(DOUBT) {
+    if starts_question(c) && !c.sees("why not") || sentence.has(DOUBT) {
         return None;
     }
     if let Some(c) = sentence.places().find(|c| c.sees(NO_OBJECTION)) {
@@ -62,7 +60,10 @@ fn answer(sentence: &Sentence) -> Option<(Span, bool)> {
     let mut found = None;
     while !c.is_done() {
         let start = c.at;
-        let stance = if c.eat(NO) || c.eat(NEGATION) || c.eat(DISSENT) {
+        let stance = if refuses_politely(c) {
+            c.at += 3;
+            Some(false)
+        } else if c.eat(NO) || c.eat(NEGATION) || c.eat(DISSENT) {
             Some(false)
         } else if c.eat(YES)
             || c.eat(PRAISE)

@@ -10,4 +10,4 @@ mod text;
 mod when;
 
 pub use slot::{Attention, CLEAR, Offer, Slot};
-pub use text::{is_bare_name, is_prose};
+pub use text::{is_bare_name, is_prose, proper_name};

@@ -3,24 +3,21 @@
 use super::slot::Offer;
 use crate::read::grammar::{Kind, Sentence, Span};
 
-const LEAD_INS: &str = "on|at|for|in|to|the|a|an|my|from|with|do|make|it|want|need|be|free|available";
-const RULES_OUT: &str = "not|never|instead of|rather than|other than|except|anything but|no longer";
+const LEAD_INS: &str = "on|at|for|in|to|the|a|an|my|from|with|do|make|it|want|need|like|be|free|available";
+const RULES_OUT: &str = "not|never|instead of|rather than|other than|except|anything but|any day but|any time but|no longer|am busy|am away";
 const FAILS: &str = "is not|does not|will not|would not|is no good|is bad|is wrong|is out|was wrong|is too";
-const TAKES_BACK: &str = "no|nope|sorry|i mean|i meant|actually|wait|oops|rather|make it|make that|\
+pub const TAKES_BACK: &str = "no|nope|sorry|i mean|i meant|actually|wait|oops|rather|make it|make that|\
     scratch that|correction|change|on second thought|on second thoughts";
 
-pub fn settle(offers: Vec<Offer>, sentence: &Sentence) -> Vec<Offer> {
-    let mut settled: Vec<Offer> = Vec::new();
-    for mut offer in offers {
-        if is_ruled_out(&offer.span, sentence) {
-            continue;
-        }
-        if let Some(earlier) = settled.pop_if(|earlier| replaces(&offer, earlier, sentence)) {
-            offer.rank = offer.rank.max(earlier.rank);
-        }
-        settled.push(offer);
+/// Adds `offer` to those before it, in place of one that it takes back.
+pub fn settle(settled: &mut Vec<Offer>, mut offer: Offer, sentence: &Sentence) {
+    if is_ruled_out(&offer.span, sentence) {
+        return;
     }
-    settled
+    if let Some(earlier) = settled.pop_if(|earlier| replaces(&offer, earlier, sentence)) {
+        offer.rank = offer.rank.max(earlier.rank);
+    }
+    settled.push(offer);
 }
 
 fn is_ruled_out(span: &Span, sentence: &Sentence) -> bool {
@@ -30,16 +27,19 @@ fn is_ruled_out(span: &Span, sentence: &Sentence) -> bool {
 
 fn replaces(later: &Offer, earlier: &Offer, sentence: &Sentence) -> bool {
     let between = earlier.span.end..later.span.start;
+    let has = |phrases| between.clone().any(|at| sentence.at(at).sees(phrases));
+    // "Move it from Monday to Friday", "change my 2pm to 3"
     let is_from_to = sentence.asks_for_change
-        && sentence.at(earlier.span.start).back_over("the|a").follows("from")
-        && sentence.at(later.span.start).back_over("the|a").follows("to");
+        && has("to")
+        && !has("and|,")
+        && !sentence.at(earlier.span.start).back_over("the|a").follows("to");
     let after = sentence.at(later.span.end);
-    let is_taken_back = between.clone().any(|at| sentence.at(at).sees(TAKES_BACK));
+    let is_taken_back = has(TAKES_BACK) || has("so") && after.sees("in total|total|altogether");
     let is_preferred = after.sees("instead") && !after.sees("instead of") && later.rank >= earlier.rank;
     // In "2 rooms, no, 3" the 3 has no words of its own to earn a rank.
-    let is_bare = !after.sees_noun()
+    let is_bare = (!after.sees_noun() || after.sees("total"))
         && sentence
-            .slice(between)
+            .slice(between.clone())
             .iter()
             .skip(1)
             .all(|token| token.kind != Kind::Content && token.word != "and");

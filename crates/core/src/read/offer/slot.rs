@@ -8,7 +8,7 @@ use crate::{
     declaration::Declaration,
     read::grammar::{
         Kind, Sentence, Span, Thing,
-        words::{STOP, content_stems, holds, name_tokens, stem},
+        words::{STOP, Stems, name_tokens, stem},
     },
 };
 
@@ -30,16 +30,16 @@ pub struct Slot<'a> {
     pub param: &'a Param,
     pub kind: ParamType,
     pub attention: Attention,
-    /// The stems of the param's name and label.
-    pub names: Vec<String>,
-    /// The stems of its description.
-    pub hints: Vec<String>,
-    /// The stems of its action's name.
-    pub topic: Vec<String>,
+    /// From the param's name and label.
+    pub names: Stems,
+    /// From its description.
+    pub hints: Stems,
+    /// From its action's name.
+    pub topic: Stems,
     /// The words that tell it from its siblings, the params of the same type: the "out" of `check_out`.
-    pub own_words: Vec<String>,
-    siblings_before: usize,
-    pub siblings: usize,
+    pub own_words: Stems,
+    pub has_siblings: bool,
+    is_first_sibling: bool,
 }
 
 /// A value that a sentence holds for a slot. Of several, the one of highest rank is meant.
@@ -55,37 +55,58 @@ type Appraisal<'a> = dyn Fn(&Thing, &Span) -> Option<(Value, i32)> + 'a;
 impl Offer {
     /// One offer for each mention that `read` gives a value and a rank.
     pub fn each(sentence: &Sentence, read: &Appraisal) -> Vec<Self> {
-        let offers = sentence.mentions.iter().filter_map(|mention| {
-            let (value, rank) = read(&mention.thing, &mention.span)?;
-            Some(Self { span: mention.span.clone(), value, rank })
-        });
-        offers.collect()
+        let mut offers = Vec::new();
+        for mention in &sentence.mentions {
+            if let Some((value, rank)) = read(&mention.thing, &mention.span) {
+                offers.push(Self { span: mention.span.clone(), value, rank });
+            }
+        }
+        offers
     }
 }
 
 impl<'a> Slot<'a> {
-    /// The one or two slots of `param`, which belongs to `action` if that is known.
-    pub fn of(param: &'a Param, action: Option<&Declaration>, attention: Attention) -> Vec<Self> {
-        let alike =
-            || action.into_iter().flat_map(|action| &action.params).filter(|other| other.kind == param.kind);
-        let siblings = || alike().filter(|other| other.name != param.name);
-        let shared: Vec<String> = siblings().flat_map(name_words).collect();
+    /// The slots of all of an action's params.
+    pub fn all(action: &'a Declaration, attention: &dyn Fn(&Param) -> Attention) -> Vec<Self> {
+        let mut slots = Vec::new();
+        for param in &action.params {
+            Self::push(&mut slots, param, &action.name, &action.params, attention(param));
+        }
+        slots
+    }
+
+    /// The one or two slots of a param that is read on its own.
+    pub fn of(param: &'a Param, attention: Attention) -> Vec<Self> {
+        let mut slots = Vec::new();
+        Self::push(&mut slots, param, "", &[], attention);
+        slots
+    }
+
+    fn push(slots: &mut Vec<Self>, param: &'a Param, action: &str, params: &[Param], attention: Attention) {
+        let alike = || params.iter().filter(|other| other.kind == param.kind);
+        let mut shared = Stems::default();
+        for sibling in alike().filter(|other| other.name != param.name) {
+            add_name_words(&mut shared, sibling, &Stems::default());
+        }
         let kinds = match param.kind {
             ParamType::DateTime => &[ParamType::Date, ParamType::Time],
             _ => std::slice::from_ref(&param.kind),
         };
-        let slot = |&kind| Self {
-            param,
-            kind,
-            attention,
-            names: content_stems(&format!("{} {}", param.name, param.label)),
-            hints: content_stems(&param.description),
-            topic: action.map(|action| content_stems(&action.name)).unwrap_or_default(),
-            own_words: name_words(param).into_iter().filter(|word| !shared.contains(word)).collect(),
-            siblings_before: alike().take_while(|other| other.name != param.name).count(),
-            siblings: siblings().count(),
-        };
-        kinds.iter().map(slot).collect()
+        for &kind in kinds {
+            let mut own_words = Stems::default();
+            add_name_words(&mut own_words, param, &shared);
+            slots.push(Self {
+                param,
+                kind,
+                attention,
+                names: Stems::of(&[&param.name, &param.label]),
+                hints: Stems::of(&[&param.description]),
+                topic: Stems::of(&[action]),
+                own_words,
+                has_siblings: alike().nth(1).is_some(),
+                is_first_sibling: alike().next().is_some_and(|first| first.name == param.name),
+            });
+        }
     }
 
     pub fn is_asked(&self) -> bool {
@@ -94,28 +115,20 @@ impl<'a> Slot<'a> {
 
     /// Whether the param's name or label has one of `words`.
     pub fn is_named(&self, words: &str) -> bool {
-        words.split('|').any(|word| self.names.iter().any(|name| name == stem(word)))
+        self.names.has_any(words)
     }
 
     /// Whether its name, label or description has one of `words`.
     pub fn is_about(&self, words: &str) -> bool {
-        self.is_named(words) || words.split('|').any(|word| self.hints.iter().any(|hint| hint == stem(word)))
-    }
-
-    /// The offers of the highest rank that the sentence stands by.
-    pub fn best(&self, sentence: &Sentence) -> Vec<Offer> {
-        let mut offers = self.offers(sentence);
-        let highest = offers.iter().map(|offer| offer.rank).max();
-        offers.retain(|offer| Some(offer.rank) == highest);
-        offers
+        self.is_named(words) || self.hints.has_any(words)
     }
 
     /// Every value that the sentence stands by, in order.
     pub fn offers(&self, sentence: &Sentence) -> Vec<Offer> {
-        let mut offers = match self.kind {
-            ParamType::String => text::offers(sentence, self),
+        let found = match self.kind {
+            ParamType::String => return only(text::offer(sentence, self), sentence, self),
+            ParamType::Boolean => return only(flag::offer(sentence, self), sentence, self),
             ParamType::Enum => choice::offers(sentence, self),
-            ParamType::Boolean => flag::offer(sentence, self).into_iter().collect(),
             ParamType::Number => count::offers(sentence, self),
             ParamType::Date => when::days(sentence, self),
             ParamType::Time => when::times(sentence, self),
@@ -123,56 +136,69 @@ impl<'a> Slot<'a> {
             ParamType::Phone => contact::phones(sentence, self),
             ParamType::DateTime | ParamType::Json => Vec::new(),
         };
-        for offer in &mut offers {
-            offer.rank += self.attention as i32 + self.sibling_cue(sentence, &offer.span);
+        let mut offers = Vec::new();
+        for mut offer in found {
+            offer.rank += self.standing(sentence, &offer.span);
+            if offer.rank >= 0 {
+                settle(&mut offers, offer, sentence);
+            }
         }
-        offers.retain(|offer| offer.rank >= 0);
-        if matches!(self.kind, ParamType::String | ParamType::Boolean) {
-            offers
-        } else {
-            settle(offers, sentence)
-        }
+        offers
     }
 
-    /// What the words before `span` say for this param and against its siblings.
+    /// What the conversation and the words around `span` say for this param and against its siblings.
+    fn standing(&self, sentence: &Sentence, span: &Span) -> i32 {
+        self.attention as i32 + if self.has_siblings { self.sibling_cue(sentence, span) } else { 0 }
+    }
+
     fn sibling_cue(&self, sentence: &Sentence, span: &Span) -> i32 {
-        if self.siblings == 0 {
-            return 0;
-        }
-        let lead_in =
-            (span.start.saturating_sub(7)..span.start).rev().take_while(|&at| !sentence.is_mentioned(at));
-        let lead_in = lead_in
-            .filter_map(|at| sentence.tokens.get(at))
-            .take_while(|token| !token.is(STOP) && !token.is("and|but"));
         let is_when = matches!(self.kind, ParamType::Date | ParamType::Time);
-        let edge = if self.siblings_before == 0 {
+        let edge = if self.is_first_sibling {
             "from|starting|start"
         } else {
             "until|till|through|back|return|returning"
         };
         let mut cue = 0;
-        for (distance, token) in lead_in.enumerate() {
+        for distance in 0..span.start.min(7) {
+            let c = sentence.at(span.start - 1 - distance);
+            let Some(word) =
+                c.peek().filter(|_| !(sentence.is_mentioned(c.at) || c.sees(STOP) || c.sees("and|but")))
+            else {
+                break;
+            };
             // The "to" of `to_account` counts only next to the value.
-            if holds(&self.own_words, token) && (distance < 3 || !token.is("to|from")) {
+            if self.own_words.has(word) && (distance < 3 || !word.is("to|from")) {
                 return CUED + i32::from(distance < 2);
             }
-            cue = cue.max(if is_when && token.is(edge) { CUED - 1 } else { 0 });
+            cue = cue.max(if is_when && word.is(edge) { CUED - 1 } else { 0 });
         }
         let names_it_after = sentence
             .at(span.end)
             .peek()
-            .is_some_and(|next| next.kind == Kind::Content && holds(&self.own_words, next));
+            .is_some_and(|next| next.kind == Kind::Content && self.own_words.has(next));
         if names_it_after && self.kind != ParamType::Number { CUED - 1 } else { cue }
     }
 }
 
-/// Every word of a param's name and label, and `check_out` also as "checkout".
-fn name_words(param: &Param) -> Vec<String> {
-    let tokens = name_tokens(&format!("{} {}", param.name, param.label));
-    let joined = tokens.iter().take(2).map(|token| token.word.as_str()).collect::<String>();
-    let words = tokens
-        .iter()
-        .filter(|token| token.is_word() && !token.is("of|the"))
-        .map(|token| stem(&token.word).to_owned());
-    words.chain([joined]).collect()
+/// Text and booleans deal with negations themselves, and make one offer at most.
+fn only(offer: Option<Offer>, sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
+    let Some(mut offer) = offer else { return Vec::new() };
+    offer.rank += slot.standing(sentence, &offer.span);
+    vec![offer]
+}
+
+/// Adds every word of a param's name and label that is not `shared`, and `check_out` also as "checkout".
+fn add_name_words(words: &mut Stems, param: &Param, shared: &Stems) {
+    for name in [&param.name, &param.label] {
+        let tokens = name_tokens(name);
+        for word in tokens.iter().filter(|word| word.is_word() && !word.is("of|the") && !shared.has(word)) {
+            words.push(stem(&word.word));
+        }
+        if let [first, second, ..] = &tokens[..] {
+            let joined = first.word.clone() + &second.word;
+            if !shared.contains(&joined) {
+                words.push(&joined);
+            }
+        }
+    }
 }

@@ -1,13 +1,17 @@
 //! Text: names, ids and prose. Any words could be text, so a question or a cue must point at them.
 
-use super::slot::{CLEAR, CUED, Offer, Slot};
+use super::{
+    repair::TAKES_BACK,
+    slot::{CLEAR, CUED, Offer, Slot},
+};
 use crate::read::{
     grammar::{
         Cursor, Kind, Sentence, Span, Thing, Token,
-        words::{CHANGE, FILLER, PRAISE, STOP, YES, holds, stem},
+        words::{CHANGE, FILLER, PRAISE, STOP, Stems, YES},
     },
     turn::{self, starts_question},
 };
+use crate::{Param, ParamType};
 
 /// Longer than any name, so that reading one costs the same in a turn of any length.
 const MOST_TOKENS: usize = 24;
@@ -15,27 +19,36 @@ const PROSE: &str = "note|message|text|comment|reason|description|body|content|s
 const IDS: &str = "number|id|code|reference|ref";
 const QUOTING: &str = "saying|that says|which says|to say|that reads";
 
-pub fn is_prose(slot: &Slot) -> bool {
-    slot.param.composed || slot.is_named(PROSE)
+pub fn is_prose(param: &Param) -> bool {
+    param.kind == ParamType::String
+        && (param.composed || Stems::of(&[&param.name, &param.label]).has_any(PROSE))
 }
 
 fn is_persons_name(slot: &Slot) -> bool {
     const WORDS: &str = "name|full|first|last|customer|visitor|guest|contact|user|patient|client|attendee";
-    slot.is_named("name") && slot.names.iter().all(|name| WORDS.split('|').any(|word| stem(word) == name))
+    slot.is_named("name") && slot.names.iter().all(|name| Stems::lists(WORDS, name))
 }
 
-pub fn offers(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
-    let is_prose = is_prose(slot);
+pub fn offer(sentence: &Sentence, slot: &Slot) -> Option<Offer> {
+    let is_prose = is_prose(slot.param);
     let pointed_at = if is_prose { prose(sentence, slot) } else { labelled(sentence, slot) };
     let found =
         pointed_at.map(|span| (span, CLEAR + CUED)).or_else(|| quoted(sentence).map(|span| (span, 1)));
     let found = found
         .or_else(|| by_form(sentence, slot))
         .or_else(|| slot.is_asked().then(|| answer(sentence, is_prose))?);
-    let offer = found.and_then(|(span, rank)| {
-        Some(Offer { value: slot.param.accept(&sentence.quote(span.clone()).into())?, span, rank })
-    });
-    offer.into_iter().collect()
+    let (span, rank) = found?;
+    let span = if is_prose { span } else { retaken(sentence, span.end).unwrap_or(span) };
+    Some(Offer { value: slot.param.accept(&sentence.quote(span.clone()).into())?, span, rank })
+}
+
+/// The name that takes back the one that ends at `end`: "Tim, no wait, Kim".
+fn retaken(sentence: &Sentence, end: usize) -> Option<Span> {
+    let mut c = sentence.at(end);
+    c.skip(",|.|-");
+    c.need(TAKES_BACK)?;
+    c.skip("wait|sorry|i mean|i meant|it is|,");
+    name_from(sentence, c.at)
 }
 
 /// Whether the turn is just a name or an id, such as "Ada Lovelace" or "A-1042".
@@ -89,18 +102,17 @@ fn labelled(sentence: &Sentence, slot: &Slot) -> Option<Span> {
 
 /// Whether the word here names the slot. "Name" and "number" name many params, so they need more.
 fn is_label(c: Cursor, slot: &Slot) -> bool {
-    let Some(word) = c.peek().filter(|word| word.kind == Kind::Content && holds(&slot.names, word)) else {
+    let Some(word) = c.peek().filter(|word| word.kind == Kind::Content && slot.names.has(word)) else {
         return false;
     };
     if word.word == "name" {
-        let is_qualified = c
-            .previous()
-            .is_some_and(|before| before.is("first|last|company") && !slot.param.name.contains(&before.word));
-        let is_plain_name = is_persons_name(slot) && (!slot.param.name.contains("last") || c.follows("last"))
-            || slot.siblings == 0 && c.follows("the");
+        let is_qualified =
+            c.previous().is_some_and(|before| before.is("first|last|company") && !slot.own_words.has(before));
+        let is_plain_name = is_persons_name(slot) && (!slot.is_named("last") || c.follows("last"))
+            || !slot.has_siblings && c.follows("the");
         return is_plain_name && !is_qualified;
     }
-    !word.is(IDS) || c.follows("the") && slot.siblings == 0
+    !word.is(IDS) || c.follows("the") && !slot.has_siblings
 }
 
 /// "add a note saying ...", "message: ..."
@@ -108,11 +120,11 @@ fn prose(sentence: &Sentence, slot: &Slot) -> Option<Span> {
     let start = sentence.places().find_map(|mut c| {
         let is_labelled = c
             .previous()
-            .is_some_and(|label| holds(&slot.names, label) || holds(&slot.topic, label) && label.is(PROSE));
+            .is_some_and(|label| slot.names.has(label) || slot.topic.has(label) && label.is(PROSE));
         let is_cued = !slot.is_asked() && c.eat(QUOTING)
             || is_labelled
                 && (c.eat(":|should be|should say|says")
-                    || !slot.is_asked() && c.eat("that|is|with")
+                    || !slot.is_asked() && c.eat("that|is|with|to")
                     || sentence.asks_for_change && c.eat("to"))
             || slot.is_named("query") && c.eat("search for|look for|look up|looking for");
         c.eat(":|,");
@@ -159,7 +171,7 @@ fn by_form(sentence: &Sentence, slot: &Slot) -> Option<(Span, i32)> {
 }
 
 /// The run of capitalised words that starts here.
-fn proper_name(sentence: &Sentence, mut c: Cursor) -> Option<Span> {
+pub fn proper_name(sentence: &Sentence, mut c: Cursor) -> Option<Span> {
     let start = c.at;
     let is_capital = |c: Cursor| {
         c.peek().is_some_and(|word| {
@@ -216,7 +228,8 @@ fn answer(sentence: &Sentence, is_prose: bool) -> Option<(Span, i32)> {
     let span = name_from(sentence, c.at).or_else(|| {
         // "I'd like to eat at Green Papaya"
         let mut names = sentence.places().filter(|c| {
-            c.previous().is_some_and(|word| word.is_word() && (!word.capital || word.word == "i"))
+            c.previous()
+                .is_some_and(|word| word.is_word() && (!word.capital || word.word == "i") || word.word == ",")
         });
         names.find_map(|c| proper_name(sentence, c))
     })?;

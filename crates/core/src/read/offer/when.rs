@@ -1,5 +1,7 @@
 //! Days and times of day.
 
+use std::cell::Cell;
+
 use jiff::civil;
 
 use super::{
@@ -11,14 +13,14 @@ use crate::{
     read::grammar::{
         Sentence, Span, Thing,
         calendar::{next_day_of_month, plus_days},
-        clock::{Clock, Part},
+        clock::{Clock, Part, clock},
         day::starts_day,
     },
 };
 
 pub fn days(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
     let has_hour = slot.param.kind == ParamType::DateTime;
-    let rolls_over = has_hour && is_in_small_hours(sentence);
+    let rolls_over = has_hour && is_in_small_hours(sentence, slot);
     let mut offers = Offer::each(sentence, &|thing, span| {
         let (day, rank) = match *thing {
             Thing::Day(day) => (plus_days(day, rolls_over.into())?, CLEAR),
@@ -28,34 +30,48 @@ pub fn days(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
         };
         Some((Date::from(day).into(), rank))
     });
-    offers.extend(now(sentence, slot).map(|span| Offer {
-        span,
-        value: Date::from(sentence.now.date()).into(),
-        rank: 0,
-    }));
+    if let Some(span) = now(sentence, slot) {
+        offers.push(Offer { span, value: Date::from(sentence.now.date()).into(), rank: 0 });
+    }
+    if let Some((day, c)) = sentence.anchor.day.zip(sentence.places().find(|c| c.sees("that day|same day"))) {
+        offers.push(Offer { span: c.at..c.at + 2, value: Date::from(day).into(), rank: 0 });
+    }
     offers
 }
 
 pub fn times(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
+    let near = Cell::new(sentence.anchor.time);
     let mut offers = Offer::each(sentence, &|thing, span| {
-        time(sentence, thing, span).map(|(time, rank)| (Time::from(time).into(), rank))
+        let (time, rank) = time(sentence, thing, span, slot, near.get())?;
+        near.set(Some(time));
+        Some((Time::from(time).into(), rank))
     });
-    offers.extend(now(sentence, slot).map(|span| Offer {
-        span,
-        value: Time::from(sentence.now.time()).into(),
-        rank: 0,
-    }));
+    if let Some(span) = now(sentence, slot) {
+        offers.push(Offer { span, value: Time::from(sentence.now.time()).into(), rank: 0 });
+    }
     offers
 }
 
-fn time(sentence: &Sentence, thing: &Thing, span: &Span) -> Option<(civil::Time, i32)> {
+fn time(
+    sentence: &Sentence,
+    thing: &Thing,
+    span: &Span,
+    slot: &Slot,
+    near: Option<civil::Time>,
+) -> Option<(civil::Time, i32)> {
     let (clock, rank) = match *thing {
         Thing::Moment(moment) => return Some((moment.time(), CLEAR)),
         Thing::Clock(clock) => (clock, CLEAR),
-        Thing::Number(_) => lone_hour(sentence, span)?,
+        Thing::Number(_) => {
+            let is_expected = slot.is_asked() && sentence.is_terse && slot.param.kind == ParamType::Time;
+            match clock(&mut sentence.at(span.start), true).filter(|_| is_expected) {
+                Some(clock) => (clock, 0),
+                None => lone_hour(sentence, span)?,
+            }
+        }
         _ => return None,
     };
-    Some((clock.resolve(sentence.day_part)?, rank))
+    Some((clock.resolve(sentence.day_part, near)?, rank))
 }
 
 /// "Now" is mostly a filler, so it is a value only as the whole answer to a question.
@@ -80,7 +96,9 @@ fn lone_day(sentence: &Sentence, span: &Span, has_hour: bool) -> Option<civil::D
 fn lone_hour(sentence: &Sentence, span: &Span) -> Option<(Clock, i32)> {
     let before = sentence.at(span.start);
     let mut after = before;
-    let hour = after.cardinal(1..=23).filter(|_| after.at == span.end && !after.sees_noun())?;
+    let hour = after
+        .cardinal(1..=23)
+        .filter(|_| after.at == span.end && !after.sees_noun() && !after.sees("am|pm"))?;
     after.eat(",");
     let rank = if before.follows("at|@|at around|at about|at like|time to|time is")
         || after.sees("tonight|this morning|this afternoon|this evening")
@@ -101,8 +119,10 @@ fn lone_hour(sentence: &Sentence, span: &Span) -> Option<(Clock, i32)> {
 }
 
 /// "Friday night at 1" and "midnight tonight" fall on the day after the one named.
-fn is_in_small_hours(sentence: &Sentence) -> bool {
-    let mut times =
-        sentence.mentions.iter().filter_map(|mention| time(sentence, &mention.thing, &mention.span));
+fn is_in_small_hours(sentence: &Sentence, slot: &Slot) -> bool {
+    let mut times = sentence
+        .mentions
+        .iter()
+        .filter_map(|mention| time(sentence, &mention.thing, &mention.span, slot, None));
     sentence.day_part == Some(Part::Night) && times.any(|(time, _)| time.hour() < 5)
 }

@@ -1,0 +1,74 @@
+//! Corrections that make sense only beside the value held: "an hour later", "Kim Parker, not Park".
+
+use super::{Open, details::Detail};
+use crate::{
+    Date, Param, ParamType, Time,
+    read::{
+        grammar::{Cursor, Kind, Sentence, clock, words::Stems},
+        offer::proper_name,
+    },
+};
+
+const DAY: i32 = 24 * 60;
+
+/// The new day and time, if the turn moves the only ones held by some length of time.
+pub fn shifted<'a>(open: Open<'a>, sentence: &Sentence) -> Option<Vec<Detail<'a>>> {
+    let minutes = sentence.places().find_map(shift)?;
+    let held = sentence.anchor;
+    let from = held.day.unwrap_or(sentence.now.date()).to_datetime(held.time.unwrap_or_default());
+    let to = clock::plus_minutes(from, minutes)?;
+    let kind = if minutes % DAY == 0 { ParamType::Date } else { ParamType::Time };
+    let is_held = |param: &&Param| {
+        (param.kind == kind || param.kind == ParamType::DateTime) && open.args.get(&param.name).is_some()
+    };
+    let mut params = open.declaration.params.iter().filter(is_held);
+    let param = params.next().filter(|_| params.next().is_none())?;
+    let value = match kind {
+        ParamType::Date => Date::from(to.date()).into(),
+        // Past midnight the day would change too, so the user is asked.
+        _ if to.date() != from.date() => return Some(Vec::new()),
+        _ => Time::from(to.time()).into(),
+    };
+    Some(vec![Detail { param, kind, value }])
+}
+
+/// "30 minutes earlier" as -30. Also "back a week", "the day after", "same time next week".
+fn shift(mut c: Cursor) -> Option<i32> {
+    if c.eat("same time next week|the following week") {
+        return Some(7 * DAY);
+    }
+    let is_put_off = c.eat("back by|back");
+    let minutes = c.attempt(clock::length).or_else(|| {
+        let count = c.cardinal(1..=99).or_else(|| c.need("a|the").map(|()| 1))?;
+        Some(count * if c.pick("day|days|week|weeks")? < 2 { DAY } else { 7 * DAY })
+    })?;
+    let sign =
+        if is_put_off || c.eat("later|after") { 1 } else { c.need("earlier|sooner|before").map(|()| -1)? };
+    // "The day after tomorrow" counts from elsewhere.
+    let has_own_start = c.follows("after|before") && !c.is_done() && !c.sees(",|.|?|!|that|please|instead");
+    (!has_own_start).then_some(sign * minutes)
+}
+
+/// A new name for the text param whose value the turn quotes from.
+pub fn renamed<'a>(open: Open<'a>, sentence: &Sentence) -> Option<Detail<'a>> {
+    open.declaration.params.iter().filter(|param| param.kind == ParamType::String).find_map(|param| {
+        let held = Stems::of(&[open.args.text(&param.name)?]);
+        let (mut c, mut is_quoted, mut new) = (sentence.at(0), false, None);
+        while !c.is_done() {
+            let name = proper_name(sentence, c).unwrap_or(c.at..c.at);
+            let words = sentence.slice(name.clone());
+            let has_old = words.iter().any(|word| held.has(word));
+            if c.follows("not|instead of|rather than") {
+                is_quoted |= has_old;
+            } else if words.iter().any(|word| word.kind == Kind::Content && !held.has(word))
+                && (c.at > 0 || words.len() > 1)
+            {
+                // With two new names, nothing says which is meant.
+                new.replace(name.clone()).map_or(Some(()), |_| None)?;
+                is_quoted |= has_old && sentence.has("no|actually|sorry|not|meant");
+            }
+            c.at = name.end.max(c.at + 1);
+        }
+        Some(Detail { param, kind: param.kind, value: sentence.quote(new.filter(|_| is_quoted)?).into() })
+    })
+}

@@ -1,0 +1,64 @@
+//! What the rules are shown, and the moves that they can make.
+
+use serde_json::Value;
+
+use crate::{Args, Date, Param, Time, declaration::Declaration, read::Situation};
+
+/// What the assistant can see when the user speaks.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub situation: Situation<'a>,
+    /// Every action on offer, but for the page's controls.
+    pub actions: &'a [&'a Declaration],
+    /// The action that needs a yes and is being collected or reviewed.
+    pub action: Option<Open<'a>>,
+    /// The lookup that lacks a detail. The next answer is its own.
+    pub lookup: Option<Open<'a>>,
+}
+
+impl<'a> Scene<'a> {
+    pub(super) fn find(self, name: &str) -> Option<&'a Declaration> {
+        self.actions.iter().copied().find(|action| action.name == name)
+    }
+}
+
+/// An action that has started and not yet run.
+#[derive(Clone, Copy)]
+pub struct Open<'a> {
+    /// Differs each time an action starts.
+    pub id: &'a str,
+    pub declaration: &'a Declaration,
+    pub args: &'a Args,
+    /// The param being asked for.
+    pub asked: Option<&'a Param>,
+    /// What a check offered in place of the value it refused for `asked`.
+    pub suggestions: &'a [Value],
+    pub in_review: bool,
+}
+
+/// One thing to do about a turn. Unless a move asks something, the session then asks its own next question.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Move {
+    /// Start this action, or give it these details.
+    Propose { action: String, args: Args },
+    /// Drop this detail of the open action, so that it is asked for again.
+    Forget { param: String },
+    /// Back out of the lookup that lacks a detail or, with none, of the open action.
+    Cancel,
+    /// Ask which of these actions is meant.
+    AskWhich { actions: Vec<String> },
+    /// Ask for the hour of a date and time whose day is known.
+    AskTime { day: Date },
+    /// Ask for the day of a date and time whose hour is known.
+    AskDay { time: Time },
+    /// Ask for this detail of a lookup that has not started, since it needs none but was given none.
+    AskFor { action: String, param: String },
+    /// Ask which detail is wrong.
+    AskWhatToChange,
+    /// Say what the assistant can do.
+    Help,
+    /// Say that the turn was not understood.
+    Puzzled,
+    /// Answer a word of thanks.
+    Welcome,
+}

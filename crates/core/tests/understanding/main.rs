@@ -1,0 +1,11 @@
+//! What the readers and the built-in assistant make of English. Every sentence here is model-written.
+
+mod clinic;
+mod consent;
+#[cfg(feature = "project")]
+mod dashboard;
+mod demo;
+mod kit;
+mod properties;
+mod values;
+mod witness;

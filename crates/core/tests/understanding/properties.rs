@@ -1,0 +1,98 @@
+//! No text panics a reader or the assistant, and none runs an action that was not read back.
+
+use avatar_actions_core::{
+    Args, DateTime, ErrorCode, Param, ParamType, Stage,
+    declaration::Declaration,
+    read::{self, Situation},
+};
+use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+
+use crate::{
+    demo,
+    kit::{Talk, now},
+};
+
+const SENTENCES: [&str; 9] = [
+    include_str!("sentences/yes.txt"),
+    include_str!("sentences/not_yes.txt"),
+    include_str!("sentences/days.txt"),
+    include_str!("sentences/times.txt"),
+    include_str!("sentences/moments.txt"),
+    include_str!("sentences/numbers.txt"),
+    include_str!("sentences/emails.txt"),
+    include_str!("sentences/phones.txt"),
+    include_str!("sentences/names.txt"),
+];
+
+/// Runs of words that the grammar knows, spliced with any characters and numbers.
+fn text() -> impl Strategy<Value = String> {
+    let words: Vec<&str> = SENTENCES.iter().flat_map(|table| table.split_whitespace()).collect();
+    let piece = prop_oneof![
+        6 => (0..words.len() - 4, 1..5_usize).prop_map(move |(at, length)| words[at..at + length].join(" ")),
+        1 => vec(any::<char>(), 1..4).prop_map(String::from_iter),
+        1 => (any::<u64>(), 0..64_u32).prop_map(|(number, shift)| (number >> shift).to_string()),
+    ];
+    let joint = select(&[" ", " ", " ", "", ", ", "-", ".", ":", "/", "'", "@", "\""][..]);
+    vec((piece, joint), 0..8)
+        .prop_map(|parts| parts.into_iter().map(|(piece, joint)| piece + joint).collect())
+}
+
+/// The ends of the calendar are where its arithmetic fails.
+fn any_now() -> impl Strategy<Value = DateTime> {
+    let edges = ["0001-01-01T00:00:00", "2028-02-29T23:59:59", "9999-12-31T23:59:59"];
+    select(edges.iter().filter_map(|edge| edge.parse().ok()).chain([now()]).collect::<Vec<_>>())
+}
+
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn any_text_gives_valid_values_or_none(text in text(), label in text(), now in any_now()) {
+        use ParamType::{Boolean, Date, DateTime, Email, Number, Phone, String, Time};
+        let situation = Situation { now, locale: &label };
+        let typed = [String, Email, Phone, Date, Time, DateTime, Number, Boolean];
+        let mut action = Declaration::new("do_it", &label);
+        action.params.extend(typed.map(|kind| Param::new("detail", kind).labelled(&label)));
+        action.params.push(Param::choice("choice", [&label, "1-10"]));
+        for param in &action.params {
+            let bare = read::bare_answer(&text, param, situation);
+            for value in read::values(&text, param, situation).into_iter().chain(bare) {
+                prop_assert_eq!(param.accept(&value), Some(value));
+            }
+            read::appears_in(&text, param, &label, situation);
+        }
+        read::consent(&text, &action, &Args::new(), situation);
+        read::backs_out(&text);
+        read::asks_to_submit(&text);
+    }
+
+    #[test]
+    fn any_conversation_runs_only_what_was_read_back(start in 0..=3_usize, turns in vec(text(), 1..5)) {
+        let opening = ["book a demo", "Thursday at 2", "Kim Park, kim@example.org"];
+        let turns: Vec<&str> = turns.iter().map(String::as_str).collect();
+        let chat = demo::site().says(&opening[..start]).says(&turns);
+        for run in chat.runs().iter().filter(|run| run.name == "book_demo") {
+            prop_assert!(chat.reports().iter().any(|flow| flow.stage == Stage::Review && flow.args == run.args));
+        }
+    }
+}
+
+#[test]
+fn a_turn_of_4000_characters_is_read_and_a_longer_one_is_refused() {
+    let turn = |length: usize| format!("{:…>length$}", " book a demo");
+    assert_eq!(demo::site().says(&[&turn(4000)]).place(), ("book_demo", Stage::Collecting));
+
+    let chat = demo::site().says(&[&turn(4001)]);
+    assert!(chat.flow().is_none());
+    assert_eq!(chat.errors()[0].code, ErrorCode::InvalidInput);
+    assert!(chat.errors()[0].to_string().contains("4,000"));
+}
