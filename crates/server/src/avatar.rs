@@ -100,6 +100,7 @@ impl fmt::Debug for Avatar {
             .field("id", &self.id)
             .field("model", &self.model)
             .field("grants", &self.grants)
+            .field("project", &self.project.as_ref().map(|project| project.keys()))
             .finish_non_exhaustive()
     }
 }

@@ -1,4 +1,4 @@
-use std::{collections::HashMap, sync::Arc, time::SystemTime};
+use std::{collections::BTreeMap, sync::Arc, time::SystemTime};
 
 use crate::{
     Avatar, AvatarServer, ConfigError, Limits, TokenKey, Usage,
@@ -84,7 +84,7 @@ impl AvatarServerBuilder {
             "no page could connect: list the app's origin, or allow the same origin",
         )?;
         require(!listed_avatars.is_empty(), "there is no avatar: add one")?;
-        let mut avatars = HashMap::new();
+        let mut avatars = BTreeMap::new();
         for avatar in listed_avatars {
             let place = format!("avatar {:?}", avatar.id);
             avatar.validate().map_err(|error| error.at(&place))?;

@@ -5,6 +5,7 @@ use reqwest::Url;
 
 use crate::ConfigError;
 
+#[derive(Debug)]
 pub(crate) struct Origins {
     pub listed: Vec<String>,
     pub same_origin: bool,

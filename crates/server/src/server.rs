@@ -1,4 +1,4 @@
-use std::{collections::HashMap, fmt, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use axum::{
     Router,
@@ -24,7 +24,7 @@ pub(crate) type OnUsage = Box<dyn Fn(Usage) + Send + Sync>;
 
 pub(crate) struct Shared {
     pub keys: Vec<TokenKey>,
-    pub avatars: HashMap<String, Arc<Avatar>>,
+    pub avatars: BTreeMap<String, Arc<Avatar>>,
     pub origins: Origins,
     pub limits: Limits,
     pub rates: Rates,
@@ -60,7 +60,11 @@ impl AvatarServer {
 
 impl fmt::Debug for AvatarServer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AvatarServer").field("avatars", &self.0.avatars.values()).finish_non_exhaustive()
+        f.debug_struct("AvatarServer")
+            .field("origins", &self.0.origins)
+            .field("avatars", &self.0.avatars.values())
+            .field("limits", &self.0.limits)
+            .finish_non_exhaustive()
     }
 }
 

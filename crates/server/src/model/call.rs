@@ -117,7 +117,7 @@ impl Exchange {
         };
         let Self { shared, answer: Answer { input_tokens, output_tokens, .. }, usage, .. } = self;
         let (duration, is_complete) = (started.elapsed(), matches!(ending, Some(Ok(()))));
-        tracing::info!(
+        tracing::debug!(
             input_tokens,
             output_tokens,
             attempts = usage.attempts,

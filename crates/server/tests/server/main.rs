@@ -3,5 +3,15 @@
 #![allow(clippy::unwrap_used, reason = "the harness is test code too")]
 
 mod admission;
-#[allow(dead_code)]
+mod binary;
+mod consent;
+mod double_run;
+mod fuzz;
 mod harness;
+mod lifetime;
+mod limits;
+mod logs;
+mod model;
+mod real_model;
+mod streams;
+mod stuck;
