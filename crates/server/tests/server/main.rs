@@ -12,6 +12,7 @@ mod lifetime;
 mod limits;
 mod logs;
 mod model;
+mod protocol;
 mod real_model;
 mod streams;
 mod stuck;

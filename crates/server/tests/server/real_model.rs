@@ -1,12 +1,9 @@
 //! Bookings through the model that the environment names. `scripts/test model` runs this.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU32, Ordering::Relaxed},
-};
+use std::time::Duration;
 
-use avatar_actions_core::{Awaiting, Stage};
-use avatar_actions_server::{Avatar, AvatarServer, Model, TokenKey};
+use avatar_actions_core::{Awaiting, Stage, client::Input};
+use avatar_actions_server::{Avatar, Limits, Model};
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -72,30 +69,33 @@ fn letters(text: &str) -> String {
         .collect()
 }
 
-#[tokio::test]
+/// The clock goes at a fiftieth of its pace, so that a slow machine runs into no timeout.
+async fn say_patiently(page: &mut Page, text: &str) {
+    page.step(Input::Send(text.into()));
+    page.exchange().await;
+    while page.is_thinking {
+        tokio::task::spawn_blocking(|| std::thread::sleep(seconds(1))).await.unwrap();
+        tokio::time::advance(Duration::from_millis(20)).await;
+        page.exchange().await;
+    }
+}
+
+#[tokio::test(start_paused = true)]
 #[ignore = "needs a real model: run `scripts/test model`"]
 async fn visitors_book_and_no_invented_detail_is_read_back() {
-    let model = Model::from_env().unwrap().unwrap();
-    let model = model.option("temperature", 0).option("max_tokens", 200).timeout(seconds(280));
-    let avatar = Avatar::new("model").site_actions(true).instructions("You book product demos.").model(model);
-    let (clock, calls) = (Clock::start(), Arc::new(AtomicU32::new(0)));
-    let counted = calls.clone();
-    let server = AvatarServer::builder(TokenKey::new(SECRET).unwrap())
-        .allow_origin(ORIGIN)
-        .avatar(avatar)
-        .on_usage(move |_| _ = counted.fetch_add(1, Relaxed))
-        .clock(move || clock.time());
-    let url = format!("ws://{}/session", serve(server.build().unwrap().router()).await);
+    let model = Model::from_env().unwrap().unwrap().option("temperature", 0).option("max_tokens", 200);
+    let avatar = Avatar::new("real").site_actions(true).instructions("You book product demos.").model(model);
+    let limits = Limits::default().messages_per_minute(100_000);
+    let site = Site::with(|builder, _| builder.avatar(avatar).limits(limits)).await;
 
     let (mut completed, mut calls_of_completed, mut invented) = (0, 0, 0);
     for (number, visitor) in VISITORS.iter().enumerate() {
-        let mut page = Page::new(url.clone(), "model", clock, "UTC");
+        let mut page = site.booking_page("real", booked());
         page.principal = format!("visitor-{number}");
-        page.register(booking(booked()));
         let mut words = Vec::new();
         while page.runs.is_empty() && words.len() < TURNS {
             let text = if words.is_empty() { visitor.opening.into() } else { visitor.next(&page) };
-            page.say(&text).await;
+            say_patiently(&mut page, &text).await;
             println!("  > {text}\n  < {}", std::mem::take(&mut page.said).join("\n  < "));
             words.push(letters(&text));
         }
@@ -106,13 +106,13 @@ async fn visitors_book_and_no_invented_detail_is_read_back() {
             invented += ["name", "email"].into_iter().filter(|param| !is_said(param)).count();
         }
         assert!(page.runs.iter().all(|args| visitor.first_wrong(args).is_none()));
-        let (is_booked, calls) = (page.runs.len() == 1, calls.swap(0, Relaxed));
+        let (is_booked, calls) = (page.runs.len() == 1, site.usage.lock().unwrap().drain(..).count());
         println!("visitor {number}: booked {is_booked}, {} messages, {calls} model calls\n", words.len());
-        completed += u32::from(is_booked);
+        completed += usize::from(is_booked);
         calls_of_completed += if is_booked { calls } else { 0 };
     }
     println!("completed: {completed} of {}", VISITORS.len());
-    println!("model calls per booking: {:.2}", f64::from(calls_of_completed) / f64::from(completed));
+    println!("model calls per booking: {:.2}", calls_of_completed as f64 / completed as f64);
     println!("invented names or emails in a read-back: {invented}");
     assert_eq!(invented, 0);
     assert!(completed > 0);

@@ -1,0 +1,98 @@
+//! The process under load. It has one thread, so its CPU time and memory are the server's alone.
+
+use std::{
+    env, fs,
+    io::{BufRead, BufReader},
+    net::SocketAddr,
+    process::{Child, Command, Stdio},
+    time::Duration,
+};
+
+use avatar_actions_server::{Avatar, AvatarServer, Limits, Model, TokenKey};
+use axum::{Router, extract::WebSocketUpgrade, response::Response, routing::any, serve::ListenerExt};
+use serde_json::json;
+use tokio::net::TcpListener;
+
+pub const ROLE: &str = "serve-for-bench";
+
+pub fn key() -> TokenKey {
+    TokenKey::new([7; 32]).unwrap()
+}
+
+pub struct Server {
+    process: Child,
+    pub address: String,
+}
+
+impl Server {
+    pub fn start(model: SocketAddr) -> Self {
+        let mut command = Command::new(env::current_exe().unwrap());
+        let mut process = command.args([ROLE, &model.to_string()]).stdout(Stdio::piped()).spawn().unwrap();
+        let address = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { process, address }
+    }
+
+    fn figure(&self, file: &str, label: &str) -> u64 {
+        let text = fs::read_to_string(format!("/proc/{}/{file}", self.process.id())).unwrap();
+        text.split_once(label).unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+    }
+
+    pub fn cpu_time(&self) -> Duration {
+        Duration::from_nanos(self.figure("schedstat", ""))
+    }
+
+    pub fn resident_bytes(&self) -> u64 {
+        self.figure("status", "VmRSS:") * 1024
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+pub async fn listen(router: Router) -> SocketAddr {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = listener.local_addr().unwrap();
+    let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
+    tokio::spawn(async { axum::serve(listener, router).await });
+    address
+}
+
+pub async fn serve(model: &str) {
+    // The limiters still count every message.
+    let limits = Limits::default()
+        .messages_per_minute(1 << 28)
+        .turns_per_minute(1 << 28)
+        .model_calls_per_hour(1 << 28);
+    let model = Model::new(&format!("http://{model}"), "stub").unwrap();
+    let server = AvatarServer::builder(key())
+        .allow_same_origin()
+        .limits(limits)
+        .avatar(Avatar::new("built-in").site_actions(true))
+        .avatar(Avatar::new("model").site_actions(true).model(model));
+    let router = server.build().unwrap().router();
+    // axum's default buffer of 128 KiB is cleared for each read, so the echo is also measured with ours.
+    let router = router
+        .route("/echo", any(async |upgrade| echo(upgrade)))
+        .route("/tuned-echo", any(async |upgrade: WebSocketUpgrade| echo(upgrade.read_buffer_size(2048))));
+    println!("{}", listen(router).await);
+    std::future::pending().await
+}
+
+fn echo(upgrade: WebSocketUpgrade) -> Response {
+    upgrade.on_upgrade(async |mut socket| {
+        while let Some(Ok(message)) = socket.recv().await
+            && socket.send(message).await.is_ok()
+        {}
+    })
+}
+
+/// A model that always starts a booking.
+pub fn model() -> Router {
+    let call = json!({ "index": 0, "function": { "name": "book_demo", "arguments": "{}" } });
+    let chunk = json!({ "choices": [{ "delta": { "tool_calls": [call] }, "finish_reason": "tool_calls" }] });
+    let answer = format!("data: {chunk}\n\ndata: [DONE]\n\n");
+    Router::new().route("/chat/completions", any(async move |_: String| answer))
+}
