@@ -13,7 +13,7 @@ use crate::support::*;
 fn interrupt(id: &str, amount: u32) -> [Reply; 2] {
     let arguments = json!({ "amount": amount }).to_string();
     [
-        Reply::Call(Call { id: "call".into(), name: "refund".into(), arguments, result: None }),
+        Reply::Call(Call { id: "call".into(), name: "refund".into(), arguments, ..Call::default() }),
         Reply::Interrupt { id: id.into(), call_id: Some("call".into()), message: String::new() },
     ]
 }

@@ -58,6 +58,8 @@ impl Answer {
             Value::Null => String::new(),
             whole => whole.to_string(),
         };
+        // Gemini refuses the next request unless it gets this back.
+        let extra = piece.get("extra_content").filter(|extra| extra.is_object()).cloned();
         let is_its_call = |(at, call): &&mut (Option<u64>, Call)| match index {
             Some(_) => *at == index,
             None => id.is_empty() || call.id == id,
@@ -84,11 +86,12 @@ impl Answer {
                     call.name = name;
                 }
                 call.arguments.push_str(&arguments);
+                call.extra = call.extra.take().or(extra);
                 require_fit(call)
             }
             None if is_full => Err("the model made over 64 tool calls in one answer"),
             None => {
-                let call = Call { id, name, arguments, result: None };
+                let call = Call { id, name, arguments, extra, result: None };
                 require_fit(&call)?;
                 self.calls.push((index, call));
                 Ok(())
@@ -110,6 +113,7 @@ impl Answer {
 
 /// The session refuses smaller ones than this, in words that the model can act on.
 fn require_fit(call: &Call) -> Result<(), &'static str> {
-    let fits = call.arguments.len() <= 2 * limits::DATA_BYTES;
-    if fits { Ok(()) } else { Err("the model's tool call is over 32 KB") }
+    let fits =
+        call.arguments.len() + call.extra.as_ref().map_or(0, limits::json_bytes) <= 4 * limits::DATA_BYTES;
+    if fits { Ok(()) } else { Err("the model's tool call is over 64 KB") }
 }

@@ -1,7 +1,7 @@
 //! A session's request as the body of a chat completion.
 
 use avatar_actions_core::assistant::model::{Call, Message, Request, Tool};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::Model;
 
@@ -57,14 +57,17 @@ fn add(messages: &mut Vec<Value>, role: &str, text: &str) {
     }
 }
 
-/// An endpoint refuses a history with a malformed call, even one that it wrote, and the session would be stuck.
 fn call(call: &Call) -> Value {
-    let is_object = serde_json::from_str::<Map<String, Value>>(&call.arguments).is_ok();
+    // An endpoint refuses a history with a malformed name, even one that it wrote, and the session would be stuck.
     let is_name = (1..=64).contains(&call.name.len())
         && call.name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-'));
-    let name = if is_name { &call.name } else { "unknown" };
-    let arguments = if is_object { &call.arguments } else { "{}" };
-    json!({ "id": call.id, "type": "function", "function": { "name": name, "arguments": arguments } })
+    let function =
+        json!({ "name": if is_name { &call.name } else { "unknown" }, "arguments": call.arguments });
+    let mut json = json!({ "id": call.id, "type": "function", "function": function });
+    if let Some(extra) = &call.extra {
+        json["extra_content"] = extra.clone();
+    }
+    json
 }
 
 fn tool(Tool { name, description, parameters }: &Tool) -> Value {

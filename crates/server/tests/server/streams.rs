@@ -168,9 +168,22 @@ async fn calls_that_share_an_index_and_lack_ids_stay_apart() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_calls_signature_goes_back_to_the_endpoint() {
+    let site = Site::start().await;
+    let mut page = site.page("model");
+    page.register(StandIn::new().lookup("clock", "Tell the time."));
+    let extra = json!({ "google": { "thought_signature": "c2lnbmVk" } });
+    let call = json!({ "function": { "name": "clock", "arguments": "{}" }, "extra_content": extra });
+    site.model.streams(&[piece(call), finish("stop")], Then::End);
+    site.model.says("Nine.");
+    page.say("What time is it?").await;
+    assert_eq!(site.model.last_messages()[2]["tool_calls"][0]["extra_content"], extra);
+}
+
+#[tokio::test(start_paused = true)]
 async fn an_answer_without_end_is_given_up() {
     let calls: Vec<_> = (0..65).map(|index| call(index, "pay", "{}")).collect();
-    let arguments = vec![call(0, "pay", ""), more(0, &"9".repeat(40_000))];
+    let arguments = vec![call(0, "pay", ""), more(0, &"9".repeat(70_000))];
     let line = vec![format!(": {}", "x".repeat(9 << 20))];
     for events in [calls, arguments, line] {
         let site = Site::start().await;

@@ -64,6 +64,8 @@ pub struct Call {
     pub arguments: String,
     /// In a request, `None` only for an agent's own call that a [`Resume`] answers.
     pub result: Option<String>,
+    /// What the endpoint wants back with the call, such as the signature of the model's reasoning.
+    pub extra: Option<Value>,
 }
 
 impl Call {

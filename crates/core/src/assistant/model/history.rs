@@ -22,7 +22,11 @@ impl Message {
                 text.len()
                     + calls
                         .iter()
-                        .map(|call| call.arguments.len() + call.result.as_ref().map_or(0, String::len))
+                        .map(|call| {
+                            call.arguments.len()
+                                + call.extra.as_ref().map_or(0, crate::limits::json_bytes)
+                                + call.result.as_ref().map_or(0, String::len)
+                        })
                         .sum::<usize>()
             }
         }
