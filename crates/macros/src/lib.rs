@@ -15,3 +15,6 @@ pub fn action_params(input: TokenStream) -> TokenStream {
 pub fn action_choice(input: TokenStream) -> TokenStream {
     choice::derive(&parse_macro_input!(input as DeriveInput)).unwrap_or_else(Error::into_compile_error).into()
 }
+
+#[cfg(test)]
+mod tests;

@@ -58,7 +58,8 @@ test("our own words, heard during or just after speech, run nothing", async ({ p
   await speech.deliverToAll("go ahead");
   await page.clock.resume();
   await speech.say("say yes to confirm");
-  await expect.poll(app.lines).toHaveLength(3);
+  await expect.poll(app.lastLine).toMatch(/^Back to.*go ahead\?/);
+  expect((await app.lines()).filter((line) => /^(yes|go ahead)$/.test(line))).toEqual([]);
   expect([(await app.flow())?.stage, await app.runs()]).toEqual(["review", []]);
 });
 
