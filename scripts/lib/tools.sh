@@ -106,3 +106,14 @@ require_site() {
   [[ -f "examples/$1/index.html" ]] ||
     fail "name an example that trunk builds: $(find examples -maxdepth 2 -name index.html | cut -d/ -f2 | sort | xargs)"
 }
+
+# Builds examples/fullstack twice: the server, and the page's code into $TARGET/sites/fullstack.
+build_fullstack() {
+  need_wasm_target
+  need_wasm_bindgen
+  note "building fullstack"
+  cargo build --quiet --package fullstack
+  cargo build --quiet --package fullstack --target wasm32-unknown-unknown
+  wasm-bindgen --target web --no-typescript --out-dir "$TARGET/sites/fullstack" \
+    "$TARGET/wasm32-unknown-unknown/debug/fullstack.wasm"
+}

@@ -14,6 +14,8 @@ export default defineConfig({
   projects: [
     { name: "browser", testDir: "specs" },
     { name: "fullstack", testDir: "fullstack" },
+    { name: "install", testDir: "install" },
+    { name: "api", testDir: "api", snapshotPathTemplate: "../api/{arg}{ext}" },
     { name: "release", testDir: "release" },
   ],
 });
