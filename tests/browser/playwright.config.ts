@@ -10,12 +10,13 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   reporter: "line",
   use: { launchOptions, locale: "en-US", timezoneId: "America/New_York" },
-  // Each project is a suite of `scripts/test`.
+  // Each project is a suite of `scripts/test`, or a part of `scripts/bench`.
   projects: [
     { name: "browser", testDir: "specs" },
     { name: "fullstack", testDir: "fullstack" },
     { name: "install", testDir: "install" },
     { name: "api", testDir: "api", snapshotPathTemplate: "../api/{arg}{ext}" },
+    { name: "bench", testDir: "bench", timeout: 600_000 },
     { name: "release", testDir: "release" },
   ],
 });

@@ -29,6 +29,7 @@ fn Site() -> impl IntoView {
     let language = Signal::derive(move || lingo.pick(Language::english(), Language::german()));
     view! {
         <AvatarProvider backend=Backend::in_page() language unstyled=query.get_str("unstyled").is_some()>
+            <Voice/>
             <header class="masthead">
                 <Logo/>
                 <nav>

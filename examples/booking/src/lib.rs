@@ -8,8 +8,8 @@ mod lingo;
 mod orders;
 
 pub use app::App;
-pub use booking::{BookingPage, BrowserCalendar, Calendar, Demo, Pending, TeamSize, slots_of};
-pub use layout::{Footer, Logo};
+pub use booking::{BookingDesk, BookingPage, BrowserCalendar, Calendar, Demo, Pending, TeamSize, slots_of};
+pub use layout::{AssistedPage, Footer, Logo};
 
 /// The styles of [`BookingPage`] and the frame around it, for a server to send.
 pub const STYLESHEET: &str = include_str!("../style/site.css");

@@ -17,16 +17,9 @@ use picker::SlotPicker;
 
 use crate::{layout::AssistedPage, lingo::Lingo};
 
-/// The page, with its panel and its two actions. It must be inside an `AvatarProvider`.
 #[component]
 pub fn BookingPage(calendar: impl Calendar) -> impl IntoView {
-    let (calendar, lingo) = (StoredValue::new(Arc::new(calendar) as Arc<dyn Calendar>), Lingo::current());
-    let booked = RwSignal::new(Vec::new());
-    Effect::new(move || booked.set(calendar.read_value().earlier_bookings()));
-
-    use_avatar_action(move || actions::book_demo(calendar.get_value(), booked, lingo));
-    use_avatar_action(move || actions::open_slots(calendar.get_value(), lingo));
-
+    let lingo = Lingo::current();
     view! {
         <AssistedPage
             heading=lingo.text("Ship every order from one desk.", "Jede Bestellung von einem Ort versenden.")
@@ -36,9 +29,24 @@ pub fn BookingPage(calendar: impl Calendar) -> impl IntoView {
             )
             starters=&["Book a demo next Thursday at 2pm", "Which times are free on Friday?"]
         >
-            <SlotPicker calendar booked/>
-            <Bookings booked/>
+            <BookingDesk calendar/>
         </AssistedPage>
+    }
+}
+
+/// The calendar and the bookings, with their two actions. It must be inside an `AvatarProvider`.
+#[component]
+pub fn BookingDesk(calendar: impl Calendar) -> impl IntoView {
+    let (calendar, lingo) = (StoredValue::new(Arc::new(calendar) as Arc<dyn Calendar>), Lingo::current());
+    let booked = RwSignal::new(Vec::new());
+    Effect::new(move || booked.set(calendar.read_value().earlier_bookings()));
+
+    use_avatar_action(move || actions::book_demo(calendar.get_value(), booked, lingo));
+    use_avatar_action(move || actions::open_slots(calendar.get_value(), lingo));
+
+    view! {
+        <SlotPicker calendar booked/>
+        <Bookings booked/>
     }
 }
 

@@ -1,0 +1,37 @@
+import { distOf, filesOf, zippedBytes } from "../support/download.ts";
+import { bookByChat } from "../support/readme-app.ts";
+import { expect, test } from "../support/test.ts";
+
+const BUDGETS = { "minimal-server": 215_000, minimal: 255_000 };
+
+/** Text that only one part puts into a build. */
+const MARKS = {
+  server: "WebSocket",
+  "built-in assistant": "tomorrow",
+  "model's assistant": "awaiting_yes",
+  "ag-ui": "RUN_FINISHED",
+  inspector: "ava-inspector",
+  "page-controls": "page_submit",
+  project: "json-schema.org",
+  voice: "SpeechRecognition",
+  webmcp: "modelContext",
+};
+
+for (const [example, budget] of Object.entries(BUDGETS)) {
+  test(`${example} is within its byte budget`, () => {
+    expect(zippedBytes(example)).toBeLessThanOrEqual(budget);
+  });
+}
+
+test("an app links only the backend that it names, and no feature that it does not", () => {
+  const partsOf = (example: string): string[] => {
+    const build = Buffer.concat([...filesOf(example).values()]);
+    return Object.entries(MARKS).flatMap(([part, mark]) => (build.includes(mark) ? [part] : []));
+  };
+  expect([partsOf("minimal"), partsOf("minimal-server")]).toEqual([["built-in assistant"], ["server"]]);
+});
+
+test("the optimised build books a demo", async ({ page, open }) => {
+  await open(distOf("minimal"));
+  await bookByChat(page);
+});
