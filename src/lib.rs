@@ -18,6 +18,8 @@ mod provider;
 mod style;
 #[cfg(feature = "voice")]
 mod voice;
+#[cfg(feature = "webmcp")]
+mod webmcp;
 mod words;
 
 pub use avatar_actions_core::{
@@ -68,6 +70,8 @@ pub use avatar_actions_macros::ActionChoice;
 /// assert_eq!(Table::GUESTS.read(&Args::new().with("guests", 4)), Some(4));
 /// ```
 pub use avatar_actions_macros::ActionParams;
+#[cfg(feature = "ag-ui")]
+pub use backend::AgUiBackend;
 pub use backend::{Backend, InPageBackend, Transport, TransportEvents};
 pub use browser::abort::AbortSignalExt;
 pub use cards::{
@@ -92,6 +96,8 @@ pub use serde_json::Value;
 pub use voice::{
     ListenError, Listening, Recognizer, Speaking, SpeechServices, Synthesizer, Voice, VoiceHandle, VoiceProps,
 };
+#[cfg(feature = "webmcp")]
+pub use webmcp::{WebMcp, WebMcpProps};
 
 /// What most files need. It can be imported beside the preludes of Leptos and its router.
 pub mod prelude {
@@ -101,6 +107,8 @@ pub mod prelude {
     pub use crate::PageControls;
     #[cfg(feature = "voice")]
     pub use crate::Voice;
+    #[cfg(feature = "webmcp")]
+    pub use crate::WebMcp;
     pub use crate::{
         AbortSignalExt, ActionCards, ActionChoice, ActionContext, ActionDefinition, ActionError, ActionFlow,
         ActionOutput, ActionParams, ActionRegistry, Args, Avatar, AvatarProvider, Awaiting, Backend, Check,

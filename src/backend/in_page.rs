@@ -1,9 +1,6 @@
 use avatar_actions_core::assistant::BuiltIn;
 
-use super::{
-    Backend,
-    local::{Local, Setup},
-};
+use super::{Backend, local::Setup};
 
 /// The settings of [`Backend::in_page`].
 #[derive(Clone)]
@@ -33,6 +30,6 @@ impl InPageBackend {
 
 impl From<InPageBackend> for Backend {
     fn from(InPageBackend(setup): InPageBackend) -> Self {
-        Self::new(false, move |port| Local::open(port, setup.clone(), Box::new(BuiltIn::default()), None))
+        Self::local(setup, || (Box::new(BuiltIn::default()), None))
     }
 }

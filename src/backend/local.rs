@@ -16,7 +16,7 @@ use avatar_actions_core::{
     wire::{ClientMessage, Grants},
 };
 
-use super::{Link, Port};
+use super::{Backend, Link, Port};
 use crate::browser::{
     self,
     clock::{self, Alarm},
@@ -32,7 +32,22 @@ pub(super) struct Setup {
 /// Carries a request to an agent and its replies back. Dropping what it returns aborts the request.
 pub(super) type Ask = Box<dyn Fn(Request, Box<dyn Fn(Reply)>) -> Box<dyn std::any::Any>>;
 
-pub(super) struct Local {
+impl Backend {
+    /// `staff` gives each conversation its assistant.
+    pub(super) fn local(
+        setup: Setup,
+        staff: impl Fn() -> (Box<dyn Assistant>, Option<Ask>) + Send + Sync + 'static,
+    ) -> Self {
+        let project = setup.project.clone();
+        let connect = move |port| {
+            let (assistant, ask) = staff();
+            Local::open(port, setup.clone(), assistant, ask)
+        };
+        Self { project, ..Self::new(false, connect) }
+    }
+}
+
+struct Local {
     this: Weak<Self>,
     port: Port,
     /// Until the greeting comes.
@@ -44,7 +59,7 @@ pub(super) struct Local {
 }
 
 impl Local {
-    pub fn open(port: Port, setup: Setup, assistant: Box<dyn Assistant>, ask: Option<Ask>) -> Rc<dyn Link> {
+    fn open(port: Port, setup: Setup, assistant: Box<dyn Assistant>, ask: Option<Ask>) -> Rc<dyn Link> {
         let grants = Grants { site_actions: true, page_controls: setup.page_controls };
         let config = Config {
             grants,

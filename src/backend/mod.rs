@@ -1,10 +1,14 @@
 //! Where the session runs, and how the client reaches it.
 
+#[cfg(feature = "ag-ui")]
+mod ag_ui;
 mod custom;
 mod in_page;
 mod local;
 mod server;
 
+#[cfg(feature = "ag-ui")]
+pub use ag_ui::AgUiBackend;
 pub use custom::{Transport, TransportEvents};
 pub use in_page::InPageBackend;
 
@@ -14,7 +18,7 @@ use std::{
     sync::Arc,
 };
 
-use avatar_actions_core::{client::Input, wire::ClientMessage};
+use avatar_actions_core::{client::Input, session::Catalog, wire::ClientMessage};
 
 use crate::hub::Hub;
 
@@ -23,11 +27,14 @@ use crate::hub::Hub;
 pub struct Backend {
     connect: Arc<dyn Fn(Port) -> Rc<dyn Link> + Send + Sync>,
     pub(crate) is_remote: bool,
+    /// The project, if the page holds it.
+    #[cfg_attr(not(feature = "webmcp"), expect(dead_code, reason = "WebMCP describes its actions"))]
+    pub(crate) project: Option<Arc<dyn Catalog>>,
 }
 
 impl Backend {
     fn new(is_remote: bool, connect: impl Fn(Port) -> Rc<dyn Link> + Send + Sync + 'static) -> Self {
-        Self { connect: Arc::new(connect), is_remote }
+        Self { connect: Arc::new(connect), is_remote, project: None }
     }
 
     pub(crate) fn connect(&self, port: Port) -> Rc<dyn Link> {

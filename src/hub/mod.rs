@@ -53,7 +53,7 @@ pub(crate) enum Held {
 pub(crate) struct Hub {
     pub client: RefCell<Client>,
     state: State,
-    backend: Backend,
+    pub backend: Backend,
     /// The connection, and the number that its port carries.
     link: RefCell<Option<Rc<dyn Link>>>,
     pub link_number: Cell<u64>,
