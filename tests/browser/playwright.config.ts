@@ -17,6 +17,8 @@ export default defineConfig({
     { name: "install", testDir: "install" },
     { name: "api", testDir: "api", snapshotPathTemplate: "../api/{arg}{ext}" },
     { name: "bench", testDir: "bench", timeout: 600_000 },
+    // A file keeps to one worker, which starts its agent once.
+    { name: "interop", testDir: "interop", fullyParallel: false },
     { name: "release", testDir: "release" },
   ],
 });

@@ -22,14 +22,23 @@ pub fn App() -> impl IntoView {
     }
 }
 
+/// The built-in assistant, unless the site is built for one of `examples/agents`.
+fn backend() -> Backend {
+    match option_env!("AG_UI_URL") {
+        Some(url) => Backend::ag_ui(url).into(),
+        None => Backend::in_page().into(),
+    }
+}
+
 #[component]
 fn Site() -> impl IntoView {
     let query = use_query_map().get_untracked();
     let lingo = Lingo::provide(query.get_str("lang") == Some("de"));
     let language = Signal::derive(move || lingo.pick(Language::english(), Language::german()));
     view! {
-        <AvatarProvider backend=Backend::in_page() language unstyled=query.get_str("unstyled").is_some()>
+        <AvatarProvider backend=backend() language unstyled=query.get_str("unstyled").is_some()>
             <Voice/>
+            <WebMcp/>
             <header class="masthead">
                 <Logo/>
                 <nav>

@@ -1,5 +1,7 @@
 //! One conversation as the agent knows it, and the input of each of its runs.
 
+use std::iter::once;
+
 use avatar_actions_core::{
     Args,
     assistant::model::{Call, Entry, Message, Request, Resume, Tool},
@@ -34,7 +36,7 @@ impl Thread {
             "runId": format!("{}-run-{}", self.prefix, request.id),
             "messages": request.history.iter().flat_map(|entry| self.messages(entry)).collect::<Value>(),
             "tools": request.tools.iter().map(tool).collect::<Value>(),
-            "context": [instructions].into_iter().chain(request.context.iter().map(context)).collect::<Value>(),
+            "context": once(instructions).chain(request.context.iter().map(context)).collect::<Value>(),
             // Servers from before 1.0 require these two.
             "state": {},
             "forwardedProps": {},
@@ -78,7 +80,7 @@ impl Thread {
             let content = call.result.as_ref()?;
             Some(json!({ "id": format!("{id}-{at}"), "role": "tool", "toolCallId": call.id, "content": content }))
         });
-        [message].into_iter().chain(results).collect()
+        once(message).chain(results).collect()
     }
 
     fn call(&self, call: &Call) -> Value {
