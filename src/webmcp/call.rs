@@ -1,6 +1,6 @@
 //! One call of a tool: it gives its details to the flow, and waits for the end.
 
-use std::{cell::Cell, rc::Rc};
+use std::rc::Rc;
 
 use avatar_actions_core::{
     client::{Effect, Input},
@@ -15,61 +15,41 @@ use wasm_bindgen::{JsValue, closure::Closure};
 
 use crate::{Args, AvatarHandle, Outcome, Stage, browser, hub::Held};
 
-/// Fewer than a session keeps for one action, so each is sure of its answer.
-const WAITING_CALLS: usize = 16;
-
-#[derive(Clone)]
-pub(super) struct Caller {
-    avatar: AvatarHandle,
-    waiting: Rc<Cell<usize>>,
+pub(super) async fn call(avatar: AvatarHandle, name: String, input: &JsValue, signal: &JsValue) -> Value {
+    let json = JSON::stringify(input).ok().and_then(|json| json.as_string());
+    let Some(args) = json.and_then(|json| serde_json::from_str(&json).ok()) else {
+        return refused("the input must be a JSON object of up to 32 levels");
+    };
+    let answer = wait_for(avatar, name, args, signal).await;
+    answer.unwrap_or_else(|| refused("the call was aborted, or the page's assistant is gone"))
 }
 
-impl Caller {
-    pub fn new(avatar: AvatarHandle) -> Self {
-        Self { avatar, waiting: Rc::default() }
-    }
-
-    pub async fn call(&self, name: String, input: &JsValue, signal: &JsValue) -> Value {
-        let json = JSON::stringify(input).ok().and_then(|json| json.as_string());
-        let Some(args) = json.and_then(|json| serde_json::from_str(&json).ok()) else {
-            return refused("the input must be a JSON object of up to 32 levels");
-        };
-        if self.waiting.get() >= WAITING_CALLS {
-            return refused("16 calls are already waiting");
+async fn wait_for(avatar: AvatarHandle, name: String, args: Args, signal: &JsValue) -> Option<Value> {
+    let hub = avatar.hub().filter(|_| !browser::get(signal, "aborted").is_truthy())?;
+    let (request, (end, mut ending)) = (hub.next_id(), unbounded());
+    let abort = end.clone();
+    // No component holds it, so a handler that leaves the page with the `WebMcp` on it is still heard.
+    let observer = hub.hold(Held::Observer(Rc::new(move |effect| match effect {
+        Effect::Settled(settled) if settled.request == request => {
+            _ = end.unbounded_send(Some(answer(settled)))
         }
-        self.waiting.update(|calls| calls + 1);
-        let answer = self.wait_for(name, args, signal).await;
-        self.waiting.update(|calls| calls - 1);
-        answer.unwrap_or_else(|| refused("the call was aborted, or the page's assistant is gone"))
-    }
+        _ => {}
+    })));
 
-    /// The hub holds the observer, so a handler that leaves the page with the `WebMcp` on it is still heard.
-    async fn wait_for(&self, name: String, args: Args, signal: &JsValue) -> Option<Value> {
-        let hub = self.avatar.hub().filter(|_| !browser::get(signal, "aborted").is_truthy())?;
-        let (request, (end, mut ending)) = (hub.next_id(), unbounded());
-        let abort = end.clone();
-        let observer = hub.hold(Held::Observer(Rc::new(move |effect| match effect {
-            Effect::Settled(settled) if settled.request == request => _ = end.unbounded_send(Some(answer(settled))),
-            _ => {}
-        })));
-        let is_taken = hub.dispatch(Input::Details { name: Some(name), args, request: Some(request) });
-        drop(hub);
-
-        let answer = if is_taken {
-            let on_abort = Closure::<dyn Fn()>::new(move || _ = abort.unbounded_send(None));
-            browser::set(signal, "onabort", on_abort.as_ref());
-            let answer = ending.next().await.flatten();
-            browser::set(signal, "onabort", &JsValue::NULL);
-            if answer.is_none() {
-                self.avatar.dispatch(Input::Withdraw(request));
-            }
-            answer
-        } else {
-            self.avatar.last_error().try_get_untracked().flatten().map(|error| refused(&error.message))
-        };
-        self.avatar.hub().inspect(|hub| hub.release(observer));
+    let answer = if hub.dispatch(Input::Details { name: Some(name), args, request: Some(request) }) {
+        let on_abort = Closure::<dyn Fn()>::new(move || _ = abort.unbounded_send(None));
+        browser::set(signal, "onabort", on_abort.as_ref());
+        let answer = ending.next().await.flatten();
+        browser::set(signal, "onabort", &JsValue::NULL);
+        if answer.is_none() {
+            hub.dispatch(Input::Withdraw(request));
+        }
         answer
-    }
+    } else {
+        avatar.last_error().try_get_untracked().flatten().map(|error| refused(&error.message))
+    };
+    hub.release(observer);
+    answer
 }
 
 fn refused(why: &str) -> Value {
@@ -78,16 +58,20 @@ fn refused(why: &str) -> Value {
 
 fn answer(Settled { stage, args, outcome, data, .. }: &Settled) -> Value {
     let (status, message) = match (stage, outcome) {
-        (_, Some(Outcome { uncertain: true, message, .. })) => ("unknown", format!("It may have gone through: {message}")),
+        (_, Some(Outcome { uncertain: true, message, .. })) => {
+            ("unknown", format!("It may have gone through: {message}"))
+        }
         (_, Some(Outcome { ok: true, message, .. })) => ("done", message.clone()),
         (Stage::Done, Some(outcome)) => ("failed", outcome.message.clone()),
         (_, Some(outcome)) => ("refused", outcome.message.clone()),
         (Stage::Cancelled, None) => ("cancelled", "The user declined. Nothing has run.".into()),
-        (_, None) => ("expired", "It was not confirmed in time, was replaced or went away. Nothing has run.".into()),
+        (_, None) => {
+            ("expired", "It was not confirmed in time, was replaced or went away. Nothing has run.".into())
+        }
     };
     let mut answer = json!({ "status": status, "message": message });
     // The user or a later call may have changed what this one asked for.
-    if *stage == Stage::Done {
+    if *stage == Stage::Done && !args.is_empty() {
         answer["details"] = args.clone().into();
     }
     if let Some(data) = data {

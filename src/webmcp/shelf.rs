@@ -6,14 +6,13 @@ use wasm_bindgen::{JsValue, closure::Closure};
 use wasm_bindgen_futures::{JsFuture, future_to_promise, spawn_local};
 use web_sys::AbortController;
 
-use super::{call::Caller, tool};
+use super::{call::call, tool};
 use crate::{AvatarHandle, browser};
 
 pub(super) struct Shelf {
     avatar: AvatarHandle,
     /// `document.modelContext`.
     context: JsValue,
-    caller: Caller,
     tools: Vec<Registered>,
 }
 
@@ -31,14 +30,16 @@ impl Drop for Registered {
 
 impl Shelf {
     pub fn new(avatar: AvatarHandle, context: JsValue) -> Self {
-        Self { avatar, context, caller: Caller::new(avatar), tools: Vec::new() }
+        Self { avatar, context, tools: Vec::new() }
     }
 
     /// A tool that has not changed stays, since an agent's handle to it would not outlive a new registration.
     pub fn restock(&mut self) {
         let Some(hub) = self.avatar.hub() else { return };
         let wanted: Vec<_> = (hub.client.borrow().registered())
-            .filter_map(|(_, action, version)| tool::describe(action, version, hub.backend.project.as_deref()))
+            .filter_map(|(_, action, version)| {
+                tool::describe(action, version, hub.backend.project.as_deref())
+            })
             .collect();
         self.tools.retain(|registered| wanted.contains(&registered.tool));
         for tool in wanted {
@@ -54,7 +55,8 @@ impl Shelf {
         browser::set(&object, "execute", &self.execute(name.clone()));
         let options = browser::object(&[("signal", signal.clone().into())]);
         let answer = browser::call(&self.context, "registerTool", &[object, options.into()]);
-        let answer = JsFuture::from(answer.map_or_else(|error| Promise::reject(&error), |ok| Promise::resolve(&ok)));
+        let answer =
+            JsFuture::from(answer.map_or_else(|error| Promise::reject(&error), |ok| Promise::resolve(&ok)));
         spawn_local(async move {
             if let Err(error) = answer.await
                 && !signal.aborted()
@@ -68,11 +70,11 @@ impl Shelf {
 
     /// It never rejects, since the browser hides a rejection's message from the agent.
     fn execute(&self, name: String) -> JsValue {
-        let caller = self.caller.clone();
+        let avatar = self.avatar;
         Closure::<dyn Fn(JsValue, JsValue) -> Promise>::new(move |input, options| {
-            let (caller, name) = (caller.clone(), name.clone());
+            let name = name.clone();
             future_to_promise(async move {
-                Ok(to_js(&caller.call(name, &input, &browser::get(&options, "signal")).await))
+                Ok(to_js(&call(avatar, name, &input, &browser::get(&options, "signal")).await))
             })
         })
         .into_js_value()

@@ -8,7 +8,11 @@ they confirm on the page, and the call resolves when they have answered.";
 
 /// A tool without its `execute`. There is none for a page control, which such an agent does not need, nor for a
 /// project's action whose schema the page does not hold.
-pub(super) fn describe(action: &Declaration, version: Option<u32>, project: Option<&dyn Catalog>) -> Option<Value> {
+pub(super) fn describe(
+    action: &Declaration,
+    version: Option<u32>,
+    project: Option<&dyn Catalog>,
+) -> Option<Value> {
     match version {
         Some(version) => {
             let (action, contract) = project?.resolve(&action.name, version).ok()?;

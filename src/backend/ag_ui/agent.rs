@@ -51,7 +51,8 @@ impl Agent {
     /// acted on it.
     async fn run(&self, request: &Request, tell: &dyn Fn(Reply)) -> Result<(Vec<Reply>, Stream), Fault> {
         let thread = self.thread.get_or_init(|| {
-            let given = self.thread_id.and_then(|id| id.try_get_untracked()).filter(|id| !id.trim().is_empty());
+            let given =
+                self.thread_id.and_then(|id| id.try_get_untracked()).filter(|id| !id.trim().is_empty());
             RefCell::new(Thread::new(browser::random(), given))
         });
         let (input, mut decoder) = thread.borrow_mut().start(request);

@@ -82,7 +82,8 @@ impl Decoder {
                 self.seals.push(Seal { call_id: call_id.into(), value: value.into() });
             }
             "RUN_ERROR" => {
-                let code = event["code"].as_str().filter(|code| is_identifier(code, limits::ACTION_NAME_CHARS));
+                let code =
+                    event["code"].as_str().filter(|code| is_identifier(code, limits::ACTION_NAME_CHARS));
                 return Err(Fault::Reported { code: code.map(str::to_owned) });
             }
             _ => {}
@@ -113,7 +114,10 @@ impl Decoder {
         for interrupt in items(&outcome["interrupts"]) {
             replies.push(Reply::Interrupt {
                 id: interrupt["id"].as_str().ok_or(Fault::Malformed)?.into(),
-                call_id: interrupt["toolCallId"].as_str().filter(|_| is_approval(interrupt)).map(str::to_owned),
+                call_id: interrupt["toolCallId"]
+                    .as_str()
+                    .filter(|_| is_approval(interrupt))
+                    .map(str::to_owned),
                 message: interrupt["message"].as_str().unwrap_or_default().into(),
             });
         }

@@ -63,7 +63,14 @@ impl AgUiBackend {
         self.endpoint.headers = Some(Arc::new(move || {
             let headers = get();
             Box::pin(async {
-                Some(headers.await.ok()?.into_iter().map(|(name, value)| (name.into(), value.into())).collect())
+                Some(
+                    headers
+                        .await
+                        .ok()?
+                        .into_iter()
+                        .map(|(name, value)| (name.into(), value.into()))
+                        .collect(),
+                )
             })
         }));
         self

@@ -3,7 +3,6 @@
 use std::iter::once;
 
 use avatar_actions_core::{
-    Args,
     assistant::model::{Call, Entry, Message, Request, Resume, Tool},
     wire::ContextEntry,
 };
@@ -23,7 +22,12 @@ pub(super) struct Thread {
 
 impl Thread {
     pub fn new(random: [u64; 2], given: Option<String>) -> Self {
-        Self { prefix: format!("{:016x}{:016x}", random[0], random[1]), given, unfinished: 0, seals: Vec::new() }
+        Self {
+            prefix: format!("{:016x}{:016x}", random[0], random[1]),
+            given,
+            unfinished: 0,
+            seals: Vec::new(),
+        }
     }
 
     /// The `RunAgentInput` for a request, and the decoder of its answer.
@@ -84,9 +88,8 @@ impl Thread {
     }
 
     fn call(&self, call: &Call) -> Value {
-        // A provider that is sent broken arguments back refuses every later run.
-        let is_object = serde_json::from_str::<Args>(&call.arguments).is_ok();
-        let function = json!({ "name": call.name, "arguments": if is_object { &call.arguments } else { "{}" } });
+        let arguments = if call.arguments.is_empty() { "{}" } else { &call.arguments };
+        let function = json!({ "name": call.name, "arguments": arguments });
         let mut json = json!({ "id": call.id, "type": "function", "function": function });
         if let Some(seal) = self.seals.iter().find(|seal| seal.call_id == call.id) {
             json["encryptedValue"] = seal.value.as_str().into();

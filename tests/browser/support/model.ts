@@ -12,7 +12,7 @@ export interface ModelTurn {
   calls?: [name: string, args: object][];
 }
 
-type Step = ModelTurn | ((request: ChatRequest) => ModelTurn);
+type Step = ModelTurn | ((request: ChatRequest) => ModelTurn | Promise<ModelTurn>);
 
 export interface ScriptedModel extends Listening {
   requests: ChatRequest[];
@@ -25,12 +25,12 @@ export async function startModel(): Promise<ScriptedModel> {
   const steps: Step[] = [];
   const requests: ChatRequest[] = [];
   const listening = await listen((incoming, response) => {
-    void json(incoming).then((body) => {
+    void json(incoming).then(async (body) => {
       const request = body as ChatRequest;
       const number = requests.push(request);
       const step = steps.shift() ?? { text: "Okay." };
       response.writeHead(200, { "content-type": "text/event-stream" });
-      response.end(stream(typeof step === "function" ? step(request) : step, number));
+      response.end(stream(typeof step === "function" ? await step(request) : step, number));
     });
   });
   return { ...listening, requests, will: (...more) => steps.push(...more) };
