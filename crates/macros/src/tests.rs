@@ -6,7 +6,8 @@ use super::{choice, params};
 
 fn assert_advice(derive: fn(&DeriveInput) -> syn::Result<proc_macro2::TokenStream>, cases: &[(&str, &str)]) {
     for (source, advice) in cases {
-        let message = derive(&parse_str(source).unwrap()).map_or_else(|error| error.to_string(), |_| String::new());
+        let message =
+            derive(&parse_str(source).unwrap()).map_or_else(|error| error.to_string(), |_| String::new());
         assert!(message.contains(advice), "`{source}` gave `{message}`");
     }
 }

@@ -26,7 +26,9 @@ fn Site() -> impl IntoView {
         Request::post("/api/avatar-token").send().await?.text().await
     });
     let path = use_location().pathname;
-    let by_page = move |home: &'static str, sales: &'static str| move || if path.get() == "/sales" { sales } else { home };
+    let by_page = move |home: &'static str, sales: &'static str| {
+        move || if path.get() == "/sales" { sales } else { home }
+    };
     view! {
         <AvatarProvider backend handlers=handlers()>
             <Voice/>

@@ -11,7 +11,11 @@ pub fn Chart(sales: Memo<Vec<Sale>>) -> impl IntoView {
     let bar = move |quarter: &'static str, region: &'static str| {
         let total = move || -> u32 {
             let sales = sales.read();
-            sales.iter().filter(|sale| (sale.quarter, sale.region) == (quarter, region)).map(|sale| sale.thousands).sum()
+            sales
+                .iter()
+                .filter(|sale| (sale.quarter, sale.region) == (quarter, region))
+                .map(|sale| sale.thousands)
+                .sum()
         };
         // Attributes rather than styles, which the page's content security policy refuses.
         let top = move || format!("{}%", 100 - total() * 90 / TALLEST);

@@ -51,7 +51,12 @@ impl Filters {
         for (quarter, by_region) in QUARTERS.into_iter().zip(REVENUE) {
             for (region, by_product) in REGIONS.into_iter().zip(by_region) {
                 let products = PRODUCTS.into_iter().zip(by_product);
-                sales.extend(products.map(|(product, thousands)| Sale { quarter, region, product, thousands }));
+                sales.extend(products.map(|(product, thousands)| Sale {
+                    quarter,
+                    region,
+                    product,
+                    thousands,
+                }));
             }
         }
         sales.retain(|sale| passes(&self.quarter, sale.quarter) && passes(&self.region, sale.region));

@@ -58,7 +58,10 @@ fn require(holds: bool, status: StatusCode, otherwise: &'static str) -> Result<(
     if holds { Ok(()) } else { Err((status, otherwise)) }
 }
 
-async fn open_slots(State(bookings): State<Arc<Bookings>>, Path(day): Path<Date>) -> Result<Json<Vec<DateTime>>, Refusal> {
+async fn open_slots(
+    State(bookings): State<Arc<Bookings>>,
+    Path(day): Path<Date>,
+) -> Result<Json<Vec<DateTime>>, Refusal> {
     let open = tokio::task::spawn_blocking(move || bookings.without_taken(slots_of(day)));
     Ok(Json(open.await.map_err(fault)?.map_err(fault)?))
 }
@@ -71,7 +74,11 @@ async fn book(
 ) -> Result<StatusCode, Refusal> {
     let visitor = visitor(&jar).ok_or((StatusCode::UNAUTHORIZED, "there is no visitor cookie"))?.to_string();
     let key = headers.get("Idempotency-Key").and_then(|key| key.to_str().ok()).unwrap_or_default().to_owned();
-    require((1..=KEY_BYTES).contains(&key.len()), StatusCode::BAD_REQUEST, "an Idempotency-Key has 1 to 128 bytes")?;
+    require(
+        (1..=KEY_BYTES).contains(&key.len()),
+        StatusCode::BAD_REQUEST,
+        "an Idempotency-Key has 1 to 128 bytes",
+    )?;
     // Slots are in the visitor's own time, which is at most 12 hours behind UTC.
     let earliest = DateTime::from(tz::offset(-12).to_datetime(Timestamp::now()));
     let is_slot = demo.slot > earliest && slots_of(demo.slot.date()).contains(&demo.slot);
@@ -83,11 +90,16 @@ async fn book(
         Booked::Now => Ok(StatusCode::CREATED),
         Booked::Before => Ok(StatusCode::OK),
         Booked::SlotIsTaken => Err((StatusCode::CONFLICT, "that slot is taken")),
-        Booked::KeyIsUsed => Err((StatusCode::UNPROCESSABLE_ENTITY, "that Idempotency-Key is for another booking")),
+        Booked::KeyIsUsed => {
+            Err((StatusCode::UNPROCESSABLE_ENTITY, "that Idempotency-Key is for another booking"))
+        }
     }
 }
 
-async fn export(Path(format): Path<String>, Query(query): Query<HashMap<String, String>>) -> Result<Response, Refusal> {
+async fn export(
+    Path(format): Path<String>,
+    Query(query): Query<HashMap<String, String>>,
+) -> Result<Response, Refusal> {
     let sales = Filters::from_query(&query.into_iter().collect()).sales();
     let file = match format.as_str() {
         "json" => serde_json::to_vec_pretty(&sales).map_err(fault)?,

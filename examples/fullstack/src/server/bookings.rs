@@ -34,7 +34,8 @@ impl Bookings {
     pub fn open(path: &str) -> Result<Self, String> {
         let at_path = |error| format!("{path}: {error}");
         let database = Connection::open(path).map_err(at_path)?;
-        let format: u32 = database.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(at_path)?;
+        let format: u32 =
+            database.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(at_path)?;
         if format > FORMAT {
             return Err(format!("{path} is in format {format}, from a later release"));
         }
@@ -45,15 +46,20 @@ impl Bookings {
     pub fn without_taken(&self, slots: Vec<DateTime>) -> Result<Vec<DateTime>> {
         let database = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut find = database.prepare("SELECT 1 FROM bookings WHERE slot = ?")?;
-        let unless_taken = |slot: DateTime| find.exists([slot.to_string()]).map(|is_taken| (!is_taken).then_some(slot));
+        let unless_taken =
+            |slot: DateTime| find.exists([slot.to_string()]).map(|is_taken| (!is_taken).then_some(slot));
         slots.into_iter().map(unless_taken).filter_map(Result::transpose).collect()
     }
 
     pub fn book(&self, visitor: &str, key: &str, demo: &Demo) -> Result<Booked> {
         let database = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let team_size = Value::from(demo.team_size);
-        let row = (visitor, key, demo.slot.to_string(), &demo.name, demo.email.to_string(), team_size.as_str());
-        if database.execute("INSERT INTO bookings VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", row.clone())? == 1 {
+        let row =
+            (visitor, key, demo.slot.to_string(), &demo.name, demo.email.to_string(), team_size.as_str());
+        if database
+            .execute("INSERT INTO bookings VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", row.clone())?
+            == 1
+        {
             return Ok(Booked::Now);
         }
         let compare = "SELECT (slot, name, email, team_size) IS (?3, ?4, ?5, ?6) FROM bookings

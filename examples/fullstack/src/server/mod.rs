@@ -24,7 +24,9 @@ pub async fn serve() -> Result<(), Box<dyn Error>> {
     let key = TokenKey::random()?;
     let model = Model::from_env()?;
     let avatar = Avatar::new(AVATAR)
-        .instructions("You are the assistant of Crateway, a shipping product. You book demos and present its sales.")
+        .instructions(
+            "You are the assistant of Crateway, a shipping product. You book demos and present its sales.",
+        )
         .site_actions(true)
         .project(Project::from_toml(include_str!("../../project.toml"))?)
         // Only a model can make sense of a page.
