@@ -4,7 +4,7 @@ use super::statement::{ReadBack, Stance};
 use crate::read::{
     grammar::{
         Cursor, Kind,
-        words::{CHANGE, NEGATION, PRAISE, STOP, YES, stem},
+        words::{CHANGE, NEGATION, PRAISE, STOP, Stems, YES, stem},
     },
     turn::{AUXILIARIES, CONDITION, DOUBT, QUESTION_WORDS},
     verbs::Deed,
@@ -15,7 +15,7 @@ const TELLING: &str = "tell me|tell us|let me know|let us know|inform me|remind 
 /// Verbs that ask to be told something only if their object is a fact.
 const FETCHING: &str =
     "give|get|grab|find|fetch|provide|show|send|share|tell|check|confirm|list|see|have|need|want|like|love";
-const FACTS: &str = "their|address|phone|number|contact|price|cost|total|details|information|info|directions|\
+const FACTS: &str = "their|address|phone|number|contact|price|cost|total|detail|information|info|direction|\
     location|rating|duration|time|name|rate|fee|fare|status";
 const WONDERING: &str = "to know|to find out|to ask|wonder|wondering|curious";
 
@@ -55,7 +55,7 @@ pub fn starts(mut c: Cursor) -> bool {
 /// Whether a question with no verb in front starts here: "Address?", "It starts when?", "Phone number, please."
 pub fn is_verbless(mut c: Cursor) -> bool {
     c.skip("and|also|the");
-    let (opening, names_a_fact) = (c, c.sees(FACTS));
+    let (opening, names_a_fact) = (c, is_fact(c));
     while !c.is_done() && !c.sees(STOP) {
         c.at += 1;
     }
@@ -73,8 +73,12 @@ fn asks_to_be_told(mut c: Cursor) -> bool {
 /// "me the total cost", "their number"
 fn names_a_fact(mut c: Cursor) -> bool {
     c.skip("me|us|with|the|a|an|some");
-    let mut words = (0..4).map(|at| c.ahead(at)).take_while(|c| c.sees(FACTS) || c.sees_noun());
-    c.sees(QUESTION_WORDS) || c.sees("if|whether|is|are") || words.any(|c| c.sees(FACTS))
+    let mut words = (0..4).map(|at| c.ahead(at)).take_while(|c| is_fact(*c) || c.sees_noun());
+    c.sees(QUESTION_WORDS) || c.sees("if|whether|is|are") || words.any(is_fact)
+}
+
+fn is_fact(c: Cursor) -> bool {
+    c.peek().is_some_and(|word| Stems::lists(FACTS, stem(&word.word)))
 }
 
 /// Where the inquiry that starts here ends, if all of it is harmless.
@@ -87,14 +91,16 @@ pub fn end<'a>(mut c: Cursor<'a>, read_back: &ReadBack, stance: Stance) -> Optio
             || c.sees("if") && is_whether(c, opening.at)
             // After a firm yes, "how do I reach them if I'm late" sets no condition on it.
             || c.sees("if|once") && is_firm && c.at > opening.at + 3 && !c.follows(",")
-            || c.sees("no") && c.follows("phone|contact")
+            || c.sees("not|without") && is_firm && c.at > opening.at + 3 && !c.back_over(AUXILIARIES).follows("i|we|,|that|this|it")
+ || c.sees("prefer") && c.follows("you|they")
+ || c.sees("no") && c.follows("phone|contact")
             || c.sees("wait|before|until") && is_about_a_wait
             || c.sees("what about|how about") && names_a_fact(c.ahead(2));
         is_about_a_wait |= c.sees("how long|how much longer|how much time");
         let hedges =
             [SECOND_THOUGHTS, CHANGE, NEGATION, CONDITION, DOUBT].iter().any(|phrases| c.sees(phrases));
         // "Is it for Ada Byron?" may question a name that we cannot compare.
-        let is_placed = c.follows("in|at|to|for|from|under|be|it") || !is_firm && c.at > opening.at;
+        let is_placed = c.follows("in|at|to|for|from|under|be|it") || !is_firm && c.at == opening.at + 1;
         let names_something = is_placed && c.peek()?.capital && read_back.may_be_new_text(c);
         if hedges && !is_harmless
             || names_something
@@ -106,7 +112,7 @@ pub fn end<'a>(mut c: Cursor<'a>, read_back: &ReadBack, stance: Stance) -> Optio
         c.at += 1;
     }
     // A lone "what?" says that the read-back was not heard.
-    (c.at > opening.at + 1 || opening.sees(FACTS)).then_some(c)
+    (c.at > opening.at + 1 || is_fact(opening) || opening.sees("when|where")).then_some(c)
 }
 
 /// Whether this "if" opens a question, as in "tell me if", and sets no condition.

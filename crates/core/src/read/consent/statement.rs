@@ -79,7 +79,7 @@ impl ReadBack {
             } else if c.sees("i|we|and|want|need|like|love|have|make") && !is_relative(c) {
                 is_remark &= c.sees("have|like");
             }
-            if c.sees(FALSE_FRIENDS) || so_far == Stance::Silent && refuses_politely(c) {
+            if c.sees(FALSE_FRIENDS) && !c.sees(AGREEING) || so_far == Stance::Silent && refuses_politely(c) {
                 return None;
             } else if c.eat(REASSURING) || so_far > Stance::Silent && eat_opinion(&mut c) {
                 opening = c.at;
@@ -176,7 +176,7 @@ impl ReadBack {
 
     fn eat_neutral(&self, c: &mut Cursor) -> bool {
         let takes_object = c.sees("make|place|complete|finalize|get|start")
-            && (self.is_known(c.ahead(1)) || self.is_object(c.ahead(1)) || c.ahead(1).sees("me|us"));
+            && (self.is_known(c.ahead(1)) || self.is_object(c.ahead(1)) || c.ahead(1).sees("me|us|now"));
         let length = self.subject_length(*c).unwrap_or((self.is_known(*c) || takes_object).into());
         c.at += length;
         length > 0
@@ -224,6 +224,19 @@ fn is_relative(c: Cursor) -> bool {
     c.back_over("i|we|would|really").follows("what|all|how")
 }
 
+/// Whether this is a common word of a yes, mistyped or short of a letter.
+fn is_typo(word: &Token) -> bool {
+    const COMMON: &str = "please|thanks|great|good|go|sounds|that|right|works";
+    let lacks_a_letter = |meant: &str| {
+        let mut letters = meant.chars();
+        word.word.len() + 1 == meant.len()
+            && word.word.chars().all(|typed| letters.any(|letter| letter == typed))
+    };
+    word.kind == Kind::Content
+        && !word.capital
+        && (mistypes(word, COMMON) || COMMON.split('|').any(lacks_a_letter))
+}
+
 fn mistypes(word: &Token, words: &str) -> bool {
     words.split('|').any(|meant| is_slip(&word.word, meant))
 }
@@ -239,7 +252,8 @@ fn is_mild(c: Cursor) -> bool {
         let undoes = "un|re|de|dis|mis|in|im|over".split('|').any(|prefix| word.word.starts_with(prefix));
         let weakens = "ly|er|ish|less".split('|').any(|suffix| word.word.ends_with(suffix));
         // A noun after its article does neither: "my requirements".
-        let is_noun = c.follows("a|the|my|your") && !c.ahead(1).sees_noun() && !c.ahead(1).sees("one");
+        let is_noun = c.follows("a|the|my|your") && !c.ahead(1).sees_noun() && !c.ahead(1).sees("one")
+            || c.ahead(1).sees("is|sounds|works");
         word.kind == Kind::Content
             && (!word.capital || c.at == 0 || c.follows(STOP))
             && !objects(word)

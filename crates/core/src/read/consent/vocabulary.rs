@@ -5,7 +5,7 @@
 /// Agreement, besides the yes-words and words of praise that other readers share.
 pub const AGREEING: &str = "do it|do that|do so|please do|go for it|go on|carry on|continue|move forward|\
     make it so|make it happen|set it up|you got it|you got that|you have got it|you have it|you did|you sure did|nailed it|that is it|\
-    this is it|that it is|that is the one|that is the plan|that would be it|like a plan|is what i|just what i|\
+    this is it|that it is|that is the one|that is the plan|that would be it|like a plan|is what i|just what i|want that|want this|\
     all i want|all i need|how i want it|like it|like that|love it|love that|will take it|will take them|\
     lock it in|permission granted|my permission|my approval|my confirmation|in agreement|deal|bingo|happy with|why not|suit me|\
     suit my|fits|let us go|makes sense|checks out|in order|all set|the trick|the ticket|could not be better|100 %|100 percent";
@@ -28,7 +28,7 @@ pub const NEUTRAL: &str = "i|we|me|my|us|your|them|there|here|the|a|an|of|to|for
     right now|right away|sounds|sound|looks|look|seems|seem|got|gotten|heard|understood|said|want|wanted|need|needed|like|\
     love|wish|desire|detail|the one|the same|a lot|help|helpful|appreciate|appreciated|cheers|sir|madam|maam|my friend|\
     enough|further|again|you know|i see|done|take care|had|in mind|requested|asked for|my needs|hereby|arrangement|choice|plan|idea|job|thing|terms|request|from you|excited|\
-    glad|happy|pleased|wow|yay|whew|forward|above|'|:|)|🙂|😊";
+    glad|happy|pleased|wow|yay|whew|forward|ahead|above|'|:|)|🙂|😊";
 
 /// What a remark on the read-back starts with.
 pub const SUBJECTS: &str =
@@ -40,7 +40,7 @@ pub const FALSE_FRIENDS: &str = "yeah right|will confirm|need to confirm|have to
     to be sure|ok so|right so|will look|to look|need help|want help|you sure|i wish it|i wish that|too good|\
     too much|want the right|need the right|want the correct|need the correct|about to|to correct|\
     please correct|correct the|correct my|correct me|correct that|correct it|need a|want a|like a|need the details|\
-    need to be|has to|have to|that again|it again|all again|you wish|about right|said yes|would have|for now|just me|me too|need to go|got to go";
+    need to be|has to|have to|that again|it again|all again|you wish|about right|said yes|would have|for now|just me|needs work|need to go|got to go";
 
 /// Words that doubt, delay or find fault, in any of their forms: "that is *steep*", "*skip* it".
 pub const HEDGES: &str = "wrong|bad|false|odd|off|old|new|other|another|different|opposite|late|early|soon|far|long|\

@@ -92,7 +92,10 @@ fn labelled(sentence: &Sentence, slot: &Slot) -> Option<Span> {
             is_linked || says_name
         } else {
             // "Tell me where the hotel is located" names no hotel.
-            let is_asked_about = (1..6).any(|back| label.behind(back).sees("where|what|how|when|if|whether"));
+            let is_asked_about = (1..12)
+                .map(|back| label.behind(back))
+                .take_while(|c| !c.sees(STOP))
+                .any(|c| c.sees("where|what|how|when|if|whether"));
             is_linked && !is_asked_about && (says_name || !slot.is_named("name") || !c.follows("is"))
         };
         is_meant.then_some(span)
