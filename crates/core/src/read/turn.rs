@@ -4,6 +4,7 @@ use super::grammar::{
     Cursor, Kind, Sentence, Tokens,
     words::{FILLER, NEGATION, NO, PRAISE, YES},
 };
+use crate::{Param, ParamType};
 
 pub const DOUBT: &str =
     "maybe|perhaps|possibly|not sure|unsure|not certain|not know|dunno|no idea|depends|let me think";
@@ -14,8 +15,9 @@ pub const AUXILIARIES: &str =
     "is|are|am|was|were|do|does|did|can|could|will|would|shall|should|may|might|have|has";
 
 const BACKING_OUT: &str = "cancel|never mind|nevermind|nvm|forget it|forget that|forget about it|forget this|stop|abort|\
-    quit|scrap that|scrap it|drop it|leave it|call it off|do not bother|not now|not anymore|not interested|\
-    changed my mind|give up";
+    quit|scrap that|scrap it|call it off|not anymore|changed my mind|give up";
+/// Ways to back out that can also just turn one thing down.
+const WAIVING: &str = "drop it|leave it|do not bother|not now|not interested";
 const STALLING: &str = "wait|hold on|hang on|let me think|let me see|let me check|thinking|one moment|one second|one sec|\
     a moment|a second|a sec|a minute|more time|give me|about it|hm|hmmm|umm|uhh";
 const THANKS: &str = "thanks|thank you|cheers|ta|appreciate it|much appreciated";
@@ -39,7 +41,13 @@ const AROUND_REFUSAL: &str = "no|nope|nah|ok|actually|sorry|just|wait|i|have|am|
     can we|you can|it|that|this|all|everything|the whole thing|then|now|anyway|you know what|on second thought|on second thoughts";
 
 pub fn backs_out(tokens: &Tokens) -> bool {
-    is_only(tokens, &[BACKING_OUT], &[AROUND_REFUSAL])
+    is_only(tokens, &[BACKING_OUT, WAIVING], &[AROUND_REFUSAL])
+}
+
+/// Whether the turn backs out, given the question that it answers. To "Gift wrap?", "don't bother" is just a no.
+pub fn backs_out_of(tokens: &Tokens, asked: Option<&Param>) -> bool {
+    let is_yes_or_no = asked.is_some_and(|param| param.kind == ParamType::Boolean);
+    backs_out(tokens) && (!is_yes_or_no || tokens.has(BACKING_OUT))
 }
 
 /// Whether the turn says no and nothing else.
@@ -47,7 +55,7 @@ pub fn refuses(tokens: &Tokens) -> bool {
     const DECLINING: &str = "do not|do not do|do not confirm|do not go ahead|do not proceed|do not want|rather not|\
         would rather not|absolutely not|definitely not|certainly not|let us not|not really|not today|no need";
     let waits = tokens.iter().any(|token| token.word == "wait") && !backs_out(tokens);
-    !waits && is_only(tokens, &[BACKING_OUT, DECLINING, NO], &[AROUND_REFUSAL])
+    !waits && is_only(tokens, &[BACKING_OUT, WAIVING, DECLINING, NO], &[AROUND_REFUSAL])
 }
 
 /// "I'm good" turns an offer down, and "I'm good with that" takes it.
@@ -91,7 +99,10 @@ pub fn is_small_talk(sentence: &Sentence) -> bool {
     let tokens = &sentence.tokens;
     let shrugs = is_only(
         tokens,
-        &[DOUBT, "what|why|huh|pardon|sorry|skip|repeat|start over|go back"],
+        &[
+            DOUBT,
+            "what|why|huh|pardon|sorry|skip|repeat|start over|go back|ugh|argh|meh|lol|whatever|hurry|hurry up|come on|seriously",
+        ],
         &["i|am|do|it|that|?"],
     );
     shrugs || refuses(tokens) || thanks(tokens) || stalls(tokens) || wants_help(sentence)

@@ -93,7 +93,7 @@ impl Draft {
             .unwrap_or_else(|| details::read(sentence, open.declaration, open.args, &attention));
         if open.in_review
             && details.iter().all(|detail| detail.kind != ParamType::String)
-            && let Some(name) = revise::renamed(open, sentence)
+            && let Some(name) = revise::renamed(open, sentence, &details)
         {
             details.push(name);
         }

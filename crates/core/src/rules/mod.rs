@@ -51,7 +51,7 @@ impl Rules {
         self.drafts[0].follow(scene.action);
         self.drafts[1].follow(scene.lookup);
 
-        let backs_out = turn::backs_out(&sentence.tokens);
+        let backs_out = turn::backs_out_of(&sentence.tokens, open.and_then(|open| open.asked));
         if let Some(open) = open.filter(|_| backs_out) {
             // In the review of `cancel_order`, "cancel it" could mean either answer.
             let is_two_edged = open.in_review && request.fit(open.declaration).verb > 0;

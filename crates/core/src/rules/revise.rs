@@ -4,7 +4,7 @@ use super::{Open, details::Detail};
 use crate::{
     Date, Param, ParamType, Time,
     read::{
-        grammar::{Cursor, Kind, Sentence, clock, words::Stems},
+        grammar::{Cursor, Kind, Sentence, Span, clock, words::Stems},
         offer::proper_name,
     },
 };
@@ -37,21 +37,33 @@ fn shift(mut c: Cursor) -> Option<i32> {
     if c.eat("same time next week|the following week") {
         return Some(7 * DAY);
     }
-    let is_put_off = c.eat("back by|back");
+    let is_put_off = c.eat("back by|back|later by|postpone by|postpone it by|delay it by");
+    let is_brought_on = c.eat("bring it forward|bring it forward by|earlier by|prepone by|prepone it by");
     let minutes = c.attempt(clock::length).or_else(|| {
         let count = c.cardinal(1..=99).or_else(|| c.need("a|the").map(|()| 1))?;
         Some(count * if c.pick("day|days|week|weeks")? < 2 { DAY } else { 7 * DAY })
     })?;
-    let sign =
-        if is_put_off || c.eat("later|after") { 1 } else { c.need("earlier|sooner|before").map(|()| -1)? };
+    let sign = if is_put_off || c.eat("later|after") {
+        1
+    } else {
+        (is_brought_on || c.eat("earlier|sooner|before")).then_some(-1)?
+    };
     // "The day after tomorrow" counts from elsewhere.
     let has_own_start = c.follows("after|before") && !c.is_done() && !c.sees(",|.|?|!|that|please|instead");
     (!has_own_start).then_some(sign * minutes)
 }
 
-/// A new name for the text param whose value the turn quotes from.
-pub fn renamed<'a>(open: Open<'a>, sentence: &Sentence) -> Option<Detail<'a>> {
-    open.declaration.params.iter().filter(|param| param.kind == ParamType::String).find_map(|param| {
+/// A new name for the text param whose value the turn quotes from or, after a "no", for the only one.
+pub fn renamed<'a>(open: Open<'a>, sentence: &Sentence, others: &[Detail]) -> Option<Detail<'a>> {
+    let texts = || open.declaration.params.iter().filter(|param| param.kind == ParamType::String);
+    let is_left_over = |name: &Span| {
+        let is_idle = |c: Cursor| name.contains(&c.at) || sentence.is_mentioned(c.at) || !c.sees_noun();
+        texts().count() == 1
+            && others.iter().all(|other| !matches!(other.kind, ParamType::Enum | ParamType::Boolean))
+            && sentence.at(0).sees("no|nope|actually|sorry|make it")
+            && sentence.places().all(is_idle)
+    };
+    texts().find_map(|param| {
         let held = Stems::of(&[open.args.text(&param.name)?]);
         let (mut c, mut is_quoted, mut new) = (sentence.at(0), false, None);
         while !c.is_done() {
@@ -69,6 +81,10 @@ pub fn renamed<'a>(open: Open<'a>, sentence: &Sentence) -> Option<Detail<'a>> {
             }
             c.at = name.end.max(c.at + 1);
         }
-        Some(Detail { param, kind: param.kind, value: sentence.quote(new.filter(|_| is_quoted)?).into() })
+        Some(Detail {
+            param,
+            kind: param.kind,
+            value: sentence.quote(new.filter(|name| is_quoted || is_left_over(name))?).into(),
+        })
     })
 }

@@ -96,6 +96,6 @@ impl Session {
         // Asked for a yes or no, "nein" is the answer.
         let is_listed_no = asked.is_some_and(|param| param.kind != crate::ParamType::Boolean)
             && is_listed(&desk.hello.no_phrases, text);
-        is_listed_no || (desk.reads_user() && read::backs_out(text))
+        is_listed_no || (desk.reads_user() && read::turn::backs_out_of(&read::grammar::tokenize(text), asked))
     }
 }

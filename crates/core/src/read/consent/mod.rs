@@ -9,7 +9,7 @@ mod vocabulary;
 
 use self::{
     statement::{ReadBack, Stance},
-    vocabulary::PREAMBLE,
+    vocabulary::{PREAMBLE, UNFINISHED},
 };
 use super::{
     Consent,
@@ -84,8 +84,9 @@ fn agrees(sentence: &Sentence, read_back: &ReadBack) -> Option<bool> {
             // "That's right?" asks, so it leans on a yes elsewhere.
             let is_asked = c.sees("?");
             stance = if is_asked { stance } else { stance.max(statement.stance) };
-            needed = if is_asked || statement.has_strangers { Stance::Agrees } else { needed };
-        } else if stance > Stance::Silent && (read_back.starts_inquiry(start) || inquiry::is_verbless(start))
+            needed = if is_asked || statement.needs_firm_yes { Stance::Agrees } else { needed };
+        } else if stance > Stance::Silent
+            && (read_back.starts_inquiry(start) || inquiry::is_verbless(start, read_back))
         {
             // A question that comes before the yes may be what it depends on.
             c = inquiry::end(start, read_back, stance)?;
@@ -94,6 +95,9 @@ fn agrees(sentence: &Sentence, read_back: &ReadBack) -> Option<bool> {
             return None;
         }
     }
-    let breaks_off = has_more_to_say || c.back_over(".|,").follows("and|also");
+    let end = c.back_over(".|,");
+    let is_cut_off =
+        end.follows(UNFINISHED) && !statement::is_relative(end.behind(1)) && !end.follows("love to|happy to");
+    let breaks_off = has_more_to_say || if has_asked { end.follows("and") } else { is_cut_off };
     (stance >= needed && !breaks_off).then_some(!has_asked)
 }

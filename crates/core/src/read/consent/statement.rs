@@ -5,7 +5,7 @@
 
 use super::{
     inquiry,
-    vocabulary::{AGREEING, FALSE_FRIENDS, FIRM, HEDGES, NEUTRAL, REASSURING, SUBJECTS},
+    vocabulary::{AGREEING, COMPLETING, FALSE_FRIENDS, FIRM, HEDGES, NEUTRAL, REASSURING, SUBJECTS},
 };
 use crate::{
     Args, ParamType,
@@ -13,7 +13,7 @@ use crate::{
     read::{
         grammar::{
             Cursor, Kind, Token, Tokens, tokenize,
-            words::{CHANGE, FILLER, PRAISE, STOP, Stems, YES, is_slip, stem},
+            words::{CHANGE, FILLER, PRAISE, STOP, Stems, YES, is_one_edit, is_slip, stem},
         },
         turn::{AUXILIARIES, refuses_politely},
         verbs::Deed,
@@ -30,13 +30,15 @@ pub enum Stance {
 
 pub struct Statement {
     pub stance: Stance,
-    pub has_strangers: bool,
+    /// It has a stranger, or only tells of the user: "ok, I see".
+    pub needs_firm_yes: bool,
 }
 
 /// The words of what was read back.
 pub struct ReadBack {
     names: Stems,
     described: Stems,
+    params: Stems,
     /// The words in its args and its subject.
     held: Stems,
     subject: Tokens,
@@ -49,12 +51,14 @@ pub struct ReadBack {
 
 impl ReadBack {
     pub fn new(action: &Declaration, args: &Args, repeated: Vec<bool>) -> Self {
-        let mut held = Stems::default();
+        let (mut held, mut params) = (Stems::default(), Stems::default());
+        action.params.iter().for_each(|param| params.add(&param.label));
         args.iter().for_each(|(_, value)| held.add(value.as_str().unwrap_or_default()));
         Self {
             names: Stems::of(&[&action.name, &action.title]),
             described: Stems::of(&[&action.description]),
             held,
+            params,
             subject: tokenize(action.subject.as_deref().unwrap_or_default()),
             // An action that needs a yes and is called `get_taxi` books one.
             deed: Deed::of_action(action).map(|deed| if deed == Deed::Find { Deed::Book } else { deed }),
@@ -69,6 +73,7 @@ impl ReadBack {
         let (mut stance, mut has_strangers) = (Stance::Silent, false);
         // Whether the clause speaks of the read-back or of us, and not of the user or their wishes.
         let mut is_remark = false;
+        let mut tells_of_user = false;
         // Where its first word of substance stands.
         let mut opening = c.at;
         while !(c.is_done() || c.sees(STOP) || c.sees(",") || self.starts_inquiry(c)) {
@@ -79,7 +84,8 @@ impl ReadBack {
             } else if c.sees("i|we|and|want|need|like|love|have|make") && !is_relative(c) {
                 is_remark &= c.sees("have|like");
             }
-            if c.sees(FALSE_FRIENDS) && !c.sees(AGREEING) || so_far == Stance::Silent && refuses_politely(c) {
+            tells_of_user |= c.sees("i|we|enough") && !c.sees("i appreciate|i thank|i mean");
+            if misleads(c) || so_far == Stance::Silent && refuses_politely(c) {
                 return None;
             } else if c.eat(REASSURING) || so_far > Stance::Silent && eat_opinion(&mut c) {
                 opening = c.at;
@@ -104,18 +110,19 @@ impl ReadBack {
             } else if c.eat(FILLER) || c.eat("and|then|just|let us") || c.at == opening && c.eat("the") {
                 opening = if word.at == opening { c.at } else { opening };
             } else if !self.eat_neutral(&mut c) {
-                let is_order = (c.at == opening || c.follows("you can")) && self.is_object(c.ahead(1));
                 let fits = c.peek().is_some_and(|word| word.kind == Kind::Content && self.held.has(word))
+                    || self.is_typo(c)
                     || c.follows("thanks for|thank you for") && c.peek()?.word.ends_with("ing")
-                    || is_mild(c) && (is_order || is_remark && !self.may_name_a_detail(c));
+                    || is_remark && is_mild(c) && !self.may_object(c);
                 fits.then_some(())?;
                 has_strangers = true;
                 c.at += 1;
             }
         }
         (c.at > cursor.at).then(|| {
+            let is_aside = stance < Stance::Agrees && tells_of_user;
             *cursor = c;
-            Statement { stance, has_strangers }
+            Statement { stance, needs_firm_yes: has_strangers || is_aside }
         })
     }
 
@@ -130,8 +137,12 @@ impl ReadBack {
         let is_statement = c.sees(AGREEING)
             || c.sees(REASSURING)
             || c.sees(AUXILIARIES) && has_subject
-            || c.sees("what you|what i");
+            || c.sees("what you|what i|how i want|how i would like|how i like");
         !is_statement && inquiry::starts(c)
+    }
+
+    pub fn names_param(&self, c: Cursor) -> bool {
+        c.peek().is_some_and(|word| self.params.has(word))
     }
 
     /// Whether the word here could be a value for a param of text, other than the one it holds.
@@ -139,13 +150,33 @@ impl ReadBack {
         self.has_text && c.peek().is_some_and(|word| word.kind == Kind::Content && !self.held.has(word))
     }
 
-    /// "at *hillcrest*", "it's *smith*", "fine *grass*"
-    fn may_name_a_detail(&self, c: Cursor) -> bool {
+    /// Whether a stranger here could be a detail or a verdict: "at *hillcrest*", "that's a *disaster*", "you *botched* it".
+    fn may_object(&self, c: Cursor) -> bool {
         let lead = c.back_over("the|a|an|my|our");
-        lead.follows("at|in|on|to|for|from|with|by") && !lead.follows("thanks for|thank you for|want to")
-            || self.has_text && c.follows("is|be")
+        lead.follows("at|in|on|to|for|from|with|by")
+            && !lead
+                .follows("thanks for|thank you for|want to|forward to|works for|good for|well for|well with")
+            || c.back_over("a|an|just|so|very|really|quite").follows("is|be")
+            || c.follows("you|you have")
+            || self.is_known(c.ahead(1))
+            // "That *covers* it" is no order.
+            || self.is_object(c.ahead(1)) && c.peek().is_some_and(|verb| !verb.word.ends_with('s'))
             || c.follows(YES)
             || c.follows(PRAISE) && !c.behind(1).follows("a|an|the")
+    }
+
+    /// Whether the word here is one slip away from a common word of a yes, or the action's own. It agrees to nothing by itself.
+    fn is_typo(&self, c: Cursor) -> bool {
+        const COMMON: &str = "yes|yeah|please|thanks|thank|great|good|fine|sounds|that|thats|this|right|works|would|will|go|ahead|just|and";
+        let is_placed = c.follows("at|in|on|to|for|from|with|by|the|a");
+        c.peek().is_some_and(|word| {
+            word.kind == Kind::Content
+                && (!word.capital || c.at == 0)
+                && !is_placed
+                && !objects(word)
+                && !word.is("night|yet")
+                && COMMON.split('|').chain(self.names.iter()).any(|meant| is_one_edit(&word.word, meant))
+        })
     }
 
     /// The action's verb, or one that means the same: "reserve" for `book_table`.
@@ -158,11 +189,12 @@ impl ReadBack {
 
     /// Whether the words here stand for the action: "it", "the court".
     fn is_object(&self, mut c: Cursor) -> bool {
-        c.sees("it|that|them|this") || c.eat("the|my") && self.is_known(c)
+        c.sees("it|that|them|this|those|these")
+            || c.eat("the|my") && (self.is_known(c) || c.sees("booking|reservation|request"))
     }
 
     /// Whether the word here is one of the action's own, or part of a detail that was read back.
-    fn is_known(&self, c: Cursor) -> bool {
+    pub fn is_known(&self, c: Cursor) -> bool {
         let is_own = |word: &Token| {
             word.kind == Kind::Content && (self.names.has(word) || self.described.has(word) && !objects(word))
         };
@@ -175,18 +207,16 @@ impl ReadBack {
     }
 
     fn eat_neutral(&self, c: &mut Cursor) -> bool {
-        let takes_object = c.sees("make|place|complete|finalize|get|start")
-            && (self.is_known(c.ahead(1)) || self.is_object(c.ahead(1)) || c.ahead(1).sees("me|us|now"));
+        let takes_object = c.sees(COMPLETING)
+            && (self.is_known(c.ahead(1))
+                || self.is_object(c.ahead(1))
+                || c.ahead(1).sees("me|us|now|please"));
         let length = self.subject_length(*c).unwrap_or((self.is_known(*c) || takes_object).into());
         c.at += length;
         length > 0
             || c.eat(NEUTRAL)
             || c.eat(SUBJECTS)
             || (!c.sees("may|might|could") || c.follows("you")) && c.eat(AUXILIARIES)
-            || c.take(|word| {
-                word.kind == Kind::Content && mistypes(word, "please|thanks|great|sounds|that|right|works")
-            })
-            .is_some()
     }
 
     /// The length of the action's subject, if it is said here. "Order A-1042" is also said as "A-1042".
@@ -202,12 +232,29 @@ impl ReadBack {
 
 fn eat_agreement(c: &mut Cursor, opening: usize) -> Option<Stance> {
     let is_firm = c.sees(FIRM) || c.at > opening;
-    let is_mistyped = |word: &Token| mistypes(word, "correct|perfect|confirm|confirmed|absolutely|good");
+    // After "that is" or "sounds", a short word too is known by all but one of its letters.
+    let lacks_a_letter = |word: &Token| {
+        "good|great|right|fine|works"
+            .split('|')
+            .any(|meant| word.word.len() < meant.len() && is_one_edit(&word.word, meant))
+    };
+    let is_foreseen = c.follows("is|be|sounds|looks|that") && c.peek().is_some_and(lacks_a_letter);
+    let is_mistyped = |word: &Token| {
+        word.kind == Kind::Content
+            && mistypes(
+                word,
+                "correct|perfect|confirm|confirmed|absolutely|excellent|exactly|definitely|good|great|right|works|fine",
+            )
+    };
     if c.sees("right now|right away") && c.at == opening {
         None
     } else if c.eat(AGREEING) {
         Some(Stance::Agrees)
-    } else if c.eat(YES) || c.eat(PRAISE) || c.take(is_mistyped).is_some() {
+    } else if c.eat(YES)
+        || c.eat(PRAISE)
+        || c.take(is_mistyped).is_some()
+        || is_foreseen && c.take(Token::is_word).is_some()
+    {
         Some(if is_firm { Stance::Agrees } else { Stance::Nods })
     } else {
         None
@@ -220,21 +267,16 @@ fn eat_opinion(c: &mut Cursor) -> bool {
 }
 
 /// Whether this is inside "what I want".
-fn is_relative(c: Cursor) -> bool {
-    c.back_over("i|we|would|really").follows("what|all|how")
+pub fn is_relative(c: Cursor) -> bool {
+    c.back_over("i|we|would|really").follows("what|all|how|everything|the one")
 }
 
-/// Whether this is a common word of a yes, mistyped or short of a letter.
-fn is_typo(word: &Token) -> bool {
-    const COMMON: &str = "please|thanks|great|good|go|sounds|that|right|works";
-    let lacks_a_letter = |meant: &str| {
-        let mut letters = meant.chars();
-        word.word.len() + 1 == meant.len()
-            && word.word.chars().all(|typed| letters.any(|letter| letter == typed))
-    };
-    word.kind == Kind::Content
-        && !word.capital
-        && (mistypes(word, COMMON) || COMMON.split('|').any(lacks_a_letter))
+/// Whether harmless words here add up to something else. "I want it *to be* right" does not say that it is.
+fn misleads(c: Cursor) -> bool {
+    c.sees(FALSE_FRIENDS) && !c.sees(AGREEING)
+        || c.sees("to be")
+            && !c.follows("seems|seem|appears|appear|looks|going|sounds")
+            && c.ahead(2).sees(PRAISE)
 }
 
 fn mistypes(word: &Token, words: &str) -> bool {

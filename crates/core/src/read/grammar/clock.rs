@@ -2,7 +2,12 @@
 
 use jiff::civil::{DateTime, Time};
 
-use super::{calendar::plus_days, cursor::Cursor, token::Kind};
+use super::{
+    calendar::plus_days,
+    cursor::Cursor,
+    number,
+    token::{Kind, Token},
+};
 
 const MINUTES_A_DAY: i32 = 24 * 60;
 
@@ -98,9 +103,13 @@ fn named_hour(c: &mut Cursor) -> Option<(Clock, bool)> {
 
 /// The hour with any minutes, and whether they can only be a time: "2:30", "two thirty", "230", "2".
 fn face(c: &mut Cursor, is_announced: bool) -> Option<(Clock, bool)> {
+    // "Zero six thirty"
+    let is_padded = c.ahead(2).peek().is_some_and(Token::is_cardinal)
+        && c.ahead(1).cardinal(1..=9).is_some()
+        && c.eat("zero");
     let first = c.peek()?;
     let number = c.cardinal(0..=2400)?;
-    let mut clock = Clock { padded: first.word.starts_with('0'), ..Clock::at_hour(number) };
+    let mut clock = Clock { padded: is_padded || first.word.starts_with('0'), ..Clock::at_hour(number) };
     let two_digits = |c: &mut Cursor, marks| {
         c.attempt(|c| {
             c.joined_digits(marks).filter(|digits| digits.word.len() == 2)?.number.filter(|&n| n < 60)
@@ -110,7 +119,7 @@ fn face(c: &mut Cursor, is_announced: bool) -> Option<(Clock, bool)> {
     if number > 24 || first.kind == Kind::Digits && first.word.len() > 2 {
         (clock.hour, clock.minutes) = (number / 100, number % 100);
         is_clear = first.word.len() > 3 && !c.behind(1).follows("for|in|of") && c.eat("hours|hrs");
-    } else if let Some(minutes) = two_digits(c, ":|h") {
+    } else if let Some(minutes) = two_digits(c, ":|;|h") {
         (clock.minutes, clock.seconds) = (minutes as i32, two_digits(c, ":").unwrap_or(0) as i32);
         is_clear = true;
     } else if let Some(minutes) = two_digits(c, ".") {
@@ -158,7 +167,7 @@ fn offset(c: &mut Cursor) -> Option<i32> {
 
 fn meridiem(c: &mut Cursor) -> Option<Part> {
     let is_glued = c.peek()?.glued;
-    let at = c.pick(if is_glued { "am|pm|a|p" } else { "am|pm|a m|p m" })?;
+    let at = c.pick(if is_glued { "am|pm|a|p" } else { "am|pm|a m|p m|in the am|in the pm" })?;
     Some(if at % 2 == 0 { Part::Am } else { Part::Afternoon })
 }
 
@@ -176,7 +185,7 @@ pub fn day_part(c: &mut Cursor) -> Option<Part> {
 
 /// "in 20 minutes", "half an hour from now", "two hours ago"
 pub fn moment(c: &mut Cursor, now: DateTime) -> Option<DateTime> {
-    let is_ahead = c.eat("in");
+    let is_ahead = c.eat("in|after|in about|in around");
     let mut minutes = c.attempt(length)?;
     minutes += c
         .attempt(|c| {
@@ -207,10 +216,12 @@ pub fn length(c: &mut Cursor) -> Option<i32> {
     if let Some(at) = c.pick("a quarter of an hour|half an hour|a half hour|half hour") {
         return Some(if at == 0 { 15 } else { 30 });
     }
-    let count = c.cardinal(0..=9999).or_else(|| c.need("a|an").map(|()| 1))?;
-    let has_half = c.eat("and a half");
+    let said =
+        c.attempt(number::amount).map(|amount| amount.value).filter(|count| (0.0..1e4).contains(count));
+    let count =
+        said.or_else(|| c.pick("a|an|a couple of|a couple").map(|at| if at < 2 { 1.0 } else { 2.0 }))?;
     if c.eat("hour|hours|hr|hrs|h") {
-        return Some(count * 60 + if has_half || c.eat("and a half") { 30 } else { 0 });
+        return Some((count * 60.0) as i32 + if c.eat("and a half") { 30 } else { 0 });
     }
-    c.need("minute|minutes|min|mins").map(|()| count)
+    c.need("minute|minutes|min|mins").map(|()| count as i32)
 }

@@ -56,8 +56,10 @@ pub fn dictated_email(c: &mut Cursor) -> Option<Email> {
     let may_join_words = c.at == 0 || c.follows("is|to|be|,|:|email|address|use");
     let mut address = address_part(c, may_join_words)?;
     // An address that is typed whole has no spaces, and its own rule.
-    c.peek().filter(|sign| !sign.glued || c.ahead(1).peek().is_some_and(|next| !next.glued))?;
-    c.need("at|@|at sign")?;
+    c.peek().filter(|sign| {
+        sign.word != "@" || !sign.glued || c.ahead(1).peek().is_some_and(|next| !next.glued)
+    })?;
+    c.need("at|@|at sign|at the rate|at the rate of|( at )|[ at ]")?;
     let domain = address_part(c, true).filter(|domain| !domain.ends_with(|c: char| c.is_ascii_digit()))?;
     address.extend(["@", &domain]);
     address.parse().ok()
@@ -65,8 +67,8 @@ pub fn dictated_email(c: &mut Cursor) -> Option<Email> {
 
 /// One side of the "at".
 fn address_part(c: &mut Cursor, mut may_join_words: bool) -> Option<String> {
-    const SIGNS: &str = "dot|period|point|underscore|under score|dash|hyphen|minus|plus|.|_|-|+";
-    let is_domain = c.follows("at|@|sign");
+    const SIGNS: &str = "dot|period|point|full stop|underscore|under score|dash|hyphen|minus|plus|.|_|-|+";
+    let is_domain = c.follows("at|@|sign|rate|of|)|]");
     let mut part = String::new();
     let (mut after_sign, mut after_word) = (true, false);
     for _ in 0..MOST_TOKENS {
@@ -85,7 +87,7 @@ fn address_part(c: &mut Cursor, mut may_join_words: bool) -> Option<String> {
             && !after_sign
             && let Some(sign) = c.pick(SIGNS)
         {
-            part.push_str("...__---+._-+".get(sign..=sign)?);
+            part.push_str("....__---+._-+".get(sign..=sign)?);
             may_join_words &= !is_domain;
             (after_sign, after_word) = (true, false);
             continue;
@@ -134,7 +136,7 @@ pub fn phone(c: &mut Cursor, least_digits: usize) -> Option<Phone> {
                 c.eat(".|/");
             }
             // The zero of "+44 (0)20" is not dialled.
-            c.skip("( 0 )|-|(|)|dash");
+            c.skip("( 0 )|-|(|)|dash|then|, then");
             let is_whole = number.len() >= 10;
             digit_group(c)
                 .filter(|group| !(c.sees("am|pm|oclock|:") || is_whole && group.len() < 3 && c.sees_noun()))
@@ -144,6 +146,6 @@ pub fn phone(c: &mut Cursor, least_digits: usize) -> Option<Phone> {
 }
 
 fn digit_group(c: &mut Cursor) -> Option<String> {
-    let repeats = c.pick("double|triple").map_or(1, |at| at + 2);
+    let repeats = c.pick("double|triple|treble").map_or(1, |at| at.min(1) + 2);
     Some(spoken_digits(c)?.repeat(repeats))
 }

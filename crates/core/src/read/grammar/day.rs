@@ -19,8 +19,10 @@ const DAY_PARTS: &str = "morning|afternoon|evening|night";
 #[derive(Clone, Copy)]
 pub struct Almanac {
     pub today: Date,
-    /// A day that was named before.
+    /// A day that was named before with its month.
     pub near: Option<Date>,
+    /// The last day that was named in any way.
+    pub latest: Option<Date>,
     pub month_first: bool,
 }
 
@@ -32,7 +34,11 @@ pub fn day(c: &mut Cursor, almanac: Almanac) -> Reading {
 }
 
 fn single_day(c: &mut Cursor, almanac: Almanac) -> Reading {
-    first_of(&[weekday_of_month, weekday_and_date, calendar_date, named, relative_weekday], c, almanac)
+    first_of(
+        &[weekday_of_month, weekday_and_date, calendar_date, named, holiday, relative_weekday],
+        c,
+        almanac,
+    )
 }
 
 fn calendar_date(c: &mut Cursor, almanac: Almanac) -> Reading {
@@ -49,8 +55,21 @@ pub fn starts_day(mut c: Cursor) -> bool {
     is_named || weekday(&mut c).is_some() || month(&mut c).is_some()
 }
 
-/// "today", "tomorrow", "this evening"
-fn named(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
+/// "Christmas Eve". Only those that fall on one date in every country.
+fn holiday(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
+    const NAMES: &str =
+        "christmas eve|christmas day|christmas|boxing day|new years eve|new years day|valentines day";
+    const DATES: [(i32, i32); 7] = [(12, 24), (12, 25), (12, 25), (12, 26), (12, 31), (1, 1), (2, 14)];
+    let &(month, day) = DATES.get(c.pick(NAMES)?)?;
+    let year = year(c, today);
+    (!c.sees_noun()).then(|| resolve(today, year, month, day))
+}
+
+/// "today", "tomorrow", "this evening", "the next day"
+fn named(c: &mut Cursor, Almanac { today, latest, .. }: Almanac) -> Reading {
+    if let Some(at) = c.pick("previous day|next day|following day") {
+        return Some(plus_days(latest.unwrap_or(today), if at == 0 { -1 } else { 1 }));
+    }
     // The part of the day is left for the clock's grammar.
     let days = if c.eat("today|tonight") || c.ahead(1).sees(DAY_PARTS) && c.eat("this") {
         0
@@ -65,7 +84,9 @@ fn named(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
 /// "in three days", "a week from Friday", "the day after tomorrow", "two months ago"
 fn counted(c: &mut Cursor, almanac: Almanac) -> Reading {
     let is_length = c.follows("for");
-    let is_ahead = c.eat("in");
+    // "Move it two days back" does not count from today.
+    let is_shift = c.follows("it|that");
+    let is_ahead = c.eat("in") || c.ahead(1).peek().is_some_and(Token::is_cardinal) && c.eat("after");
     let count = c.cardinal(0..=9999).or_else(|| c.pick("a|a couple of").map(|at| at as i32 + 1));
     if count.is_none() {
         c.eat("the");
@@ -84,7 +105,9 @@ fn counted(c: &mut Cursor, almanac: Almanac) -> Reading {
     });
     let (anchor, sign) = match anchored {
         Some(anchored) => anchored,
-        None if count.is_some() && c.eat("ago") => (Some(almanac.today), -1),
+        None if count.is_some() && (c.eat("ago|ago today") || !is_shift && !is_length && c.eat("back")) => {
+            (Some(almanac.today), -1)
+        }
         None if count.is_some() && (c.eat("later|hence") || is_ahead) => (Some(almanac.today), 1),
         None => return None,
     };
@@ -111,6 +134,12 @@ fn relative_weekday(c: &mut Cursor, almanac @ Almanac { today, .. }: Almanac) ->
     if let Some((way, day)) = c.attempt(|c| Some((c.pick("before|after")?, calendar_date(c, almanac)?))) {
         return Some(day.and_then(|day| day.nth_weekday(way as i32 * 2 - 1, weekday).ok()));
     }
+    // In Britain, "Friday week" is a week after Friday.
+    if let Some(at) =
+        c.attempt(|c| c.pick("week|fortnight").filter(|_| !c.sees("after|of") && !c.sees_noun()))
+    {
+        return Some(calendar::next_weekday(today, weekday).and_then(|day| plus_days(day, 7 << at)));
+    }
     let week_after = c.attempt(|c| {
         c.skip(",|of|in|for");
         shifted(c, "week").or_else(|| c.need("after next|the week after next").map(|()| 2))
@@ -127,7 +156,12 @@ fn weekday_and_date(c: &mut Cursor, almanac: Almanac) -> Reading {
     c.eat("this|next|this coming|coming");
     let weekday = weekday(c)?;
     c.skip(",|.|(");
-    let day = calendar_date(c, almanac)?;
+    let Some(day) = calendar_date(c, almanac) else {
+        // In "Monday 22" the number is a day if that day is a Monday, and otherwise an hour.
+        let number = c.cardinal(13..=31).filter(|_| !c.sees_noun() && !c.digits_go_on())?;
+        let mut days = (0..2).filter_map(|months| day_in(month_after(almanac.today, months)?, number));
+        return days.find(|day| day.weekday() == weekday).map(Some);
+    };
     let has_year = c.previous()?.number > Some(31);
     Some(day.filter(|day| has_year || day.weekday() == weekday))
 }
@@ -209,7 +243,11 @@ fn day_then_month(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
     let day = day_number(c)?;
     c.skip(if is_cardinal { "of|-|/|." } else { "day|of|in|-|/|." });
     let month = month(c).filter(|_| !c.sees("i|we|be") || !c.follows("may"))?;
-    let year = year(c, today);
+    // No hour is as great as the year of "15 June 27".
+    let is_count = is_cardinal && c.behind(2).follows("for|of");
+    let short_year =
+        |c: &mut Cursor| c.cardinal(25..=99).filter(|_| !is_count && (c.is_done() || c.sees("at")));
+    let year = year(c, today).or_else(|| Some(full_year(c.attempt(short_year)?, today)));
     // In "for 2 March 3rd" the month belongs to the number after it.
     let has_other_day = is_cardinal && year.is_none() && { *c }.ordinal(1..=31).is_some();
     (!has_other_day).then(|| resolve(today, year, month, day))
@@ -270,7 +308,7 @@ fn year(c: &mut Cursor, today: Date) -> Option<i32> {
         if c.eat("'|, '") {
             return Some(full_year(c.cardinal(0..=99)?, today));
         }
-        c.skip(",|of|in|-|/");
+        c.skip(",|.|of|in|-|/");
         if let Some(years) = shifted(c, "year") {
             return Some(i32::from(today.year()) + years);
         }
@@ -306,9 +344,11 @@ fn weekday(c: &mut Cursor) -> Option<Weekday> {
     // "Sat" and "sun" are also plain words, so in lower case they need a day's company.
     let is_plain_word = c.peek().is_some_and(|word| word.is("sat|sun|wed|mon"))
         && !c.follows("on|this|next|last|for")
-        && c.ahead(1)
-            .peek()
-            .is_some_and(|next| next.is_word() && !next.is("at|the") && month(&mut c.ahead(1)).is_none());
+        && c.ahead(1).peek().is_some_and(|next| {
+            next.is_word()
+                && !next.is("at|the|half|next|week|morning|afternoon|evening|night")
+                && month(&mut c.ahead(1)).is_none()
+        });
     let at = if is_plain_word { None } else { abbreviated(c, WEEKDAYS) };
     Weekday::from_monday_zero_offset(at? as i8).ok()
 }

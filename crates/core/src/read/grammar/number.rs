@@ -7,6 +7,8 @@ use super::{
 };
 
 const CURRENCY_SIGNS: &str = "$|€|£|¥|₹";
+const CURRENCIES: &str = "dollars|dollar|bucks|buck|euros|euro|pounds|pound|quid|rupees|rs|usd|eur|gbp|inr";
+const CENTS: &str = "cents|cent|pence";
 
 #[derive(Clone, Copy)]
 pub struct Amount {
@@ -33,7 +35,7 @@ pub fn amount(c: &mut Cursor) -> Option<Amount> {
         c.peek().is_some_and(|token| !token.glued) && !c.previous().is_some_and(Token::is_cardinal);
     let has_dash = stands_apart && c.ahead(1).peek().is_some_and(|token| token.glued) && c.eat("-");
     let is_negative = has_dash || c.eat("minus|negative");
-    let has_sign = c.eat(CURRENCY_SIGNS);
+    let has_sign = c.eat(CURRENCY_SIGNS) || c.eat("rs|rs .|inr|usd|eur|gbp");
     let mut ratio =
         c.attempt(fraction).or_else(|| c.attempt(decimal)).or_else(|| c.attempt(one_of_a_scale))?;
     ratio = c
@@ -41,10 +43,22 @@ pub fn amount(c: &mut Cursor) -> Option<Amount> {
         .map_or(ratio, |fraction| ratio.plus(fraction));
     if let Some(scale) = c.attempt(scale) {
         ratio = ratio.times(scale);
+        // "2 million 300 thousand"
+        for _ in 0..2 {
+            let rest = |c: &mut Cursor| {
+                c.eat("and");
+                let count = f64::from(c.cardinal(1..=999_999)?);
+                Some(count * self::scale(c).unwrap_or(1.0))
+                    .filter(|&rest| rest < scale && c.follows("hundred|thousand|million"))
+            };
+            ratio = c.attempt(rest).map_or(ratio, |rest| ratio.plus(Ratio(rest, 1.0)));
+        }
     }
-    let has_unit = c.eat(CURRENCY_SIGNS) || c.eat("dollars|dollar|bucks|buck|euros|euro|usd|eur|gbp");
-    if let Some(cents) = c.attempt(cents).filter(|_| has_unit) {
-        ratio = ratio.plus(cents);
+    let mut has_unit = c.eat(CURRENCY_SIGNS) || c.eat(CURRENCIES);
+    if has_unit {
+        ratio = c.attempt(cents).map_or(ratio, |cents| ratio.plus(cents));
+    } else if c.eat(CENTS) {
+        (ratio.1, has_unit) = (ratio.1 * 100.0, true);
     }
     let size = ratio.0 / ratio.1;
     Some(Amount { value: if is_negative { -size } else { size }, is_money: has_sign || has_unit })
@@ -56,10 +70,8 @@ fn decimal(c: &mut Cursor) -> Option<Ratio> {
     let mut ratio =
         Ratio(if starts_at_point { 0.0 } else { c.take(Token::is_cardinal)?.number? as f64 }, 1.0);
     for _ in 0..4 {
-        let Some(group) = c.attempt(|c| c.joined_digits(",").filter(|group| group.word.len() == 3)) else {
-            break;
-        };
-        ratio.0 = ratio.0 * 1000.0 + group.number? as f64;
+        let Some(group) = c.attempt(digit_group) else { break };
+        ratio.0 = ratio.0 * if group.word.len() == 3 { 1000.0 } else { 100.0 } + group.number? as f64;
     }
     let mut append = |digits: &str| {
         for digit in digits.bytes().take(15) {
@@ -79,6 +91,13 @@ fn decimal(c: &mut Cursor) -> Option<Ratio> {
         *c = ahead;
     }
     (!starts_at_point || ratio.1 > 1.0).then_some(ratio)
+}
+
+/// The ",200" of "1,200". India also groups in twos, but for the last: "1,50,000".
+fn digit_group<'a>(c: &mut Cursor<'a>) -> Option<&'a Token> {
+    let group = c.joined_digits(",")?;
+    let goes_on = { *c }.joined_digits(",").is_some_and(|next| next.word.len() > 1);
+    (group.word.len() == 3 || group.word.len() == 2 && goes_on).then_some(group)
 }
 
 /// "five", "05", "oh"
@@ -114,11 +133,14 @@ fn fraction(c: &mut Cursor) -> Option<Ratio> {
     let count = if has_article { 1 } else { c.cardinal(0..=999_999)? };
     let parts = if let Some(digits) = c.joined_digits("/") {
         digits.number.filter(|&parts| parts > 0)? as f64
+    } else if !has_article && c.eat("over") {
+        c.cardinal(1..=999_999).filter(|_| !c.sees_noun())?.into()
     } else {
         c.eat("-");
         let named = c.pick("half|quarter|quarters").map(|at| if at == 0 { 2 } else { 4 });
         let plural = named.or_else(|| c.pick(PARTS).map(|at| at as i32 + 2));
-        let is_spelled = c.peek()?.word.starts_with(|c: char| c.is_ascii_alphabetic());
+        let is_spelled =
+            c.peek().is_some_and(|parts| parts.word.starts_with(|c: char| c.is_ascii_alphabetic()));
         plural.or_else(|| c.ordinal(3..=1000).filter(|_| count == 1 && is_spelled && !c.sees_noun()))?.into()
     };
     Some(Ratio(count.into(), parts))
@@ -135,8 +157,12 @@ fn one_of_a_scale(c: &mut Cursor) -> Option<Ratio> {
 }
 
 fn scale(c: &mut Cursor) -> Option<f64> {
-    const NAMES: &str = "dozen|dozens|k|grand|mil|bn|trillion";
-    const FACTORS: [f64; 7] = [12.0, 12.0, 1e3, 1e3, 1e6, 1e9, 1e12];
+    const NAMES: &str = "dozen|dozens|k|grand|lakh|lakhs|mil|crore|crores|bn|trillion";
+    const FACTORS: [f64; 11] = [12.0, 12.0, 1e3, 1e3, 1e5, 1e5, 1e6, 1e7, 1e7, 1e9, 1e12];
+    // A small "m" is metres or minutes.
+    if c.take(|token| token.word == "m" && token.capital && token.glued).is_some() {
+        return Some(1e6);
+    }
     if let Some(word) =
         c.take(|token| listed("hundred|thousand|million|billion", token.word.trim_start_matches('a')))
     {
@@ -145,9 +171,10 @@ fn scale(c: &mut Cursor) -> Option<f64> {
     FACTORS.get(c.pick(NAMES)?).copied().filter(|_| !c.follows("grand") || !c.sees_noun())
 }
 
-/// "and fifty cents"
+/// The end of "ten dollars and fifty cents" or "ten pounds fifty".
 fn cents(c: &mut Cursor) -> Option<Ratio> {
-    c.eat("and");
+    let has_and = c.eat("and");
     let cents = c.cardinal(1..=99)?;
-    c.need("cents|cent").map(|()| Ratio(cents.into(), 100.0))
+    let is_last = c.is_done() || c.sees("to|for|please");
+    (c.eat(CENTS) || !has_and && cents > 9 && is_last).then_some(Ratio(cents.into(), 100.0))
 }

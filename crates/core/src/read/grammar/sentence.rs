@@ -89,6 +89,7 @@ impl<'a> Sentence<'a> {
         let mut almanac = Almanac {
             today: now.date(),
             near: anchor.day,
+            latest: anchor.day,
             month_first: writes_month_first(situation.locale),
         };
         let asks_for_change = tokens.iter().any(|token| token.is(CHANGE));
@@ -101,10 +102,11 @@ impl<'a> Sentence<'a> {
             c.at = c.at.max(start + 1);
             mentioned.resize(c.at, thing.is_some());
             let Some(thing) = thing else { continue };
-            if let Thing::Day(day) = thing
-                && (start..c.at).any(|at| day::month(&mut tokens.at(at)).is_some())
-            {
-                almanac.near = Some(day);
+            if let Thing::Day(day) = thing {
+                almanac.latest = Some(day);
+                if (start..c.at).any(|at| day::month(&mut tokens.at(at)).is_some()) {
+                    almanac.near = Some(day);
+                }
             }
             mentions.push(Mention { span: start..c.at, thing });
         }
@@ -241,9 +243,11 @@ fn blur_ranges(mentions: &mut [Mention], tokens: &Tokens, asks_for_change: bool)
         // We have no zones to convert with.
         let has_zone = matches!(mention.thing, Thing::Clock(_)) && tokens.at(mention.span.end).sees(ZONES);
         if has_zone
-            || before.follows("few|several|couple|couple of")
+            || before.follows("few|several|couple|couple of") && !is_when(mention)
             || is_when(mention)
-                && before.follows("before|after|since|every|each|every other|week of|prior to")
+                && before.follows(
+                    "before|after|since|every|each|every other|week of|prior to|later than|earlier than",
+                )
         {
             mention.thing = Thing::Vague;
         }
@@ -255,7 +259,10 @@ fn only_day_part(tokens: &Tokens) -> Option<Part> {
         let mut c = tokens.at(at);
         if c.sees("tonight") { Some(Part::Night) } else { clock::day_part(&mut c) }
     });
-    let first = parts.next()?;
+    let by_meal = || tokens.places().find_map(|mut c| c.pick("breakfast|dinner|supper"));
+    let Some(first) = parts.next() else {
+        return by_meal().map(|meal| if meal == 0 { Part::Morning } else { Part::Afternoon });
+    };
     parts.all(|part| part == first).then_some(first)
 }
 

@@ -11,6 +11,8 @@ use super::{
 
 /// The most digits that a float holds exactly.
 const MOST_DIGITS: usize = 15;
+/// Words that are written with a digit.
+const REBUSES: &str = "2moro|2morrow|2mrw|2day|2nite|2night|gr8";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -67,10 +69,45 @@ pub fn tokenize(text: &str) -> Tokens {
     while !rest.is_empty() {
         let start = text.len() - rest.len();
         let (piece, after) = rest.split_at(piece_length(rest));
-        push_piece(&mut tokens, piece, start..start + piece.len());
         rest = after.trim_start();
+        if let Some(next) = after_hesitation(&mut tokens, start, piece, after) {
+            rest = next;
+        } else {
+            push_piece(&mut tokens, piece, start..start + piece.len());
+            close_up_digits(&mut tokens);
+        }
     }
     Tokens(join_spelled_numbers(tokens))
+}
+
+/// What follows `piece`, if it is an "um" inside a turn. No rule then has to expect one: "the 12th of, um, July".
+fn after_hesitation<'a>(
+    tokens: &mut Vec<Token>,
+    start: usize,
+    piece: &str,
+    after: &'a str,
+) -> Option<&'a str> {
+    let next = after.strip_prefix(',').unwrap_or(after).strip_prefix(' ')?.trim_start();
+    let stands_apart = tokens.last()?.bytes.end < start && !next.is_empty() && !next.starts_with("huh");
+    (stands_apart && listed("um|umm|uh|uhh|uhm|er|erm", piece)).then(|| {
+        // "No, um, sugar" is not "no sugar".
+        if matches!(&tokens[..], [.., word, comma] if comma.word == "," && word.word != "no") {
+            tokens.pop();
+        }
+        next
+    })
+}
+
+/// Reads "5 : 45" as "5:45" and "9 / 14" as "9/14".
+fn close_up_digits(tokens: &mut [Token]) {
+    if let [.., before, mark, after] = tokens
+        && (before.kind, after.kind) == (Kind::Digits, Kind::Digits)
+        && mark.is(":|/")
+        && !mark.glued
+        && before.word.len() < 5
+    {
+        (mark.glued, after.glued) = (true, true);
+    }
 }
 
 /// Anything outside ASCII is a letter unless it is punctuation, a symbol or an emoji. That keeps the
@@ -90,18 +127,21 @@ fn piece_length(text: &str) -> usize {
             (head.eq_ignore_ascii_case(prefix) && !tail.starts_with(is_letter)).then_some(prefix.len())
         })
     };
+    if let Some(length) = starts(text, "a.m.|p.m.|a.m|p.m|a. m.|p. m.|o clock|o' clock|o\"clock|e-mail")
+        .or_else(|| starts(text, REBUSES))
+    {
+        return length;
+    }
     let digits = run(text, |c| c.is_ascii_digit());
     if digits > 0 {
         return digits + starts(&text[digits..], "st|nd|rd|th").unwrap_or(0);
-    }
-    if let Some(length) = starts(text, "a.m.|p.m.|a.m|p.m|a. m.|p. m.|o clock|o' clock|o\"clock|e-mail") {
-        return length;
     }
     match run(text, is_letter) {
         0 => text.chars().next().map_or(0, char::len_utf8),
         letters => match text[letters..].strip_prefix(['\'', '’', '`']) {
             Some(tail) if tail.starts_with(is_letter) => text.len() - tail.len() + run(tail, is_letter),
-            _ => letters,
+            // These are an apostrophe's neighbours on the keyboard.
+            _ => letters + starts(&text[letters..], ";s|;t|;ll|\"s|\"t").unwrap_or(0),
         },
     }
 }
@@ -109,21 +149,26 @@ fn piece_length(text: &str) -> usize {
 fn push_piece(tokens: &mut Vec<Token>, piece: &str, bytes: Range<usize>) {
     let lower = piece.to_lowercase();
     let capital = lower.chars().next() != piece.chars().next();
-    // People also type "its" for "it's".
-    let is_possessive =
-        lower == "its" && tokens.last().is_some_and(|last| last.is("is|me|and|about|know|get|of|for"));
+    // "Its" is also typed for "it's", and "u" is also a letter that is spelled out.
+    let follows = |words| tokens.last().is_some_and(|last| last.is(words));
+    let by_context = match lower.as_str() {
+        "its" if follows("is|me|and|about|know|get|of|for") => Some("their"),
+        "u" if follows("thank|can|could|do|will|would") => Some("you"),
+        _ => None,
+    };
     let mut push = |word: &str, kind, number| {
         let glued = tokens.last().is_some_and(|last| last.bytes.end == bytes.start);
         tokens.push(Token { word: word.to_owned(), kind, number, bytes: bytes.clone(), glued, capital });
     };
-    if piece.starts_with(|c: char| c.is_ascii_digit()) {
+    let is_rebus = listed(REBUSES, &lower);
+    if piece.starts_with(|c: char| c.is_ascii_digit()) && !is_rebus {
         let digits = lower.trim_end_matches(|c: char| c.is_ascii_alphabetic());
         let kind = if digits.len() == lower.len() { Kind::Digits } else { Kind::Ordinal };
         push(&lower, kind, digits.parse().ok().filter(|_| digits.len() <= MOST_DIGITS));
-    } else if piece.starts_with(is_letter) {
-        let plain: String = lower.chars().filter(|c| !".\"'’` -".contains(*c)).collect();
+    } else if piece.starts_with(is_letter) || is_rebus {
+        let plain: String = lower.chars().filter(|c| !".;\"'’` -".contains(*c)).collect();
         let (word, second) =
-            if is_possessive { ("their", None) } else { written_out(&plain, plain.len() < lower.len()) };
+            by_context.map_or_else(|| written_out(&plain, plain.len() < lower.len()), |word| (word, None));
         for word in word.split(' ').chain(second) {
             push(word, if listed(FUNCTION, word) { Kind::Function } else { Kind::Content }, None);
         }
@@ -144,7 +189,10 @@ fn push_piece(tokens: &mut Vec<Token>, piece: &str, bytes: Range<usize>) {
 /// "don't" and "dont" as "do" and "not". `word` has lost its apostrophe, if it had one.
 fn written_out(word: &str, had_apostrophe: bool) -> (&str, Option<&str>) {
     const SHORT: &str = "cant=can not|cannot=can not|wont=will not|lets=let us|im=i am|wanna=want to|\
-        gonna=going to|gimme=give me|pls=please|plz=please|okay=ok|thx=thanks|tmrw=tomorrow|tmr=tomorrow|tommorow=tomorrow";
+        gonna=going to|gimme=give me|pls=please|plz=please|okay=ok|thx=thanks|tmrw=tomorrow|tmr=tomorrow|\
+        tommorow=tomorrow|tomoz=tomorrow|2moro=tomorrow|2morrow=tomorrow|2mrw=tomorrow|2day=today|2nite=tonight|\
+        2night=tonight|tonite=tonight|morn=morning|arvo=afternoon|nxt=next|wk=week|bout=about|gr8=great|gud=good|\
+        gd=good|thnx=thanks|thanx=thanks|thankyou=thank you|lemme=let me|gotta=got to|kk=ok";
     const PRONOUNS: &str = "i|you|we|they|he|she|it|that|there|here|what|who|where|when|how|everything";
     const AUXILIARIES: &str = "do|does|did|is|are|was|were|has|have|had|would|should|could|must|need";
     // Without an apostrophe these are words in their own right.
@@ -167,13 +215,22 @@ fn written_out(word: &str, had_apostrophe: bool) -> (&str, Option<&str>) {
     contraction.filter(|_| had_apostrophe || !listed(WORDS, word)).unwrap_or((respelled(word), None))
 }
 
-/// Mends a slip of the finger in a word that the grammar depends on and that no other word is close to.
+/// Mends "yesss", and a slip of the finger in a word that the grammar depends on and that no other is close to.
 fn respelled(word: &str) -> &str {
     const MEANT: &str = "tuesday|wednesday|thursday|friday|saturday|january|february|september|october|november|\
         december|tomorrow|afternoon|evening|yes|yeah";
     // "Fridays" is no slip.
     let is_meant = |meant: &&str| is_slip(word, meant) && !word.ends_with("days");
-    MEANT.split('|').find(is_meant).unwrap_or(word)
+    let is_drawn_out = |meant: &&str| {
+        let mut letters = word.as_bytes().to_vec();
+        letters.dedup();
+        letters == meant.as_bytes()
+    };
+    MEANT
+        .split('|')
+        .find(is_meant)
+        .or_else(|| "yes|yeah|yep|yup|ok|no".split('|').find(is_drawn_out))
+        .unwrap_or(word)
 }
 
 /// Makes one token of "two hundred and five".

@@ -18,14 +18,17 @@ pub const FUNCTION: &str = "a|an|the|this|that|these|those|i|me|my|mine|myself|w
 
 pub const YES: &str = "yes|yeah|yea|yep|yup|ya|yah|yeh|ye|y|you betcha|aye|yessir|sure|ok|okey|k|alright|alrighty|righto|all right|absolutely|\
     certainly|definitely|indeed|exactly|precisely|of course|affirmative|uh huh|uh - huh|you bet|roger|\
-    by all means|no problem|no problems|no worries|👍";
+    by all means|no problem|no problems|not a problem|no worries|okey dokey|okey - dokey|okie dokie|okie|righty ho|\
+    righty - ho|yas|yeap|yeps|yip|hell yes|hell yeah|heck yes|heck yeah|gladly|positively|affirm|👍|👌|✅";
 
 /// Words of approval, which agree unless they are negated.
 pub const PRAISE: &str = "good|great|fine|perfect|perfectly|correct|correctly|right|cool|nice|excellent|\
     awesome|fantastic|wonderful|terrific|lovely|brilliant|splendid|super|superb|amazing|fabulous|ideal|\
     accurate|acceptable|true|works|work|suits|agree|agreed|approve|approved|accept|confirm|confirmed|\
     go ahead|proceed|will do|spot on|on point|neat|marvelous|outstanding|satisfied|ready|\
-    sweet|delightful|beautiful|exact|suitable|agreeable|satisfactory|confirming";
+    sweet|delightful|beautiful|exact|suitable|agreeable|satisfactory|confirming|grand|smashing|sorted|valid|dandy|swell|rad|peachy|\
+    marvellous|stellar|flawless|convenient|appropriate|proper|adequate|sufficient|verified|accepted|\
+    phenomenal|incredible|magnificent|lgtm|reasonable|fair|consent|authorize|authorise|authorized|concur";
 
 pub const NO: &str = "no|nope|nah|negative|no way";
 pub const NEGATION: &str = "not|no|never|without|neither|nor|none";
@@ -36,7 +39,7 @@ pub const FILLER: &str =
 
 /// Verbs that ask for other details.
 pub const CHANGE: &str = "change|changed|changes|modify|switch|move|reschedule|update|edit|amend|alter|adjust|\
-    swap|replace|fix|shift|push|postpone";
+    swap|replace|fix|shift|push|postpone|prepone";
 
 /// Marks that end a sentence.
 pub const STOP: &str = ".|!|?|;";
@@ -140,15 +143,29 @@ pub fn stem(word: &str) -> &str {
 /// Whether `typed` is `meant` with a letter doubled or swapped with the next or, in a long word, added, dropped
 /// or replaced. In a short word those would make "gold" or "god" of "good".
 pub fn is_slip(typed: &str, meant: &str) -> bool {
-    let (a, b) = (typed.as_bytes(), meant.as_bytes());
+    let (head, typed_rest, meant_rest) = difference(typed, meant);
+    match (head, typed_rest, meant_rest) {
+        ([], ..) => false,
+        ([.., last], [extra], []) if last == extra => true,
+        (_, [], [_]) | (_, [_], []) => meant.len() > 5,
+        (_, [_], [_]) => meant.len() > 6,
+        (_, [a, b], [c, d]) => a == d && b == c,
+        _ => false,
+    }
+}
+
+/// Whether `typed` is `meant` with any one letter added, dropped, replaced or swapped, which may make another word.
+pub fn is_one_edit(typed: &str, meant: &str) -> bool {
+    match difference(typed, meant) {
+        (_, [a, b], [c, d]) => a == d && b == c,
+        (_, a, b) => a.len().max(b.len()) == 1,
+    }
+}
+
+/// The start that two words share, and what is left of each without that and the end that they share.
+fn difference<'a>(a: &'a str, b: &'a str) -> (&'a [u8], &'a [u8], &'a [u8]) {
+    let (a, b) = (a.as_bytes(), b.as_bytes());
     let head = a.iter().zip(b).take_while(|(a, b)| a == b).count();
     let tail = a[head..].iter().rev().zip(b[head..].iter().rev()).take_while(|(a, b)| a == b).count();
-    head > 0
-        && match (&a[head..a.len() - tail], &b[head..b.len() - tail]) {
-            ([extra], []) if a[head - 1] == *extra => true,
-            ([], [_]) | ([_], []) => meant.len() > 5,
-            ([_], [_]) => meant.len() > 6,
-            ([a, b], [c, d]) => a == d && b == c,
-            _ => false,
-        }
+    (&a[..head], &a[head..a.len() - tail], &b[head..b.len() - tail])
 }

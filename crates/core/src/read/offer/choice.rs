@@ -138,7 +138,7 @@ fn by_one_word(c: Cursor, wordings: &[Wording], slot: &Slot) -> Option<Offer> {
             || wording
                 .tokens
                 .iter()
-                .any(|word| is_same(said, word) || word.word.len() > 6 && is_slip(&said.word, &word.word))
+                .any(|word| is_same(said, word) || word.word.len() > 3 && is_slip(&said.word, &word.word))
     };
     let mut choices = wordings.iter().filter(has_it).map(|wording| wording.choice);
     let choice = choices.next()?;

@@ -7,7 +7,8 @@ use crate::read::grammar::{
     words::PRAISE,
 };
 
-const PEOPLE: &str = "people|person|persons|ppl|guest|guests|adult|adults|individuals|attendees|of us";
+const PEOPLE: &str =
+    "people|person|persons|ppl|guest|guests|adult|adults|individuals|attendees|members|pax|of us";
 const GROUPS: &str = "party|group|team|seat|passenger|ticket";
 const MONEY: &str = "amount|money|price|cost|budget|total|fee";
 const DAYS: &str = "day|days|night|nights";
@@ -16,7 +17,9 @@ const OTHER_LENGTHS: &str =
 
 pub fn offers(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
     let mut offers = Offer::each(sentence, &|thing, span| match *thing {
+        // A bound or a difference is no count.
         _ if sentence.at(span.start).follows("more than|less than|fewer than") => None,
+        _ if !slot.is_asked() && sentence.at(span.end).sees("more|fewer|less|extra") => None,
         Thing::Number(amount) => {
             Some((slot.param.accept(&amount.value.into())?, rank(sentence, span, amount, slot)?))
         }

@@ -10,9 +10,12 @@ use crate::read::{
 };
 
 /// Negative in form and positive in meaning.
-const NO_OBJECTION: &str = "not mind|not matter|not bother me|either way|no problem|no problems|not a problem|no objection|why not|no worries";
-const ASSENT: &str = "please do|i do|i would|i am|it is|we do|we are|do it|go for it|like that|love that|on";
-const DISSENT: &str = "skip|remove|drop|off|disable|false|pass|avoid|hate";
+const NO_OBJECTION: &str = "not mind|not matter|not bother me|either way|no problem|no problems|not a problem|no objection|\
+    why not|no worries|no issue|no issues|not say no|not care if|not care whether|might as well|may as well";
+const ASSENT: &str =
+    "please do|i do|i would|i am|it is|we do|we are|do it|go for it|go on|like that|love that|on";
+const WISH: &str = "want|like|love|need|prefer|rather|add|with|please|take|get|make|have|do|be";
+const DISSENT: &str = "skip|remove|drop|off|disable|false|pass|avoid|hate|leave it|n";
 
 pub fn offer(sentence: &Sentence, slot: &Slot) -> Option<Offer> {
     let about_it = key_word(slot).and_then(|key| {
@@ -43,6 +46,11 @@ fn stance_on(sentence: &Sentence, c: Cursor, slot: &Slot) -> Option<(Span, bool)
     let corrects = sentence.at(start).sees("no i|no we|no please|no with|no add|no make|no it");
     let declines = (start + usize::from(corrects)..end)
         .any(|at| sentence.at(at).sees(NEGATION) || sentence.at(at).sees(DISSENT));
+    // "Gift wrap? No." only names the thing, so the plain answer decides.
+    let takes_a_side = declines || has(NO_OBJECTION) || has(WISH) || has(YES) || has(PRAISE);
+    if !takes_a_side && slot.is_asked() && answer(sentence).is_some() {
+        return None;
+    }
     Some((c.at - usize::from(c.follows("no|without"))..c.at + 1, has(NO_OBJECTION) || !declines))
 }
 
@@ -68,10 +76,7 @@ fn answer(sentence: &Sentence) -> Option<(Span, bool)> {
         } else if c.eat(YES)
             || c.eat(PRAISE)
             || c.eat("down with|happy with|happy to")
-            || start == opening
-                && c.eat(ASSENT)
-                && !c.sees_noun()
-                && (c.is_done() || c.sees(FILLER) || c.sees("that|not"))
+            || start == opening && c.eat(ASSENT) && (c.is_done() || c.sees(FILLER) || c.sees("that|not|then"))
         {
             // "Absolutely not"
             Some(!c.eat("not"))

@@ -43,5 +43,10 @@ fn replaces(later: &Offer, earlier: &Offer, sentence: &Sentence) -> bool {
             .iter()
             .skip(1)
             .all(|token| token.kind != Kind::Content && token.word != "and");
-    is_from_to || is_preferred || is_taken_back && (is_bare || later.rank >= earlier.rank)
+    // "No soya, oat"
+    let was_declined = sentence.at(earlier.span.start).follows("no")
+        && later.value.is_string()
+        && between.len() < 3
+        && has(",");
+    is_from_to || is_preferred || was_declined || is_taken_back && (is_bare || later.rank >= earlier.rank)
 }

@@ -224,7 +224,7 @@ fn answer(sentence: &Sentence, is_prose: bool) -> Option<(Span, i32)> {
     {
         c = verb.ahead(1);
     }
-    c.eat("it is|that is|that would be|this is|i am|call me|you can call me|use|try|put|put it|how about|what about|let us say");
+    c.eat("it is|that is|that would be|this is|i am|myself|call me|you can call me|use|try|put|put it|how about|what about|let us say");
     if c.peek().is_some_and(|word| !word.capital || c.at == 0) {
         c.eat("under|for|to|at|in|from");
     }
@@ -285,7 +285,8 @@ fn name_from(sentence: &Sentence, start: usize) -> Option<Span> {
 
 /// `span` without the marks, courtesies and loose prepositions at its end.
 fn trimmed(sentence: &Sentence, mut span: Span) -> Span {
-    const LOOSE: &str = ".|,|!|;|-|:|please|thanks|thank|you|and|at|on|for|is|the|then|here|actually";
+    const LOOSE: &str =
+        ".|,|!|;|-|:|please|thanks|thank|you|and|at|on|for|is|the|then|here|speaking|actually";
     while span.end > span.start
         && sentence
             .at(span.end)

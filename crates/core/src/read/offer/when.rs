@@ -74,8 +74,13 @@ fn time(
     Some((clock.resolve(sentence.day_part, near)?, rank))
 }
 
-/// "Now" is mostly a filler, so it is a value only as the whole answer to a question.
+/// "Now" is mostly a filler, so it is a value only as the whole answer to a question. "This time tomorrow" is clear.
 fn now(sentence: &Sentence, slot: &Slot) -> Option<Span> {
+    if slot.kind == ParamType::Time
+        && let Some(c) = sentence.places().find(|c| c.sees("this time tomorrow|this time next"))
+    {
+        return Some(c.at..c.at + 2);
+    }
     let is_answer = slot.is_asked()
         && sentence.mentions.is_empty()
         && sentence.is_terse
@@ -103,9 +108,10 @@ fn lone_hour(sentence: &Sentence, span: &Span) -> Option<(Clock, i32)> {
     let rank = if before.follows("at|@|at around|at about|at like|time to|time is")
         || after.sees("tonight|this morning|this afternoon|this evening")
         || sentence.day_part.is_some() && starts_day(after)
+        || after.eat("instead of|rather than|not") && clock(&mut after, false).is_some()
     {
         CLEAR
-    } else if before.follows("around|by|tonight") {
+    } else if before.follows("around|about|by|say|tonight") {
         1
     } else if sentence.is_terse
         && !is_pronoun(before)
