@@ -80,6 +80,7 @@ fn carry_out(step: Move, desk: &mut Desk) {
             return desk.ask(param.map_or(Phrase::new("talk.puzzled"), question));
         }
         Move::AskWhatToChange => return desk.ask(Phrase::new("ask.change")),
+        Move::Insist => Phrase::new("talk.needed"),
         Move::Welcome => Phrase::new("talk.welcome"),
         Move::Puzzled | Move::Cancel => Phrase::new("talk.puzzled"),
         Move::Help => match titles(desk, |_| true) {

@@ -105,9 +105,9 @@ pub fn appears_in(source: &str, param: &Param, value: &str, situation: Situation
     grounding::appears_in(&Sentence::new(source, situation), param, value)
 }
 
-/// Whether the turn is plainly "cancel", "never mind" or the like.
-pub fn backs_out(text: &str) -> bool {
-    turn::backs_out(&tokenize(text))
+/// Whether the turn is plainly "cancel", "never mind" or the like, and no answer to the question for `asked`.
+pub fn backs_out(text: &str, asked: Option<&Param>) -> bool {
+    turn::backs_out_of(&tokenize(text), asked)
 }
 
 /// Whether the user asks, with no condition, for a form to be sent.

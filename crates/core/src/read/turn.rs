@@ -40,7 +40,7 @@ fn is_only(tokens: &Tokens, core: &[&str], padding: &[&str]) -> bool {
 const AROUND_REFUSAL: &str = "no|nope|nah|ok|actually|sorry|just|wait|i|have|am|want to|would like to|let us|can you|\
     can we|you can|it|that|this|all|everything|the whole thing|then|now|anyway|you know what|on second thought|on second thoughts";
 
-pub fn backs_out(tokens: &Tokens) -> bool {
+fn backs_out(tokens: &Tokens) -> bool {
     is_only(tokens, &[BACKING_OUT, WAIVING], &[AROUND_REFUSAL])
 }
 
@@ -88,6 +88,52 @@ pub fn stalls(tokens: &Tokens) -> bool {
         )
 }
 
+/// Whether the user missed what was said.
+pub fn asks_to_repeat(tokens: &Tokens) -> bool {
+    const REPEAT: &str = "what|huh|eh|sorry ?|pardon|excuse me|come again|repeat|say that again|say it again|say again|read it back|\
+        read that back|read it again|not catch|not hear|one more time";
+    is_only(
+        tokens,
+        &[REPEAT],
+        &["sorry|wait|ok|i|did|can|could|would|you|say|was|that|it|me|again|the details|?"],
+    )
+}
+
+/// Whether the turn says that something is wrong: "change it", "that's a mistake", ".net, not .com".
+pub fn finds_fault(sentence: &Sentence) -> bool {
+    let contrasts = |c: Cursor| {
+        c.sees("not") && c.back_over(",").previous().is_some_and(|word| word.kind == Kind::Content)
+    };
+    sentence.asks_for_change
+        || sentence.has("wrong|incorrect|not right|not correct|instead|mistake")
+        || sentence.places().any(contrasts)
+}
+
+/// Whether the user would leave a question unanswered.
+pub fn withholds(tokens: &Tokens) -> bool {
+    tokens.has("skip|not have a|not have an|not have one|why do you|rather not|not want to give|not want to say|do i have to")
+}
+
+pub fn starts_over(tokens: &Tokens) -> bool {
+    is_only(
+        tokens,
+        &["start over|start again|restart|from scratch|from the beginning"],
+        &[AROUND_REFUSAL, "start|?"],
+    )
+}
+
+/// Whether the turn turns down every one of some suggestions.
+pub fn rejects_all(tokens: &Tokens) -> bool {
+    const NONE: &str = "no|nope|nah|none|neither|not work|not suit|not make|not do|no good";
+    is_only(
+        tokens,
+        &[NONE],
+        &[
+            "of|those|these|them|they|that|any|either|work|works|suit|suits|are|is|do|does|can|will|i|for|me|sorry|times",
+        ],
+    )
+}
+
 pub fn wants_help(sentence: &Sentence) -> bool {
     const HELP: &str = "help|what can you do|what else can you do|what do you do|what can i do|what can i say|\
         what are my options|what can you help with|what can you help me with|who are you|how does this work";
@@ -99,13 +145,16 @@ pub fn is_small_talk(sentence: &Sentence) -> bool {
     let tokens = &sentence.tokens;
     let shrugs = is_only(
         tokens,
-        &[
-            DOUBT,
-            "what|why|huh|pardon|sorry|skip|repeat|start over|go back|ugh|argh|meh|lol|whatever|hurry|hurry up|come on|seriously",
-        ],
+        &[DOUBT, "why|sorry|skip|go back|ugh|argh|meh|lol|whatever|hurry|hurry up|come on|seriously"],
         &["i|am|do|it|that|?"],
     );
-    shrugs || refuses(tokens) || thanks(tokens) || stalls(tokens) || wants_help(sentence)
+    shrugs
+        || asks_to_repeat(tokens)
+        || starts_over(tokens)
+        || refuses(tokens)
+        || thanks(tokens)
+        || stalls(tokens)
+        || wants_help(sentence)
 }
 
 /// Whether a question starts here. "Will Smith" and "do it" start none.

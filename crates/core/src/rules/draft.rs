@@ -18,6 +18,8 @@ use crate::{
     },
 };
 
+const CLEARING: &str = "clear|reset|remove|all|everything";
+
 #[derive(Default)]
 pub struct Draft {
     action: String,
@@ -32,6 +34,15 @@ struct Halves {
     param: String,
     day: Option<Date>,
     time: Option<Time>,
+    /// The other half has yet to be given.
+    is_waiting: bool,
+}
+
+impl Halves {
+    fn question(&self) -> Option<Move> {
+        let day = self.day.map(|day| Move::AskTime { day });
+        day.or(self.time.map(|time| Move::AskDay { time })).filter(|_| self.is_waiting)
+    }
 }
 
 impl Draft {
@@ -104,6 +115,23 @@ impl Draft {
         moves((!args.is_empty()).then(|| propose(args)), question)
     }
 
+    /// The question for the missing half of the date and time that is being asked for.
+    pub fn half_question(&self, open: Open) -> Option<Move> {
+        let asked = open.asked?;
+        self.halves.iter().find(|halves| halves.param == asked.name)?.question()
+    }
+
+    /// Drops every detail.
+    pub fn start_over(&mut self, open: Open) -> Vec<Move> {
+        self.halves.clear();
+        let mut moves: Vec<_> =
+            open.args.iter().map(|(name, _)| Move::Forget { param: name.into() }).collect();
+        if let Some(first) = open.declaration.params.iter().find(|param| param.required) {
+            moves.push(Move::AskFor { action: self.action.clone(), param: first.name.clone() });
+        }
+        moves
+    }
+
     /// The args that `details` make, and the question for a date and time of which only half is known.
     fn join(&mut self, details: &[Detail], open: Open, known_day: Option<Date>) -> (Args, Option<Move>) {
         let mut args = Args::new();
@@ -120,10 +148,9 @@ impl Draft {
                     (said(ParamType::Date).and_then(parsed), said(ParamType::Time).and_then(parsed));
                 match self.complete(param, day, time, open, known_day) {
                     (Some(day), Some(time)) => Some(DateTime::new(day, time).into()),
-                    (day, time) => {
-                        question = question
-                            .or(day.map(|day| Move::AskTime { day }))
-                            .or(time.map(|time| Move::AskDay { time }));
+                    (None, None) if open.asked.is_none_or(|asked| asked.name != param.name) => None,
+                    _ => {
+                        question = question.or(self.halves(param).question());
                         None
                     }
                 }
@@ -165,12 +192,13 @@ impl Draft {
         let time = time.or(suggested.or(held).map(DateTime::time)).or(halves.time);
         // If a check refuses the pair, "3pm then" keeps the day, but another day is asked for its hour.
         (halves.day, halves.time) = (day, time.filter(|_| day.is_none()));
+        halves.is_waiting = day.is_none() || time.is_none();
         (day, time)
     }
 
     fn halves(&mut self, param: &Param) -> &mut Halves {
         let at = self.halves.iter().position(|halves| halves.param == param.name).unwrap_or_else(|| {
-            self.halves.push(Halves { param: param.name.clone(), day: None, time: None });
+            self.halves.push(Halves { param: param.name.clone(), day: None, time: None, is_waiting: false });
             self.halves.len() - 1
         });
         &mut self.halves[at]
@@ -208,13 +236,12 @@ impl Draft {
         let halves = self.halves(slot.param);
         halves.day = kept.filter(|_| slot.kind == ParamType::Time).map(DateTime::date);
         halves.time = kept.filter(|_| slot.kind == ParamType::Date).map(DateTime::time);
-        let question =
-            halves.day.map(|day| Move::AskTime { day }).or(halves.time.map(|time| Move::AskDay { time }));
-        moves(Some(Move::Forget { param: slot.param.name.clone() }), question)
+        halves.is_waiting = true;
+        moves(Some(Move::Forget { param: slot.param.name.clone() }), halves.question())
     }
 }
 
-fn moves(step: Option<Move>, question: Option<Move>) -> Vec<Move> {
+pub fn moves(step: Option<Move>, question: Option<Move>) -> Vec<Move> {
     let mut moves = Vec::new();
     for step in [step, question] {
         moves.extend(step);
@@ -224,8 +251,8 @@ fn moves(step: Option<Move>, question: Option<Move>) -> Vec<Move> {
 
 /// The detail to ask for when a lookup that needs none is given none. Run as it is, `set_filters` would clear them.
 fn left_unsaid<'a>(action: &'a Declaration, sentence: &Sentence) -> Option<&'a Param> {
-    let means_none =
-        sentence.has("clear|reset|remove|all|everything") || Deed::of_action(action) == Some(Deed::Find);
+    let means_none = sentence.has(CLEARING) && !sentence.has("except|but|not")
+        || Deed::of_action(action) == Some(Deed::Find);
     if means_none || action.needs_yes() || action.params.iter().any(|param| param.required) {
         return None;
     }
@@ -233,6 +260,18 @@ fn left_unsaid<'a>(action: &'a Declaration, sentence: &Sentence) -> Option<&'a P
     let is_choice = |slot: &&Slot| slot.kind == ParamType::Enum;
     let named = slots.iter().filter(is_choice).find(|slot| naming(slot, sentence) > 0);
     Some(named.or(slots.iter().find(is_choice))?.param)
+}
+
+/// The details of the last lookup but for the one that the turn clears: "all regions", "remove the region filter".
+pub fn cleared(lookup: &Declaration, earlier: &Args, sentence: &Sentence) -> Option<Args> {
+    let slots = Slot::all(lookup, &|_| Attention::Unasked);
+    let is_cleared = |slot: &&Slot| !slot.param.required && naming(slot, sentence) > 0;
+    let slot = slots.iter().find(is_cleared).filter(|_| sentence.has(CLEARING))?;
+    let mut kept = Args::new();
+    for (name, value) in earlier.iter().filter(|(name, _)| *name != slot.param.name) {
+        kept.insert(name, value.clone());
+    }
+    Some(kept)
 }
 
 fn parsed<T: std::str::FromStr>(value: &Value) -> Option<T> {
@@ -244,6 +283,13 @@ fn picked(open: Open, sentence: &Sentence) -> Option<Args> {
     let param = open.asked?;
     let value = match open.suggestions {
         [only] if turn::nods(&sentence.tokens) => only.clone(),
+        [_, ..] if sentence.has("morning one|afternoon one|evening one") && !sentence.has("not") => {
+            let mut fitting = open.suggestions.iter().filter(|value| {
+                let time = parsed::<DateTime>(value).map(DateTime::time).or(parsed(value));
+                sentence.day_part.zip(time).is_some_and(|(part, time)| part.holds(time.into()))
+            });
+            fitting.next().filter(|_| fitting.next().is_none())?.clone()
+        }
         // A choice may itself be called "First" or "Last".
         [] if param.kind == ParamType::Enum
             && Slot::of(param, Attention::Asked).iter().all(|slot| slot.offers(sentence).is_empty()) =>

@@ -73,7 +73,9 @@ impl<'a> Request<'a> {
             let Some(word) = c.peek().filter(|_| !is_skipped) else { continue };
             if word.kind == Kind::Content && !(c.follows("my|our") && c.sees("booking|reservation")) {
                 stems.push(synonym(stem(&word.word)));
-                subjects += usize::from(c.sees_noun());
+                // The "Sam" of "pay Sam" is no thing that an action could be named for.
+                let is_recipient = c.follows("pay") || word.capital && deeds == [Deed::Send];
+                subjects += usize::from(c.sees_noun() && !is_recipient);
             }
             // A name may have "checkout" where people say "check out".
             if let Some(next) =
@@ -114,7 +116,9 @@ impl<'a> Request<'a> {
         let names = Stems::of(&[&action.name, &action.title]);
         let own_verb = names.iter().find(|name| Deed::of(name).is_some()).unwrap_or_default();
         let deed = Deed::of(own_verb);
-        let described_deed = Stems::of(&[&action.description]).iter().next().and_then(Deed::of);
+        let description = Stems::of(&[&action.description]);
+        let described_verb = description.iter().next().unwrap_or_default();
+        let described_deed = Deed::of(described_verb);
         let place = self.deeds.iter().position(|&asked| deed == Some(asked) || described_deed == Some(asked));
         // "Cancel my order" asks neither to place nor to track one, and "I need a room" not to cancel one.
         let is_contrary = match deed {
@@ -130,7 +134,9 @@ impl<'a> Request<'a> {
             return Fit { action, topic: 0, verb: 0 };
         }
         let topic = self.topic(action, &names, own_verb);
-        let says_verb = deed.is_some() && own_verb != "get" && self.says(own_verb);
+        // Few apps have two things to download, where many have two to find or book.
+        let says_verb = deed.is_some() && own_verb != "get" && self.says(own_verb)
+            || described_deed == Some(Deed::Export) && self.says(described_verb);
         // "What's the weather?" asks to find something, but not an order.
         let is_on_topic =
             topic > 0 || says_verb || self.is_bare && !(self.is_question && deed == Some(Deed::Find));
@@ -155,17 +161,17 @@ impl<'a> Request<'a> {
         counted.push(own_verb);
         let mut topic = 0;
         for (words, worth) in [(names, IN_NAME), (&examples, IN_EXAMPLE), (&described, IN_DESCRIPTION)] {
-            for word in words.iter().map(synonym) {
-                if self.says(word)
-                    && !counted.contains(word)
-                    && (worth > IN_DESCRIPTION || Deed::of(word).is_none())
-                {
+            for word in
+                words.iter().filter(|word| worth > IN_DESCRIPTION || Deed::of(word).is_none()).map(synonym)
+            {
+                if self.says(word) && !counted.contains(word) {
                     counted.push(word);
                     topic += worth;
                 }
             }
         }
-        for slot in Slot::all(action, &|_| Attention::Unasked) {
+        let has_choices = action.params.iter().any(|param| param.kind == ParamType::Enum);
+        for slot in if has_choices { Slot::all(action, &|_| Attention::Unasked) } else { Vec::new() } {
             if slot.kind == ParamType::Enum
                 && slot
                     .offers(self.sentence)
@@ -198,7 +204,7 @@ impl<'a> Request<'a> {
 fn deed_at(c: Cursor) -> Option<Deed> {
     if c.sees("go to|take me|go back|back to") {
         Some(Deed::Go)
-    } else if c.sees("what|when|where|which|is there|are there|how much|how many") {
+    } else if c.sees("what|when|where|which|is there|are there|how much|how many|do i have|have i got") {
         Some(Deed::Find)
     } else if c.sees("call off") {
         Some(Deed::Cancel)
@@ -207,13 +213,19 @@ fn deed_at(c: Cursor) -> Option<Deed> {
         // Nobody is asked to do anything in "my booking", "I booked" or "a rental car". "Get" goes with anything.
         let is_no_order = c.follows("my|the|our|their|your")
             || word.ends_with("ed")
+            // Unlike "looking for", the "checking" of "from checking" is a name.
+            || word.ends_with("ing") && !c.ahead(1).sees("for|to|up|at|a|an|the|my|some|it")
             || c.follows("a|an") && c.ahead(1).sees_noun() && word != "new"
             || c.sees("get|see a|see an");
         Deed::of(stem(word)).filter(|_| !is_no_order)
     }
 }
 
-/// One stem for the common words that say a time can be had.
+/// One stem for common words that mean the same and do not share one.
 fn synonym(stem: &str) -> &str {
-    if matches!(stem, "availabl" | "availabilit" | "vacant" | "fre") { "open" } else { stem }
+    match stem {
+        "availabl" | "availabilit" | "vacant" | "fre" => "open",
+        "payment" | "paid" => "pay",
+        _ => stem,
+    }
 }

@@ -1,5 +1,6 @@
 //! The built-in assistant's understanding: from one English turn to the moves it proposes.
 
+mod aim;
 mod details;
 mod draft;
 mod intent;
@@ -10,7 +11,8 @@ mod scene;
 pub use scene::{Move, Open, Scene};
 
 use self::{
-    draft::Draft,
+    aim::{adds_on, answers, chosen, follows_up, gives_up, left_rough, objects, rivals},
+    draft::{Draft, cleared, moves},
     intent::{Fit, Request},
 };
 use crate::{
@@ -18,7 +20,7 @@ use crate::{
     declaration::Declaration,
     read::{
         grammar::{Anchor, Sentence},
-        offer::{Attention, is_prose},
+        offer::is_prose,
         turn,
         verbs::Deed,
     },
@@ -26,6 +28,7 @@ use crate::{
 
 /// How many requests one turn can hold.
 const MOST_CLAUSES: usize = 6;
+const JOINTS: &str = "and|then|,";
 
 /// What the assistant remembers between turns.
 #[derive(Default)]
@@ -35,18 +38,23 @@ pub struct Rules {
     /// A request that fitted these actions alike, kept until the user says which.
     unsure: Option<(String, Vec<String>)>,
     /// The lookup of the last turn, for "and on Monday?".
-    last_lookup: Option<String>,
+    last_lookup: Option<(String, Args)>,
     /// The day of the last lookup, for the "10 then" after "what's open on Friday?".
     looked_up_day: Option<Date>,
+    /// What was said of a day or an hour that is still to be named.
+    roughly: Anchor,
 }
 
 impl Rules {
     /// The moves for one turn that did not run or plainly refuse the action in review.
     pub fn understand(&mut self, text: &str, scene: Scene) -> Vec<Move> {
-        let anchor = scene.action.map(|open| Anchor::of(open.declaration, open.args)).unwrap_or_default();
-        let sentence = Sentence::near(text, scene.situation, anchor);
-        let request = Request::new(&sentence);
         let open = scene.lookup.or(scene.action);
+        let held = scene.action.map(|open| Anchor::of(open.declaration, open.args)).unwrap_or_default();
+        let roughly = if open.is_some_and(|open| !open.in_review) { self.roughly } else { Anchor::default() };
+        let sentence =
+            Sentence::near(text, scene.situation, Anchor { day: held.day, time: held.time, ..roughly });
+        self.roughly = left_rough(&sentence);
+        let request = Request::new(&sentence);
         let (unsure, last_lookup) = (self.unsure.take(), self.last_lookup.take());
         self.drafts[0].follow(scene.action);
         self.drafts[1].follow(scene.lookup);
@@ -66,19 +74,34 @@ impl Rules {
             }
         }
         let fits = request.best(scene.actions);
-        let last_lookup = last_lookup.and_then(|name| scene.find(&name)).filter(|_| scene.lookup.is_none());
-        if let Some(lookup) =
-            last_lookup.filter(|lookup| follows_up(lookup, &fits, &sentence, open.is_some()))
+        if let Some((name, earlier)) = last_lookup.filter(|_| scene.lookup.is_none())
+            && let Some(lookup) = scene.find(&name)
         {
-            return self.start(lookup, &sentence);
+            if follows_up(lookup, &fits, &sentence, open.is_some()) {
+                return self.start_from(
+                    lookup,
+                    &sentence,
+                    if adds_on(&sentence) { earlier } else { Args::new() },
+                );
+            } else if matches!(fits[..], [only] if only.action.name == name)
+                && let Some(kept) = cleared(lookup, &earlier, &sentence)
+            {
+                return self.start_from(lookup, &sentence, kept);
+            }
+        }
+        let wants_text =
+            open.and_then(|open| open.asked).is_some_and(|param| param.kind == ParamType::String);
+        if !wants_text
+            && !fits.is_empty()
+            && let Some(moves) = self.start_several(&sentence, scene)
+        {
+            return moves;
         }
         match open {
             Some(open) => self.go_on(open, &fits, &sentence, &request, scene),
             None if turn::thanks(&sentence.tokens) => vec![Move::Welcome],
             None if fits.is_empty() || turn::wants_help(&sentence) => vec![Move::Help],
-            None => {
-                self.start_several(&sentence, scene).unwrap_or_else(|| self.start_one_of(&fits, &sentence))
-            }
+            None => self.start_one_of(&fits, &sentence),
         }
     }
 
@@ -92,7 +115,11 @@ impl Rules {
         scene: Scene,
     ) -> Vec<Move> {
         let wants_prose = open.asked.is_some_and(is_prose);
-        let rivals = rivals(open, fits, request, wants_prose);
+        if turn::starts_over(&sentence.tokens) {
+            return self.draft(open.declaration).start_over(open);
+        }
+        let rivals =
+            if answers(open, sentence, fits) { Vec::new() } else { rivals(open, fits, request, wants_prose) };
         // "Move it to 3pm" corrects the open action, though another one is called `move_booking`.
         let is_correction = request.asks_to(Deed::Change) && !sentence.has("my|existing");
         if !rivals.is_empty() && !is_correction {
@@ -116,25 +143,43 @@ impl Rules {
                 return moves;
             }
         }
-        let tokens = &sentence.tokens;
-        let repeats_itself = fits.iter().any(|fit| fit.action.name == open.declaration.name && fit.verb > 0);
-        let step = if !rivals.is_empty() {
-            return self.start_one_of(&rivals, sentence);
+        if !rivals.is_empty() {
+            self.start_one_of(&rivals, sentence)
         } else if gives_up {
-            Move::Cancel
-        } else if turn::wants_help(sentence) {
-            Move::Help
-        } else if turn::thanks(tokens) {
-            Move::Welcome
-        } else if open.in_review && !turn::stalls(tokens) && objects(sentence) {
-            self.draft(open.declaration).asked_what_to_change = true;
-            Move::AskWhatToChange
-        } else if turn::stalls(tokens) || repeats_itself {
-            return Vec::new();
+            vec![Move::Cancel]
         } else {
-            Move::Puzzled
+            self.remark(open, fits, sentence)
+        }
+    }
+
+    /// The reply to a turn that moves nothing on.
+    fn remark(&mut self, open: Open, fits: &[Fit], sentence: &Sentence) -> Vec<Move> {
+        let tokens = &sentence.tokens;
+        let draft = self.draft(open.declaration);
+        let mut question = draft.half_question(open);
+        let only_waits = turn::stalls(tokens) || turn::asks_to_repeat(tokens);
+        let repeats_itself = fits.iter().any(|fit| fit.action.name == open.declaration.name && fit.verb > 0);
+        let remark = if let Some(param) =
+            open.asked.filter(|_| !open.suggestions.is_empty() && turn::rejects_all(tokens))
+        {
+            question =
+                Some(Move::AskFor { action: open.declaration.name.clone(), param: param.name.clone() });
+            None
+        } else if open.asked.is_some() && turn::withholds(tokens) {
+            Some(Move::Insist)
+        } else if turn::thanks(tokens) {
+            Some(Move::Welcome)
+        } else if turn::wants_help(sentence) {
+            Some(Move::Help)
+        } else if open.in_review && !only_waits && !open.args.is_empty() && objects(sentence) {
+            draft.asked_what_to_change = true;
+            Some(Move::AskWhatToChange)
+        } else {
+            let narrows_the_hour =
+                question.is_some() && sentence.is_terse && sentence.has("morning|afternoon|evening");
+            (!only_waits && !repeats_itself && !narrows_the_hour).then_some(Move::Puzzled)
         };
-        vec![step]
+        moves(remark, question)
     }
 
     fn start_one_of(&mut self, fits: &[Fit], sentence: &Sentence) -> Vec<Move> {
@@ -150,8 +195,9 @@ impl Rules {
     fn start_several(&mut self, sentence: &Sentence, scene: Scene) -> Option<Vec<Move>> {
         let part = |span| Sentence::new(sentence.quote(span), scene.situation);
         let end = sentence.tokens.len();
+        sentence.has(JOINTS).then_some(())?;
         let ends_clause =
-            |&at: &usize| at == end || sentence.at(at).sees("and|then|,") && !sentence.is_mentioned(at);
+            |&at: &usize| at == end || sentence.at(at).sees(JOINTS) && !sentence.is_mentioned(at);
         let (mut moves, mut clause_start) = (Vec::new(), 0);
         // The action that the clauses so far ask for, and where they start.
         let mut current: Option<(&Declaration, usize)> = None;
@@ -176,8 +222,17 @@ impl Rules {
     }
 
     fn start(&mut self, action: &Declaration, sentence: &Sentence) -> Vec<Move> {
+        self.start_from(action, sentence, Args::new())
+    }
+
+    /// Starts `action` with the details in `sentence`, and those of `earlier` that it leaves alone.
+    fn start_from(&mut self, action: &Declaration, sentence: &Sentence, mut earlier: Args) -> Vec<Move> {
         let looked_up_day = self.looked_up_day;
-        let moves = self.draft(action).start(action, sentence, looked_up_day);
+        let mut moves = self.draft(action).start(action, sentence, looked_up_day);
+        if let Some(Move::Propose { args, .. }) = moves.first_mut() {
+            args.iter().for_each(|(name, value)| _ = earlier.insert(name, value.clone()));
+            *args = earlier;
+        }
         self.remember(action, &moves);
         moves
     }
@@ -188,79 +243,11 @@ impl Rules {
 
     /// Keeps what a lookup was asked, until the next details of an action come.
     fn remember(&mut self, action: &Declaration, moves: &[Move]) {
-        self.last_lookup = (!action.needs_yes()).then(|| action.name.clone());
-        self.looked_up_day = match moves.first() {
-            Some(Move::Propose { args, .. }) if !action.needs_yes() => {
-                Anchor::of(action, args).day.map(Date::from)
-            }
-            _ => None,
+        let args = match moves.first() {
+            Some(Move::Propose { args, .. }) if !action.needs_yes() => args.clone(),
+            _ => Args::new(),
         };
+        self.looked_up_day = Anchor::of(action, &args).day.map(Date::from);
+        self.last_lookup = (!action.needs_yes()).then(|| (action.name.clone(), args));
     }
-}
-
-/// The one of `names` that the turn picks, and the words in it that may hold details.
-fn chosen<'a>(
-    names: &[String],
-    request: &Request,
-    sentence: &Sentence<'a>,
-    scene: Scene<'a>,
-) -> Option<(&'a Declaration, &'a str)> {
-    if let Some(position) = pick::position(sentence, names.len()) {
-        return Some((scene.find(names.get(position)?)?, ""));
-    }
-    let mut fits = request.best(scene.actions);
-    fits.retain(|fit| names.contains(&fit.action.name));
-    let [only] = fits[..] else { return None };
-    Some((only.action, sentence.text))
-}
-
-/// Whether the turn only gives the last lookup other details: "and on Monday?"
-fn follows_up(lookup: &Declaration, fits: &[Fit], sentence: &Sentence, is_busy: bool) -> bool {
-    // While an action waits, a bare "Monday" answers its question.
-    let asks_again = !is_busy || sentence.at(0).sees("and|what about|how about");
-    let details = details::read(sentence, lookup, &Args::new(), &|_| Attention::Unasked);
-    fits.is_empty()
-        && asks_again
-        && sentence.is_terse
-        && !details.is_empty()
-        && details.len() >= sentence.mentions.len()
-}
-
-/// The other actions that a turn clearly asks for while `open` is waiting.
-fn rivals<'a>(open: Open, fits: &[Fit<'a>], request: &Request, wants_prose: bool) -> Vec<Fit<'a>> {
-    let wants_text = open.asked.is_some_and(|param| param.kind == ParamType::String);
-    let own = request.fit(open.declaration).score();
-    let mut rivals = fits.to_vec();
-    rivals.retain(|fit| {
-        let is_lookup = !fit.action.needs_yes();
-        // Any words could answer a question for text, so a topic alone is not enough there.
-        let is_clear =
-            fit.verb > 0 || !wants_text && (fit.topic > 4 + own || is_lookup && request.asks_to(Deed::Find));
-        let is_asked_for =
-            is_lookup && request.is_question && fit.topic > 0 && (!wants_prose || fit.verb > 0)
-                || !wants_prose && fit.topic > 1 && is_clear;
-        fit.action.name != open.declaration.name && fit.score() > own && is_asked_for
-    });
-    rivals
-}
-
-/// "Cancel the demo", "I don't want it any more", or "keep it" when the action cancels something.
-fn gives_up(open: Open, sentence: &Sentence, request: &Request) -> bool {
-    let is_declined =
-        sentence.has("not want|not need|no longer") && sentence.has("anymore|any more|after all|no longer");
-    let (ends, spares) = (sentence.has("cancel|never mind|forget"), sentence.has("not cancel|not forget"));
-    if Deed::of_action(open.declaration) == Some(Deed::Cancel) {
-        spares || sentence.has("keep|never mind")
-    } else {
-        !request.is_question && ends && !spares || is_declined
-    }
-}
-
-/// Whether the turn finds fault with a read-back.
-fn objects(sentence: &Sentence) -> bool {
-    sentence.asks_for_change
-        || !sentence.mentions.is_empty()
-        || sentence.has(
-            "no|nope|wrong|incorrect|not right|not correct|not quite|mistake|instead|actually|rather|but",
-        )
 }

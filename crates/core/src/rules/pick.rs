@@ -8,11 +8,15 @@ pub fn position(sentence: &Sentence, length: usize) -> Option<usize> {
     let mut c = sentence.at(0);
     let mut picked = None;
     while !c.is_done() {
-        let position = if c.sees("not") {
+        let position = if c.eat(
+            "not mind|not care|not matter|any|anyone|anything|whatever|whenever|whoever|either|whichever",
+        ) {
+            picked.or(Some(0))
+        } else if c.sees("not|but|after|before") {
             return None;
         } else if c.eat("last|latter|later|latest") {
             length.checked_sub(1)
-        } else if c.eat("former|earlier|earliest|soonest|either|whichever") {
+        } else if c.eat("former|earlier|earliest|soonest|asap") {
             Some(0)
         } else if c.eat("middle") {
             (length == 3).then_some(1)

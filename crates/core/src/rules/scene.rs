@@ -51,7 +51,7 @@ pub enum Move {
     AskTime { day: Date },
     /// Ask for the day of a date and time whose hour is known.
     AskDay { time: Time },
-    /// Ask for this detail of a lookup that has not started, since it needs none but was given none.
+    /// Ask the plain question for this detail, where the session would ask another or none.
     AskFor { action: String, param: String },
     /// Ask which detail is wrong.
     AskWhatToChange,
@@ -59,6 +59,8 @@ pub enum Move {
     Help,
     /// Say that the turn was not understood.
     Puzzled,
+    /// Say that the detail which was asked for cannot be left out.
+    Insist,
     /// Answer a word of thanks.
     Welcome,
 }

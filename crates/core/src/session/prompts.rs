@@ -55,7 +55,13 @@ pub fn question(param: &Param) -> Phrase {
     if let Some(question) = &param.question {
         return Phrase::new("ask.own").with("question", question.as_str());
     }
+    // Nobody asks "what time should the time be?".
+    let adds_nothing =
+        "date|day|time|slot|when".split('|').any(|word| param.label.eq_ignore_ascii_case(word));
     let phrase = match param.kind {
+        ParamType::Date if adds_nothing => Phrase::new("ask.day"),
+        ParamType::Time if adds_nothing => Phrase::new("ask.hour"),
+        ParamType::DateTime if adds_nothing => Phrase::new("ask.when"),
         ParamType::Date => Phrase::new("ask.date"),
         ParamType::Time => Phrase::new("ask.time"),
         ParamType::DateTime => Phrase::new("ask.datetime"),

@@ -44,7 +44,8 @@ impl Session {
         desk.owes_prompt = true;
         // In a review, "send it" is about the action.
         desk.may_submit = consent.is_none() && desk.reads_user() && read::asks_to_submit(text);
-        if consent == Some(Consent::Change) || (consent == Some(Consent::Unclear) && !desk.reads_user()) {
+        let was_missed = || !desk.reads_user() || read::turn::asks_to_repeat(&read::grammar::tokenize(text));
+        if consent == Some(Consent::Change) || (consent == Some(Consent::Unclear) && was_missed()) {
             desk.gate.dispute();
         }
         self.is_in_turn = true;
@@ -96,6 +97,6 @@ impl Session {
         // Asked for a yes or no, "nein" is the answer.
         let is_listed_no = asked.is_some_and(|param| param.kind != crate::ParamType::Boolean)
             && is_listed(&desk.hello.no_phrases, text);
-        is_listed_no || (desk.reads_user() && read::turn::backs_out_of(&read::grammar::tokenize(text), asked))
+        is_listed_no || (desk.reads_user() && read::backs_out(text, asked))
     }
 }

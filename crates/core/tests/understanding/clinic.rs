@@ -4,7 +4,7 @@ use avatar_actions_core::{Param, ParamType, Stage, testing::Conversation};
 
 use crate::kit::{Talk, check_dialogue, check_lines, check_readings, done, now};
 
-fn clinic() -> Conversation {
+pub fn clinic() -> Conversation {
     let mut chat = Conversation::at(now());
     chat.register(
         done()
@@ -107,4 +107,24 @@ fn a_move_from_one_time_to_another_takes_the_new_one() {
         change my 2pm appointment on Friday to 3pm => 2026-06-05T15:00:00
         I can't make Thursday, can I move to Friday at 3? => 2026-06-05T15:00:00";
     check_readings(table, |turn| clinic().says(&[turn]).held("new_time"));
+}
+
+#[test]
+fn a_reason_can_come_with_the_request() {
+    let chat = clinic().says(&["book Dr Osei on Friday at 3 because my son has a rash"]);
+    assert_eq!(chat.held("reason"), Some("my son has a rash".into()));
+}
+
+#[test]
+fn a_user_who_does_not_mind_gets_the_first_choice() {
+    check_readings("anyone => weber\nI don't mind => weber\nanyone but Weber => ?", |answer| {
+        clinic().says(&["book an appointment", answer]).held("doctor")
+    });
+}
+
+#[test]
+fn a_cancellation_in_review_gives_way_to_a_move() {
+    let chat =
+        clinic().says(&["cancel my appointment", "reschedule instead", "friday 3pm", "no, 2.30", "yes"]);
+    assert_eq!(chat.ran(), ["move_appointment(new_time=2026-06-05T14:30:00)"]);
 }

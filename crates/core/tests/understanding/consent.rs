@@ -56,27 +56,7 @@ fn a_plain_no_cancels() {
 
 #[test]
 fn a_correction_changes_its_own_detail_and_no_other() {
-    let table = "
-        no, Friday => day=2026-06-05
-        Yes, but at 3 => time=15:00:00
-        make it half past four => time=16:30:00
-        there will be four of us => players=4
-        4 players, not 2 => players=4
-        just me => players=1
-        grass, not clay => surface=grass
-        we do need rackets => rackets=true
-        change the club to Hillcrest => club=Hillcrest
-        the club is Hillcrest Park => club=Hillcrest Park
-        not Riverside Club, Hillcrest Park => club=Hillcrest Park
-        Hillcrest Park instead of Riverside => club=Hillcrest Park
-        an hour later => time=15:00:00
-        can we do 30 minutes earlier? => time=13:30:00
-        a day later => day=2026-06-05
-        push it back a week => day=2026-06-11
-        the day before => day=2026-06-03
-        same time next week => day=2026-06-11
-        2 in the morning, not the afternoon => time=02:00:00
-        Saturday at 10 for 3 people => day=2026-06-06 players=3 time=10:00:00";
+    let table = include_str!("sentences/corrections.txt");
     check_readings(table, |reply| {
         let chat = court_in_review();
         let before = chat.flow()?.args.clone();

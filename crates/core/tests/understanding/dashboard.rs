@@ -75,6 +75,9 @@ fn a_request_is_understood_however_it_is_put() {
         open the sales page and show Q3 for EMEA => navigate(page=sales) setFilters(quarter=Q3, region=EMEA)
         go to sales, filter to Q3, then add a note saying up and up => navigate(page=sales) setFilters(quarter=Q3) prefillNote(text=up and up)
         show Q3 and EMEA => setFilters(quarter=Q3, region=EMEA)
+        take me to the homepage => navigate(page=home)
+        note down call Pat => prefillNote(text=call Pat)
+        everything except APAC => ?
         show Q1 or Q2 => ?
         don't open the sales page => ?
         what is a quarter? => ?
@@ -122,4 +125,24 @@ fn an_export_waits_for_its_yes_while_the_view_changes() {
         Done.",
     );
     assert_eq!(chat.ran(), ["setFilters(quarter=Q4)", "exportReport(format=csv)"]);
+}
+
+#[test]
+fn a_follow_up_keeps_the_filters_that_it_does_not_name() {
+    let chat = dashboard().says(&[
+        "show Q3",
+        "and for EMEA",
+        "what about Q4?",
+        "remove the region filter",
+        "show APAC",
+    ]);
+    let filters =
+        ["quarter=Q3", "quarter=Q3, region=EMEA", "quarter=Q4, region=EMEA", "quarter=Q4", "region=APAC"];
+    assert_eq!(chat.ran(), filters.map(|filters| format!("setFilters({filters})")));
+}
+
+#[test]
+fn several_requests_are_heard_while_a_question_is_open() {
+    let chat = dashboard().says(&["open a page", "open the sales page and filter by AMER"]);
+    assert_eq!(chat.ran(), ["navigate(page=sales)", "setFilters(region=AMER)"]);
 }

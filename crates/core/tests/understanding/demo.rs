@@ -152,7 +152,7 @@ fn a_detail_that_is_called_wrong_is_asked_for_again() {
         > can I change something?
         What would you like to change?
         > nothing, it's fine
-        shall I go ahead?
+        Shall I go ahead?
         > yes
         Done.",
     );
@@ -167,7 +167,9 @@ fn a_suggestion_is_taken_by_its_place_or_its_hour() {
         the earliest => 2026-06-04T10:00:00
         1 works => 2026-06-04T13:00:00
         the 3:30 one => 2026-06-04T15:30:00
-        the morning one => ?
+        the morning one => 2026-06-04T10:00:00
+        the afternoon one => ?
+        whenever => 2026-06-04T10:00:00
         how about 4 instead? => 2026-06-04T16:00:00
         Friday at 10 then => 2026-06-05T10:00:00
         not the first one => ?
@@ -234,4 +236,53 @@ fn the_user_can_back_out_at_any_question() {
         let chat = site().says(&["book a demo Thursday at 2", turn]);
         (chat.place() != ("book_demo", Stage::Cancelled)).then(|| chat.last_said().into())
     });
+}
+
+#[test]
+fn half_of_a_day_and_time_outlasts_what_is_said_between() {
+    check_dialogue(
+        site(),
+        "> could I get a demo sometime next week
+        What day and time would you like?
+        > maybe Tuesday? I'm free then
+        What time on Tuesday, June 9
+        > I'm Kim Park by the way
+        What time on Tuesday, June 9
+        > bananas
+        Sorry | What time on Tuesday, June 9
+        > in the evening
+        What time on Tuesday, June 9
+        > 7 I guess
+        What's the email?
+        > why do you need that?
+        I can't go on without that | What's the email?
+        > kim@example.org
+        Tuesday, June 9, 2026 at 7:00 PM",
+    );
+}
+
+#[test]
+fn a_read_back_that_was_missed_is_said_again_in_full() {
+    check_lines("what?\nsorry?\ncan you repeat that\nI didn't catch that", |turn| {
+        let chat = in_review();
+        let said = chat.said().to_vec();
+        let chat = chat.says(&[turn]);
+        (chat.said()[said.len()..] != said[said.len() - 1..]).then(|| chat.last_said().into())
+    });
+}
+
+#[test]
+fn the_user_can_start_over_or_turn_every_suggestion_down() {
+    let chat = check_dialogue(
+        in_review(),
+        "> let's start again
+        What day and time
+        > Thursday at 11
+        How about
+        > none of those work
+        What day and time
+        > Friday at 2
+        What's the name?",
+    );
+    assert_eq!(chat.held("email"), None);
 }

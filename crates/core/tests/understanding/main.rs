@@ -6,6 +6,7 @@ mod consent;
 mod dashboard;
 mod demo;
 mod kit;
+mod payment;
 mod properties;
 mod values;
 mod witness;

@@ -8,11 +8,14 @@ use avatar_actions_core::{
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
 use crate::{
-    demo,
+    clinic, demo,
     kit::{Talk, now},
+    payment,
 };
 
-const SENTENCES: [&str; 9] = [
+const SENTENCES: [&str; 11] = [
+    include_str!("sentences/corrections.txt"),
+    include_str!("sentences/flags.txt"),
     include_str!("sentences/yes.txt"),
     include_str!("sentences/not_yes.txt"),
     include_str!("sentences/days.txt"),
@@ -32,7 +35,7 @@ fn text() -> impl Strategy<Value = String> {
         1 => vec(any::<char>(), 1..4).prop_map(String::from_iter),
         1 => (any::<u64>(), 0..64_u32).prop_map(|(number, shift)| (number >> shift).to_string()),
     ];
-    let joint = select(&[" ", " ", " ", "", ", ", "-", ".", ":", "/", "'", "@", "\""][..]);
+    let joint = select(&[" ", " ", " ", "", ", ", "-", ".", ":", "/", "'", "@", "\"", "|", ";", " um "][..]);
     vec((piece, joint), 0..8)
         .prop_map(|parts| parts.into_iter().map(|(piece, joint)| piece + joint).collect())
 }
@@ -43,17 +46,17 @@ fn any_now() -> impl Strategy<Value = DateTime> {
     select(edges.iter().filter_map(|edge| edge.parse().ok()).chain([now()]).collect::<Vec<_>>())
 }
 
+/// Quick and seeded, unless `PROPTEST_CASES` asks for a longer run.
 fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
+    let config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
+    match std::env::var_os("PROPTEST_CASES") {
+        Some(_) => config,
+        None => ProptestConfig { cases, rng_seed: RngSeed::Fixed(7), ..config },
     }
 }
 
 proptest! {
-    #![proptest_config(config(400))]
+    #![proptest_config(config(250))]
 
     #[test]
     fn any_text_gives_valid_values_or_none(text in text(), label in text(), now in any_now()) {
@@ -71,16 +74,21 @@ proptest! {
             read::appears_in(&text, param, &label, situation);
         }
         read::consent(&text, &action, &Args::new(), situation);
-        read::backs_out(&text);
+        read::backs_out(&text, action.params.first());
         read::asks_to_submit(&text);
     }
 
     #[test]
-    fn any_conversation_runs_only_what_was_read_back(start in 0..=3_usize, turns in vec(text(), 1..5)) {
-        let opening = ["book a demo", "Thursday at 2", "Kim Park, kim@example.org"];
+    fn any_conversation_runs_only_what_was_read_back(app in 0..3, start in 0..=3_usize, turns in vec(text(), 1..5)) {
+        let (chat, opening) = match app {
+            0 => (demo::site(), ["book a demo", "Thursday at 2", "Kim Park, kim@example.org"]),
+            1 => (clinic::clinic(), ["book Dr Osei", "Thursday at 2", "a cough"]),
+            _ => (payment::wallet(), ["send money", "40 to Sam", "savings"]),
+        };
         let turns: Vec<&str> = turns.iter().map(String::as_str).collect();
-        let chat = demo::site().says(&opening[..start]).says(&turns);
-        for run in chat.runs().iter().filter(|run| run.name == "book_demo") {
+        let chat = chat.says(&opening[..start]).says(&turns);
+        let lookups = ["find_open_slots", "track_order", "check_balance"];
+        for run in chat.runs().iter().filter(|run| !lookups.contains(&run.name.as_str())) {
             prop_assert!(chat.reports().iter().any(|flow| flow.stage == Stage::Review && flow.args == run.args));
         }
     }

@@ -78,20 +78,7 @@ fn a_number_is_told_from_others_by_the_words_around_it() {
 
 #[test]
 fn choices_are_read_by_value_word_or_place() {
-    let table = "
-        oat milk => oat_milk
-        Oat, please => oat_milk
-        I'll have the semi skimmed => semi-skimmed
-        semiskimmed => semi-skimmed
-        not whole, soya => soya
-        I don't like soya, so whole => whole
-        soya, no, whole => whole
-        the second one => semi-skimmed
-        the last => soya
-        anything but soya => ?
-        whole or soya => ?
-        what is soya? => ?
-        almond => ?";
+    let table = include_str!("sentences/choices.txt");
     check(&Param::choice("milk", ["whole", "semi-skimmed", "oat_milk", "soya"]), table);
 }
 
@@ -108,19 +95,6 @@ fn a_number_picks_the_band_that_holds_it() {
 
 #[test]
 fn a_boolean_is_a_yes_a_no_or_its_own_word() {
-    let table = "
-        yes please => true
-        why not => true
-        I'd like gift wrap => true
-        I don't mind => true
-        nah => false
-        no need => false
-        without gift wrap => false
-        I'd rather not => false
-        I'm good, thanks => false
-        that won't be necessary => false
-        yes, actually no => false
-        I'm not sure => ?
-        how much is gift wrap? => ?";
+    let table = include_str!("sentences/flags.txt");
     check(&Param::new("gift_wrap", ParamType::Boolean), table);
 }

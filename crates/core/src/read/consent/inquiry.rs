@@ -24,7 +24,7 @@ const SECOND_THOUGHTS: &str = "but|however|although|though|except|instead|actual
     what about|how about|what if|a new|different|another|other|else|earlier|later|sooner|cheaper|longer|shorter|\
     closer|better|bigger|smaller|fewer|add|remove|wrong|mistake|sure|correct|that right|it right|this right|repeat|\
     again please|was that|you say|you said|i say|i said|mean|pardon|i think|why|should i confirm|should be|too late|\
-    next week|next month|that one|ask my|come too|come along|join us|get out of|back out|then i|i will decide";
+    next week|next month|that one|ask my|come too|come along|join us|get out of|back out|then i|i will decide|anything|something|somewhere";
 
 /// Whether a question, or a request to be told something, starts here.
 pub fn starts(mut c: Cursor) -> bool {
@@ -52,22 +52,30 @@ pub fn starts(mut c: Cursor) -> bool {
             && !["be|do|like|love|just|all", PRAISE, YES].iter().any(|phrases| c.sees(phrases))
 }
 
-/// Whether a question with no verb in front starts here: "Address?", "It starts when?", "And the price."
-pub fn is_verbless(mut c: Cursor, read_back: &ReadBack) -> bool {
+/// Whether a question with no verb in front starts here: "Address?", "It starts when?", "Phone number, please."
+pub fn is_verbless(mut c: Cursor) -> bool {
     c.skip("and|also|the");
     let opening = c;
-    let mut lists_facts = is_fact(c);
     while !c.is_done() && !c.sees(STOP) {
-        // "And the time" may be about to correct it.
-        lists_facts &= is_fact(c) && !read_back.names_param(c) || c.sees("and|also|the|,|please|too|as|well");
         c.at += 1;
     }
     // "For Bob?" and "The red one?" query a detail.
     let is_marked =
         c.sees("?") && !c.follows("one|ones|then") && !opening.sees("for|to|at|in|on|from|with|under|or");
-    lists_facts
-        || is_marked && (is_fact(opening) || opening.back_over("and|also|the|,").follows(STOP))
+    is_marked && (is_fact(opening) || opening.back_over("and|also|the|,").follows(STOP))
         || is_fact(opening) && c.back_over("please|,").follows(FACTS) && c.follows("please")
+}
+
+/// Whether the rest of the sentence only lists facts: "and the price". "And the time" may be about to correct it.
+pub fn lists_facts(mut c: Cursor, read_back: &ReadBack) -> bool {
+    if !c.eat("and|also") && !c.follows(STOP) {
+        return false;
+    }
+    c.skip("also|the");
+    let words = (0..8).map(|at| c.ahead(at));
+    let mut others =
+        words.skip_while(|&c| is_fact(c) && !read_back.names_param(c) || c.sees("and|the|,|too|as|well"));
+    is_fact(c) && others.next().is_some_and(|end| end.is_done() || end.sees(STOP))
 }
 
 fn asks_to_be_told(mut c: Cursor) -> bool {
@@ -101,7 +109,7 @@ pub fn end<'a>(mut c: Cursor<'a>, read_back: &ReadBack, stance: Stance) -> Optio
             [SECOND_THOUGHTS, CHANGE, NEGATION, CONDITION, DOUBT].iter().any(|phrases| c.sees(phrases))
                 && !(is_idle(c, opening.at)
                     || is_about_a_wait && c.sees("wait|before|until")
-                    || is_firm && c.at > opening.at + 1 && is_subject_matter(c, read_back));
+                    || is_firm && c.at > opening.at && is_subject_matter(c, read_back));
         is_about_a_wait |= c.sees("how long|how much longer|how much time");
         // "Is it for Ada Byron?" may question a name that we cannot compare.
         let is_placed = c.follows("in|at|to|for|from|under|be|it") && !c.follows("close to|next to|far from")
@@ -127,6 +135,7 @@ fn is_idle(c: Cursor, start: usize) -> bool {
         || c.sees("if") && is_whether(c, start)
         || c.sees("prefer") && c.follows("you|they")
         || c.sees("no") && c.follows("phone|contact")
+        || c.sees("anything|something|somewhere") && c.ahead(1).sees("i|we|to|about")
         || c.sees("longer") && c.follows("much")
         || c.sees("what about|how about") && names_a_fact(c.ahead(2))
 }
@@ -139,7 +148,7 @@ fn is_subject_matter(c: Cursor, read_back: &ReadBack) -> bool {
         || read_back.names_param(next)
         || next.sees("one|ones|time|times|option|options");
     !c.follows(",|and")
-        && (c.sees("if|once") && !c.follows("it|that")
+        && (c.sees("if|once") && !c.follows("it|that|only")
             || c.sees("not|without") && !c.back_over(AUXILIARIES).follows("i|we|,|that|this|it|?")
             || c.sees("first|only") && c.follows("the")
             || c.sees("other|no") && next.sees_noun() && !is_ours

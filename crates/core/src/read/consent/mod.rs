@@ -35,7 +35,7 @@ pub fn read(sentence: &Sentence, action: &Declaration, args: &Args) -> Consent {
     }
     let mut opening = sentence.at(0);
     opening.skip(FILLER);
-    if sentence.asks_for_change || sentence.has("wrong|incorrect|not right|not correct|instead|mistake") {
+    if turn::finds_fault(sentence) {
         Consent::Change
     } else if opening.sees(NO) && !opening.sees(YES) || opening.sees("cancel|never mind|do not") {
         Consent::No { plain: false }
@@ -85,8 +85,7 @@ fn agrees(sentence: &Sentence, read_back: &ReadBack) -> Option<bool> {
             let is_asked = c.sees("?");
             stance = if is_asked { stance } else { stance.max(statement.stance) };
             needed = if is_asked || statement.needs_firm_yes { Stance::Agrees } else { needed };
-        } else if stance > Stance::Silent
-            && (read_back.starts_inquiry(start) || inquiry::is_verbless(start, read_back))
+        } else if stance > Stance::Silent && (read_back.starts_inquiry(start) || inquiry::is_verbless(start))
         {
             // A question that comes before the yes may be what it depends on.
             c = inquiry::end(start, read_back, stance)?;

@@ -136,9 +136,11 @@ impl ReadBack {
                     .is_some_and(|word| word.kind == Kind::Content && !word.is(PRAISE) && !word.is(YES));
         let is_statement = c.sees(AGREEING)
             || c.sees(REASSURING)
+            || c.follows("what i|how i")
+            || c.back_over("is|just|exactly").follows("that|this|it") && c.sees("how i|how we")
             || c.sees(AUXILIARIES) && has_subject
-            || c.sees("what you|what i|how i want|how i would like|how i like");
-        !is_statement && inquiry::starts(c)
+            || c.sees("what you|what i");
+        !is_statement && inquiry::starts(c) || inquiry::lists_facts(c, self)
     }
 
     pub fn names_param(&self, c: Cursor) -> bool {
@@ -159,6 +161,7 @@ impl ReadBack {
             || c.back_over("a|an|just|so|very|really|quite").follows("is|be")
             || c.follows("you|you have")
             || self.is_known(c.ahead(1))
+            || self.names_param(c.ahead(1))
             // "That *covers* it" is no order.
             || self.is_object(c.ahead(1)) && c.peek().is_some_and(|verb| !verb.word.ends_with('s'))
             || c.follows(YES)

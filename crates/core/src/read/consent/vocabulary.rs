@@ -11,8 +11,8 @@ pub const AGREEING: &str = "do it|do that|do so|please do|go for it|go on|carry 
     suit my|fits|let us go|makes sense|checks out|in order|all set|the trick|the ticket|could not be better|100 %|100 percent|\
     a yes|a go|green light|thumbs up|on the money|on the nose|on board|to a tee|to a t|my intention|my wish|my desire|\
     am certain|am positive|suit us|suits me|matches|go with that|go with it|go with this|go right ahead|\
- on the mark|a winner|count me in|sign me up|hook me up|read my mind|let us roll|as i asked|as i wanted|as requested|\
- my consent|that is better|much better|do the needful";
+ on the mark|right one|correct one|is the case|on target|like a charm|a winner|count me in|sign me up|hook me up|read my mind|let us roll|as i asked|as i wanted|as requested|\
+ my consent|give my consent|give my approval|give my permission|that is better|much better|do the needful";
 
 /// Verbs that only ask to carry a thing out: "*finalize* it". Any other verb may ask for something else.
 pub const COMPLETING: &str = "make|place|put|get|set|send|start|finish|complete|finalize|finalise|process|submit|\
@@ -23,8 +23,7 @@ pub const UNFINISHED: &str = "and|also|i|we|my|your|the|an|to|very|um|uh|er|erm|
     thing is|so like";
 
 /// Agreement that is never a mere "go on, I'm listening", as "ok" and "right" can be.
-pub const FIRM: &str =
-    "yes|yeah|yea|yep|yup|correct|confirm|confirmed|perfect|absolutely|definitely|exactly|indeed|go ahead";
+pub const FIRM: &str = "yes|yeah|yea|yep|yup|correct|confirm|confirmed|perfect|absolutely|definitely|exactly|indeed|go ahead|sure|proceed|agreed|approved";
 
 /// Negative or conditional in form only.
 pub const REASSURING: &str = "no changes|no change|nothing to change|no objection|no objections|no doubt|\
@@ -46,7 +45,7 @@ pub const NEUTRAL: &str = "i|we|me|my|us|your|them|there|here|the|a|an|of|to|for
     i mean|simply|truly|entire|each|such|ever|mentioned|stated|listed|given|\
     described|specified|intended|expected|hoping|hoped|thinking of|appears|appear|sounding|looking|working|\
     assistance|assistant|assisting|helping|service|effort|grateful|thankful|obliged|thrilled|delighted|eager|needful|\
-    confirmation|booking|reservation|plans|purposes|requirements|preferences|behalf|my part|my side|my end|from me|finally|at last|process|most helpful|asked|was after|immediately|\
+    confirmation|booking|reservation|plans|purposes|requirements|preferences|behalf|my part|how i|how we|your time|i checked|i have checked|from my side|from my end|my side|my end|from me|finally|at last|process|most helpful|asked|was after|immediately|\
     enough|further|again|you know|i see|done|take care|had|in mind|requested|asked for|my needs|hereby|arrangement|choice|plan|idea|job|thing|terms|request|from you|excited|\
     glad|happy|pleased|wow|yay|whew|forward|ahead|above|'|:|)|🙂|😊";
 
@@ -61,7 +60,7 @@ pub const FALSE_FRIENDS: &str = "yeah right|will confirm|need to confirm|have to
     too much|want the right|need the right|want the correct|need the correct|about to|to correct|\
     please correct|correct the|correct my|correct me|correct that|correct it|need a|want a|would like a|need the details|\
     need to be|has to|have to|that again|it again|all again|you wish|about right|said yes|would have|for now|just me|\
-    i will do it|i will do that|and my friend|with my friend|for my friend|us all|all of us|used to|i was fine|is enough|\
+    i will do it|i will do that|and my friend|with my friend|for my friend|us all|all of us|i heard|used to|i was fine|is enough|\
     please confirm the details|needs work|need to go|got to go";
 
 /// Words that doubt, delay or find fault, in any of their forms: "that is *steep*", "*skip* it".

@@ -21,6 +21,16 @@ pub enum Part {
     Night,
 }
 
+impl Part {
+    pub fn holds(self, time: Time) -> bool {
+        match self {
+            Self::Am | Self::Morning => time.hour() < 12,
+            Self::Afternoon => (12..17).contains(&time.hour()),
+            Self::Evening | Self::Night => time.hour() >= 17,
+        }
+    }
+}
+
 /// A time as it was said.
 #[derive(Clone, Copy, Default)]
 pub struct Clock {
@@ -162,7 +172,9 @@ fn offset(c: &mut Cursor) -> Option<i32> {
     }
     // "5 to 6" is more likely a range, and "five to six" a time.
     let may_count_down = is_minutes || !starts_range && minutes % 5 == 0 && (is_spelled || minutes > 12);
-    (may_count_down && c.eat("to|till|til|before") || c.follows("quarter") && c.eat("of")).then_some(-minutes)
+    (may_count_down && c.eat("to|till|til|before")
+        || (c.follows("quarter") || may_count_down && is_spelled) && c.eat("of"))
+    .then_some(-minutes)
 }
 
 fn meridiem(c: &mut Cursor) -> Option<Part> {
@@ -179,6 +191,9 @@ pub fn day_part(c: &mut Cursor) -> Option<Part> {
         let is_idiom = c.follows("good|a|per|one|1");
         let has_lead = c.eat("in the|in|at|of the");
         c.eat("early|late");
+        if has_lead && c.eat("eve") {
+            return Some(Part::Evening);
+        }
         PARTS.get(c.pick("morning|afternoon|evening|night")?).copied().filter(|_| has_lead || !is_idiom)
     })
 }
@@ -186,19 +201,33 @@ pub fn day_part(c: &mut Cursor) -> Option<Part> {
 /// "in 20 minutes", "half an hour from now", "two hours ago"
 pub fn moment(c: &mut Cursor, now: DateTime) -> Option<DateTime> {
     let is_ahead = c.eat("in|after|in about|in around");
-    let mut minutes = c.attempt(length)?;
-    minutes += c
-        .attempt(|c| {
-            c.eat("and");
-            length(c)
-        })
-        .unwrap_or(0);
+    let mut seconds = c.attempt(part_of_a_wait)?;
+    let mut has_hour = !c.follows("day|days");
+    for _ in 0..3 {
+        let more = c.attempt(|c| {
+            c.skip(",|and");
+            part_of_a_wait(c)
+        });
+        has_hour |= more.is_some();
+        seconds += more.unwrap_or(0);
+    }
+    has_hour.then_some(())?;
     if c.eat("ago") {
-        minutes = -minutes;
+        seconds = -seconds;
     } else if !(c.eat("from now|later") || is_ahead) {
         return None;
     }
-    plus_minutes(now, minutes)
+    seconds += i32::from(now.second());
+    let moment = plus_minutes(now, seconds.div_euclid(60))?;
+    Some(moment.date().to_datetime(time_at(minute_of_day(moment.time()), seconds.rem_euclid(60))?))
+}
+
+/// "2 days", "half an hour" or "10 seconds", in seconds.
+fn part_of_a_wait(c: &mut Cursor) -> Option<i32> {
+    c.attempt(length).map(|minutes| minutes * 60).or_else(|| {
+        let count = c.cardinal(1..=999)?;
+        Some(count * if c.pick("day|days|second|seconds|sec|secs")? < 2 { MINUTES_A_DAY * 60 } else { 1 })
+    })
 }
 
 pub fn plus_minutes(start: DateTime, minutes: i32) -> Option<DateTime> {

@@ -6,7 +6,7 @@ use std::ops::{Deref, RangeInclusive};
 
 use super::{
     token::{Kind, Token},
-    words::Parts,
+    words::{Entries, position},
 };
 
 /// The tokens of a text. A cursor points at this and not at a slice, so that it fits in two registers.
@@ -72,29 +72,37 @@ impl<'a> Cursor<'a> {
 
     /// Takes the longest of `phrases` that comes next, and tells its position in the list.
     pub fn pick(&mut self, phrases: &str) -> Option<usize> {
-        let initial = self.peek()?.word.as_bytes().first();
-        let (mut longest, mut picked) = (0, None);
-        for (position, phrase) in Parts::of(phrases.as_bytes(), b'|').enumerate() {
-            if phrase.first() == initial
-                && let Some(length) = self.length_of(phrase)
-                && length > longest
-            {
-                (longest, picked) = (length, Some(position));
-            }
-        }
-        self.at += longest;
-        picked
-    }
-
-    fn length_of(self, phrase: &[u8]) -> Option<usize> {
-        Parts::of(phrase, b' ').try_fold(0, |length, word| {
-            (self.ahead(length).peek()?.word.as_bytes() == word).then_some(length + 1)
-        })
+        Some(position(phrases, self.take_longest(phrases)?))
     }
 
     /// Takes one of `phrases` if one comes next.
     pub fn eat(&mut self, phrases: &str) -> bool {
-        self.pick(phrases).is_some()
+        self.take_longest(phrases).is_some()
+    }
+
+    /// Tells where in the list the phrase starts.
+    fn take_longest(&mut self, phrases: &str) -> Option<usize> {
+        let (mut longest, mut taken) = (0, None);
+        for (offset, phrase) in Entries::like(phrases, &self.peek()?.word) {
+            if let Some(length) = self.length_of(phrase).filter(|&length| length > longest) {
+                (longest, taken) = (length, Some(offset));
+            }
+        }
+        self.at += longest;
+        taken
+    }
+
+    /// The tokens that `phrase` takes, if it comes next.
+    fn length_of(self, mut phrase: &str) -> Option<usize> {
+        let mut length = 0;
+        loop {
+            phrase = phrase.strip_prefix(self.ahead(length).peek()?.word.as_str())?;
+            length += 1;
+            if phrase.is_empty() {
+                return Some(length);
+            }
+            phrase = phrase.strip_prefix(' ')?;
+        }
     }
 
     /// Takes a short run of `phrases`. The bound keeps a rule's cost apart from the turn's length.
@@ -108,7 +116,7 @@ impl<'a> Cursor<'a> {
 
     /// Like `eat`, for a rule that fails without it.
     pub fn need(&mut self, phrases: &str) -> Option<()> {
-        self.pick(phrases).map(drop)
+        self.eat(phrases).then_some(())
     }
 
     pub fn sees(mut self, phrases: &str) -> bool {
@@ -117,20 +125,39 @@ impl<'a> Cursor<'a> {
 
     /// Whether one of `phrases` ends here.
     pub fn follows(self, phrases: &str) -> bool {
-        let Some(last) = self.previous() else { return false };
-        Parts::of(phrases.as_bytes(), b'|').any(|phrase| {
-            phrase.ends_with(last.word.as_bytes())
-                && self
-                    .at
-                    .checked_sub(Parts::of(phrase, b' ').count())
-                    .is_some_and(|at| Self { at, ..self }.length_of(phrase).is_some())
-        })
+        let Some(&last) = self.previous().and_then(|token| token.word.as_bytes().last()) else {
+            return false;
+        };
+        let (bytes, mut end) = (phrases.as_bytes(), 0);
+        while end < bytes.len() {
+            end += 1;
+            let may_end = bytes[end - 1] == last && (end == bytes.len() || bytes[end] == b'|');
+            if may_end && self.back_over_last(&phrases[..end]).is_some() {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// The place before the last of `phrases`, if it ends here.
+    fn back_over_last(mut self, mut phrases: &str) -> Option<Self> {
+        loop {
+            phrases = phrases.strip_suffix(self.previous()?.word.as_str())?;
+            self.at -= 1;
+            if phrases.is_empty() || phrases.ends_with('|') {
+                return Some(self);
+            }
+            phrases = phrases.strip_suffix(' ')?;
+        }
     }
 
     /// The place before a short run of `words` that ends here.
     pub fn back_over(mut self, words: &str) -> Self {
         for _ in 0..4 {
-            self.at -= usize::from(self.previous().is_some_and(|token| token.is(words)));
+            if !self.previous().is_some_and(|token| token.is(words)) {
+                break;
+            }
+            self.at -= 1;
         }
         self
     }

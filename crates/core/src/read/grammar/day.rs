@@ -9,6 +9,7 @@ use super::{
     calendar::{self, date, day_in, month_after, next_date, plus_days, weekday_in_week},
     cursor::Cursor,
     token::{Kind, Token},
+    words::{Entries, position},
 };
 
 const MONTHS: &str = "january|february|march|april|may|june|july|august|september|october|november|december";
@@ -23,6 +24,8 @@ pub struct Almanac {
     pub near: Option<Date>,
     /// The last day that was named in any way.
     pub latest: Option<Date>,
+    /// The talk is about next week, so a lone weekday is in it.
+    pub is_next_week: bool,
     pub month_first: bool,
 }
 
@@ -42,7 +45,14 @@ fn single_day(c: &mut Cursor, almanac: Almanac) -> Reading {
 }
 
 fn calendar_date(c: &mut Cursor, almanac: Almanac) -> Reading {
-    first_of(&[numeric, year_first, month_then_day, day_then_month, day_of_month], c, almanac)
+    let day = first_of(&[numeric, year_first, month_then_day, day_then_month, day_of_month], c, almanac)?;
+    // "The 26th, which is a Friday" is one day.
+    c.attempt(|c| {
+        c.skip(",|(|which is|that is|a");
+        weekday(c)
+            .filter(|&weekday| day.is_some_and(|day| day.weekday() == weekday) && !c.sees("the|next|of"))
+    });
+    Some(day)
 }
 
 fn first_of(rules: &[Rule], c: &mut Cursor, almanac: Almanac) -> Reading {
@@ -73,6 +83,8 @@ fn named(c: &mut Cursor, Almanac { today, latest, .. }: Almanac) -> Reading {
     // The part of the day is left for the clock's grammar.
     let days = if c.eat("today|tonight") || c.ahead(1).sees(DAY_PARTS) && c.eat("this") {
         0
+    } else if c.eat("day after next") {
+        2
     } else if c.eat("yesterday") || c.sees("last night") && c.eat("last") {
         -1
     } else {
@@ -92,6 +104,10 @@ fn counted(c: &mut Cursor, almanac: Almanac) -> Reading {
         c.eat("the");
     }
     let unit = c.pick("day|days|week|weeks|fortnight|fortnights|month|months|year|years")? / 2;
+    // "In 2 days and 3 hours" is a moment, which the clock's grammar reads.
+    if is_ahead && unit == 0 && c.sees("and") && super::clock::length(&mut c.ahead(1)).is_some() {
+        return None;
+    }
     let anchored = c.attempt(|c| {
         // "For two days from Friday" is a stay that starts on Friday.
         // "A week today" and "a week on Friday" need no "from".
@@ -129,8 +145,9 @@ fn relative_weekday(c: &mut Cursor, almanac @ Almanac { today, .. }: Almanac) ->
     let is_coming = c.eat("this coming|coming|upcoming|this upcoming");
     let is_past = c.eat("last|this past|past|previous");
     let is_next = c.eat("next|this next|following");
-    c.eat("this");
+    let is_lone = !c.eat("this") && !is_coming && !is_past;
     let weekday = weekday(c)?;
+    let is_coming = is_coming || c.eat("coming");
     if let Some((way, day)) = c.attempt(|c| Some((c.pick("before|after")?, calendar_date(c, almanac)?))) {
         return Some(day.and_then(|day| day.nth_weekday(way as i32 * 2 - 1, weekday).ok()));
     }
@@ -144,7 +161,7 @@ fn relative_weekday(c: &mut Cursor, almanac @ Almanac { today, .. }: Almanac) ->
         c.skip(",|of|in|for");
         shifted(c, "week").or_else(|| c.need("after next|the week after next").map(|()| 2))
     });
-    Some(match week_before.or(week_after).or(is_next.then_some(1)) {
+    Some(match week_before.or(week_after).or((is_next || is_lone && almanac.is_next_week).then_some(1)) {
         Some(weeks) => weekday_in_week(today, weeks, weekday),
         None if is_past || is_coming => today.nth_weekday(if is_past { -1 } else { 1 }, weekday).ok(),
         None => calendar::next_weekday(today, weekday),
@@ -233,7 +250,7 @@ fn month_then_day(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
     let month = month(c)?;
     c.skip(".|-|/|the|on the|, on the|, the");
     let day = day_number(c)?;
-    Some(resolve(today, year(c, today), month, day))
+    Some(resolve(today, year(c, today).or_else(|| short_year(c, today)), month, day))
 }
 
 /// "the 3rd of March", "3 Mar 2026"
@@ -243,11 +260,8 @@ fn day_then_month(c: &mut Cursor, Almanac { today, .. }: Almanac) -> Reading {
     let day = day_number(c)?;
     c.skip(if is_cardinal { "of|-|/|." } else { "day|of|in|-|/|." });
     let month = month(c).filter(|_| !c.sees("i|we|be") || !c.follows("may"))?;
-    // No hour is as great as the year of "15 June 27".
     let is_count = is_cardinal && c.behind(2).follows("for|of");
-    let short_year =
-        |c: &mut Cursor| c.cardinal(25..=99).filter(|_| !is_count && (c.is_done() || c.sees("at")));
-    let year = year(c, today).or_else(|| Some(full_year(c.attempt(short_year)?, today)));
+    let year = year(c, today).or_else(|| if is_count { None } else { short_year(c, today) });
     // In "for 2 March 3rd" the month belongs to the number after it.
     let has_other_day = is_cardinal && year.is_none() && { *c }.ordinal(1..=31).is_some();
     (!has_other_day).then(|| resolve(today, year, month, day))
@@ -271,7 +285,8 @@ fn day_of_month(c: &mut Cursor, Almanac { today, near, .. }: Almanac) -> Reading
     }
     // Most ordinals rank things: "the first one", "my 2nd choice", "5th Avenue".
     let in_digits = number.word.starts_with(|c: char| c.is_ascii_digit());
-    let is_verb = c.peek().is_some_and(|next| !next.capital && next.word.ends_with("ing"));
+    let is_verb =
+        c.peek().is_some_and(|next| !next.capital && next.word.ends_with("ing") && next.word != "thing");
     let ranks = c.sees("one|of")
         || c.sees_noun() && !is_verb && !(in_digits && has_article && c.peek().is_some_and(is_clause_word));
     let is_day = number.kind == Kind::Ordinal && (has_article || in_digits || day > 3) && !ranks;
@@ -320,6 +335,12 @@ fn year(c: &mut Cursor, today: Date) -> Option<i32> {
     })
 }
 
+/// The end of "15 June 27", which is too great for an hour.
+fn short_year(c: &mut Cursor, today: Date) -> Option<i32> {
+    let short = c.attempt(|c| c.cardinal(25..=99).filter(|_| c.is_done() || c.sees("at")))?;
+    Some(full_year(short, today))
+}
+
 /// A year of two digits is at most 20 years ahead, since birthdays are written so too.
 fn full_year(short: i32, today: Date) -> i32 {
     let latest = i32::from(today.year()) + 20;
@@ -332,6 +353,7 @@ fn shifted(c: &mut Cursor, unit: &str) -> Option<i32> {
         c.eat("the");
         let shift =
             [-1, -1, 0, 0, 1, 1, 1].get(c.pick("last|previous|this|current|next|following|coming")?)?;
+        c.eat("very");
         c.need(unit).map(|()| *shift)
     })
 }
@@ -357,9 +379,8 @@ fn weekday(c: &mut Cursor) -> Option<Weekday> {
 fn abbreviated(c: &mut Cursor, names: &str) -> Option<usize> {
     let word = c.peek().filter(|token| token.is_word())?;
     let is_short = word.word.len() == 3 || word.is("sept|tues|weds|thur|thurs");
-    let at = names
-        .split('|')
-        .position(|name| name == word.word || is_short && name.get(..3) == word.word.get(..3))?;
+    let (offset, _) = Entries::like(names, &word.word)
+        .find(|(_, name)| *name == word.word || is_short && name.get(..3) == word.word.get(..3))?;
     c.at += 1;
-    Some(at)
+    Some(position(names, offset))
 }

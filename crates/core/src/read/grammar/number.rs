@@ -2,7 +2,7 @@
 
 use super::{
     cursor::Cursor,
-    token::{Kind, Token},
+    token::{Kind, Token, tokenize},
     words::listed,
 };
 
@@ -95,6 +95,10 @@ fn decimal(c: &mut Cursor) -> Option<Ratio> {
 
 /// The ",200" of "1,200". India also groups in twos, but for the last: "1,50,000".
 fn digit_group<'a>(c: &mut Cursor<'a>) -> Option<&'a Token> {
+    // "1 000" is no two numbers, though "2 100" may be.
+    if c.previous()?.word.len() < 4 && c.sees("000") {
+        return c.take(|_| true);
+    }
     let group = c.joined_digits(",")?;
     let goes_on = { *c }.joined_digits(",").is_some_and(|next| next.word.len() > 1);
     (group.word.len() == 3 || group.word.len() == 2 && goes_on).then_some(group)
@@ -125,7 +129,6 @@ pub fn spoken_digits(c: &mut Cursor) -> Option<String> {
 
 /// "3/4", "two thirds", "a half", "half a"
 fn fraction(c: &mut Cursor) -> Option<Ratio> {
-    const PARTS: &str = "halves|thirds|fourths|fifths|sixths|sevenths|eighths|ninths|tenths";
     if c.eat("half a|half|a half") {
         return Some(Ratio(1.0, 2.0));
     }
@@ -137,8 +140,8 @@ fn fraction(c: &mut Cursor) -> Option<Ratio> {
         c.cardinal(1..=999_999).filter(|_| !c.sees_noun())?.into()
     } else {
         c.eat("-");
-        let named = c.pick("half|quarter|quarters").map(|at| if at == 0 { 2 } else { 4 });
-        let plural = named.or_else(|| c.pick(PARTS).map(|at| at as i32 + 2));
+        let named = c.pick("half|halves|quarter|quarters").map(|at| if at < 2 { 2 } else { 4 });
+        let plural = named.or_else(|| c.attempt(plural_ordinal));
         let is_spelled =
             c.peek().is_some_and(|parts| parts.word.starts_with(|c: char| c.is_ascii_alphabetic()));
         plural.or_else(|| c.ordinal(3..=1000).filter(|_| count == 1 && is_spelled && !c.sees_noun()))?.into()
@@ -146,13 +149,22 @@ fn fraction(c: &mut Cursor) -> Option<Ratio> {
     Some(Ratio(count.into(), parts))
 }
 
+/// "fifths" as 5.
+fn plural_ordinal(c: &mut Cursor) -> Option<i32> {
+    let word = c.take(Token::is_word)?.word.strip_suffix('s')?;
+    tokenize(word).at(0).ordinal(3..=1_000_000)
+}
+
 /// The end of "two and a half" or "2 1/4".
 fn added_fraction(c: &mut Cursor) -> Option<Ratio> {
     (c.eat("and") || c.ahead(1).sees("/")).then(|| fraction(c))?.filter(|part| part.0 < part.1)
 }
 
-/// The "a" of "a dozen".
+/// The "a" of "a dozen", or the start of "a couple of hundred".
 fn one_of_a_scale(c: &mut Cursor) -> Option<Ratio> {
+    if c.eat("a couple|a couple of") {
+        return scale(&mut { *c }).map(|_| Ratio(2.0, 1.0));
+    }
     (c.eat("a") && c.sees("dozen|trillion")).then_some(Ratio(1.0, 1.0))
 }
 

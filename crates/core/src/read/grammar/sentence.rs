@@ -45,6 +45,10 @@ pub struct Mention {
 pub struct Anchor {
     pub day: Option<civil::Date>,
     pub time: Option<civil::Time>,
+    /// A part of the day that still lacks its hour, for the "7" after "tomorrow evening".
+    pub part: Option<Part>,
+    /// "Next week" still lacks its day.
+    pub is_next_week: bool,
 }
 
 impl Anchor {
@@ -90,6 +94,7 @@ impl<'a> Sentence<'a> {
             today: now.date(),
             near: anchor.day,
             latest: anchor.day,
+            is_next_week: anchor.is_next_week,
             month_first: writes_month_first(situation.locale),
         };
         let asks_for_change = tokens.iter().any(|token| token.is(CHANGE));
@@ -115,9 +120,9 @@ impl<'a> Sentence<'a> {
             mentioned
                 || token.kind != Kind::Content
                 || token.is(CHANGE)
-                || token.is("time|date|day|morning|afternoon|evening|night|late|later|early|earlier|right")
+                || token.is("time|date|day|morning|afternoon|evening|night|late|later|early|earlier|right|guess|suppose|reckon|ideally")
         });
-        let day_part = only_day_part(&tokens);
+        let day_part = only_day_part(&tokens).or(anchor.part);
         Self { text, tokens, mentions, mentioned, now, anchor, day_part, is_terse, asks_for_change }
     }
 

@@ -6,11 +6,13 @@ use text2num::{LangInterpreter, digit_string::DigitString, lang::English};
 
 use super::{
     cursor::Tokens,
-    words::{FUNCTION, is_slip, listed},
+    words::{Entries, FUNCTION, is_slip, listed},
 };
 
 /// The most digits that a float holds exactly.
 const MOST_DIGITS: usize = 15;
+/// Words that are written with a mark or a space.
+const DOTTED: &str = "a.m.|p.m.|a.m|p.m|a. m.|p. m.|o clock|o' clock|o\"clock|e-mail";
 /// Words that are written with a digit.
 const REBUSES: &str = "2moro|2morrow|2mrw|2day|2nite|2night|gr8";
 
@@ -122,14 +124,13 @@ fn is_letter(c: char) -> bool {
 fn piece_length(text: &str) -> usize {
     let run = |text: &str, belongs: fn(char) -> bool| text.find(|c| !belongs(c)).unwrap_or(text.len());
     let starts = |text: &str, prefixes: &str| {
-        prefixes.split('|').find_map(|prefix| {
+        let initial = text.get(..1)?.to_ascii_lowercase();
+        Entries::like(prefixes, &initial).find_map(|(_, prefix)| {
             let (head, tail) = text.split_at_checked(prefix.len())?;
             (head.eq_ignore_ascii_case(prefix) && !tail.starts_with(is_letter)).then_some(prefix.len())
         })
     };
-    if let Some(length) = starts(text, "a.m.|p.m.|a.m|p.m|a. m.|p. m.|o clock|o' clock|o\"clock|e-mail")
-        .or_else(|| starts(text, REBUSES))
-    {
+    if let Some(length) = starts(text, DOTTED).or_else(|| starts(text, REBUSES)) {
         return length;
     }
     let digits = run(text, |c| c.is_ascii_digit());
@@ -198,7 +199,9 @@ fn written_out(word: &str, had_apostrophe: bool) -> (&str, Option<&str>) {
     // Without an apostrophe these are words in their own right.
     const WORDS: &str = "is|id|ill|ire|well|were|wed|wes|here|hell|shell|shed|whore";
 
-    if let Some(long) = SHORT.split('|').find_map(|entry| entry.strip_prefix(word)?.strip_prefix('=')) {
+    if let Some(long) =
+        Entries::like(SHORT, word).find_map(|(_, entry)| entry.strip_prefix(word)?.strip_prefix('='))
+    {
         return (long, None);
     }
     if let Some(verb) = word.strip_suffix("nt").filter(|verb| listed(AUXILIARIES, verb)) {
@@ -219,6 +222,7 @@ fn written_out(word: &str, had_apostrophe: bool) -> (&str, Option<&str>) {
 fn respelled(word: &str) -> &str {
     const MEANT: &str = "tuesday|wednesday|thursday|friday|saturday|january|february|september|october|november|\
         december|tomorrow|afternoon|evening|yes|yeah";
+    let like = |words| Entries::like(words, word).map(|(_, meant)| meant);
     // "Fridays" is no slip.
     let is_meant = |meant: &&str| is_slip(word, meant) && !word.ends_with("days");
     let is_drawn_out = |meant: &&str| {
@@ -226,11 +230,7 @@ fn respelled(word: &str) -> &str {
         letters.dedup();
         letters == meant.as_bytes()
     };
-    MEANT
-        .split('|')
-        .find(is_meant)
-        .or_else(|| "yes|yeah|yep|yup|ok|no".split('|').find(is_drawn_out))
-        .unwrap_or(word)
+    like(MEANT).find(is_meant).or_else(|| like("yes|yeah|yep|yup|ok|no").find(is_drawn_out)).unwrap_or(word)
 }
 
 /// Makes one token of "two hundred and five".

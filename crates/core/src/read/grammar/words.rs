@@ -16,7 +16,7 @@ pub const FUNCTION: &str = "a|an|the|this|that|these|those|i|me|my|mine|myself|w
     all|something|anything|want|wants|need|needs|like|prefer|wish|let|make|go|going|try|say|think|mean|meant|\
     wait|works|work|suits|sounds|fine|good|great|perfect|best|better|sharp|exactly";
 
-pub const YES: &str = "yes|yeah|yea|yep|yup|ya|yah|yeh|ye|y|you betcha|aye|yessir|sure|ok|okey|k|alright|alrighty|righto|all right|absolutely|\
+pub const YES: &str = "yes|yeah|yea|yep|yup|sure thing|ya|yah|yeh|ye|y|you betcha|aye|yessir|sure|ok|okey|k|alright|alrighty|righto|all right|absolutely|\
     certainly|definitely|indeed|exactly|precisely|of course|affirmative|uh huh|uh - huh|you bet|roger|\
     by all means|no problem|no problems|not a problem|no worries|okey dokey|okey - dokey|okie dokie|okie|righty ho|\
     righty - ho|yas|yeap|yeps|yip|hell yes|hell yeah|heck yes|heck yeah|gladly|positively|affirm|👍|👌|✅";
@@ -28,7 +28,7 @@ pub const PRAISE: &str = "good|great|fine|perfect|perfectly|correct|correctly|ri
     go ahead|proceed|will do|spot on|on point|neat|marvelous|outstanding|satisfied|ready|\
     sweet|delightful|beautiful|exact|suitable|agreeable|satisfactory|confirming|grand|smashing|sorted|valid|dandy|swell|rad|peachy|\
     marvellous|stellar|flawless|convenient|appropriate|proper|adequate|sufficient|verified|accepted|\
-    phenomenal|incredible|magnificent|lgtm|reasonable|fair|consent|authorize|authorise|authorized|concur";
+    phenomenal|incredible|magnificent|lgtm|ace|reasonable|fair|consent|authorize|authorise|authorized|concur";
 
 pub const NO: &str = "no|nope|nah|negative|no way";
 pub const NEGATION: &str = "not|no|never|without|neither|nor|none";
@@ -46,29 +46,42 @@ pub const STOP: &str = ".|!|?|;";
 
 /// Whether `word` is one of the `|`-separated `words`.
 pub fn listed(words: &str, word: &str) -> bool {
-    Parts::of(words.as_bytes(), b'|').any(|listed| listed == word.as_bytes())
+    Entries::like(words, word).any(|(_, entry)| entry == word)
 }
 
-/// The parts of a list. Reading spends its time here, and `split` is many times slower in an app's debug build.
-pub struct Parts<'a>(&'a [u8], u8);
+/// How many entries of `list` come before the one at `offset`.
+pub fn position(list: &str, offset: usize) -> usize {
+    list.bytes().take(offset).filter(|&byte| byte == b'|').count()
+}
 
-impl<'a> Parts<'a> {
-    pub fn of(list: &'a [u8], separator: u8) -> Self {
-        Self(list, separator)
+/// The entries of a `|`-separated list that have some initial, each with its offset.
+///
+/// Reading spends its time here. Splitting the whole list takes several times as long.
+pub struct Entries<'a> {
+    list: &'a str,
+    initial: u8,
+    at: usize,
+}
+
+impl<'a> Entries<'a> {
+    pub fn like(list: &'a str, word: &str) -> Self {
+        Self { list, initial: word.as_bytes().first().copied().unwrap_or(b'|'), at: 0 }
     }
 }
 
-impl<'a> Iterator for Parts<'a> {
-    type Item = &'a [u8];
+impl<'a> Iterator for Entries<'a> {
+    type Item = (usize, &'a str);
 
-    fn next(&mut self) -> Option<&'a [u8]> {
-        let Self(list, separator) = *self;
-        let mut end = 0;
-        while end < list.len() && list[end] != separator {
-            end += 1;
+    fn next(&mut self) -> Option<Self::Item> {
+        let (bytes, mut start) = (self.list.as_bytes(), self.at);
+        while start < bytes.len() && (bytes[start] != self.initial || start > 0 && bytes[start - 1] != b'|') {
+            start += 1;
         }
-        self.0 = if end < list.len() { &list[end + 1..] } else { &[] };
-        (!list.is_empty()).then_some(&list[..end])
+        self.at = start + 1;
+        while self.at < bytes.len() && bytes[self.at] != b'|' {
+            self.at += 1;
+        }
+        Some((start, self.list.get(start..self.at)?))
     }
 }
 
@@ -118,7 +131,7 @@ impl Stems {
 
     /// Whether one of the `|`-separated `words` has this stem.
     pub fn lists(words: &str, wanted: &str) -> bool {
-        words.split('|').any(|word| word.starts_with(wanted) && stem(word) == wanted)
+        Entries::like(words, wanted).any(|(_, word)| word.starts_with(wanted) && stem(word) == wanted)
     }
 }
 
@@ -130,10 +143,11 @@ pub fn singular(word: &str) -> &str {
 pub fn stem(word: &str) -> &str {
     let word = singular(word);
     // A short word keeps its "ie" or "y", or "movie" would be "move".
-    let shorter = |endings: &str, least| {
-        endings.split('|').find_map(|ending| word.strip_suffix(ending).filter(|stem| stem.len() >= least))
+    let shorter = |endings: &[&str], least| {
+        endings.iter().find_map(|ending| word.strip_suffix(ending).filter(|stem| stem.len() >= least))
     };
-    let stem = shorter("ie|y", 4).or_else(|| shorter("ation|ing|ed|al|e", 3)).unwrap_or(word);
+    let stem =
+        shorter(&["ie", "y"], 4).or_else(|| shorter(&["ation", "ing", "ed", "al", "e"], 3)).unwrap_or(word);
     match stem.as_bytes() {
         [_, _, .., a, b] if a == b && a.is_ascii() => &stem[..stem.len() - 1],
         _ => stem,

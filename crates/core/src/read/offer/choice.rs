@@ -6,7 +6,7 @@ use super::{
 };
 use crate::read::grammar::{
     Cursor, Kind, Mention, Sentence, Thing, Token, Tokens,
-    words::{is_slip, name_tokens, singular},
+    words::{is_slip, name_tokens, singular, stem},
 };
 
 /// One way to name a choice.
@@ -37,6 +37,7 @@ pub fn offers(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
         };
         let offer = whole(c, &wordings, slot)
             .or_else(|| by_number(c, &wordings, slot))
+            .or_else(|| joined_to_label(c, &wordings, slot))
             .or_else(in_band)
             .or_else(|| by_one_word(c, &wordings, slot));
         // The "sales" of "sales@example.com" is no choice, nor is the "2" of "2 pm".
@@ -120,6 +121,16 @@ fn by_number(c: Cursor, wordings: &[Wording], slot: &Slot) -> Option<Offer> {
     let wording = wordings.iter().find(
         |wording| matches!(&wording.tokens[..], [head, last] if head.is_word() && last.number == said.number),
     )?;
+    Some(Offer { span: c.at..c.at + 1, value: wording.choice.into(), rank: CLEAR })
+}
+
+/// "Homepage" for the page "home".
+fn joined_to_label(c: Cursor, wordings: &[Wording], slot: &Slot) -> Option<Offer> {
+    let said = &c.peek()?.word;
+    let wording = wordings.iter().find(|wording| match &wording.tokens[..] {
+        [only] => said.strip_prefix(&only.word).is_some_and(|rest| slot.names.contains(stem(rest))),
+        _ => false,
+    })?;
     Some(Offer { span: c.at..c.at + 1, value: wording.choice.into(), rank: CLEAR })
 }
 

@@ -53,7 +53,7 @@ pub fn rank(sentence: &Sentence, span: &Span, amount: Amount, slot: &Slot) -> Op
 
     let rank = if nouns().any(|noun| slot.names.has(noun)) || after.sees(DAYS) && slot.is_about(DAYS) {
         1 + CUED
-    } else if is_pronoun(before) {
+    } else if is_pronoun(before) || counts_people && amount.value.fract() != 0.0 {
         return None;
     } else if amount.is_money {
         if slot.is_about(MONEY) { 1 + CUED } else { -1 }

@@ -58,6 +58,9 @@ fn stance_on(sentence: &Sentence, c: Cursor, slot: &Slot) -> Option<(Span, bool)
 fn answer(sentence: &Sentence) -> Option<(Span, bool)> {
     let mut c = sentence.at(0);
     c.skip(FILLER);
+    if c.is_done() && sentence.has("please") {
+        return Some((0..c.at, true));
+    }
     if starts_question(c) && !c.sees("why not") || sentence.has(DOUBT) {
         return None;
     }

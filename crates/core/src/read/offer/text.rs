@@ -7,9 +7,10 @@ use super::{
 use crate::read::{
     grammar::{
         Cursor, Kind, Sentence, Span, Thing, Token,
-        words::{CHANGE, FILLER, PRAISE, STOP, Stems, YES},
+        words::{CHANGE, FILLER, PRAISE, STOP, Stems, YES, stem},
     },
     turn::{self, starts_question},
+    verbs::Deed,
 };
 use crate::{Param, ParamType};
 
@@ -38,6 +39,9 @@ pub fn offer(sentence: &Sentence, slot: &Slot) -> Option<Offer> {
         .or_else(|| by_form(sentence, slot))
         .or_else(|| slot.is_asked().then(|| answer(sentence, is_prose))?);
     let (span, rank) = found?;
+    if is_persons_name(slot) && sentence.slice(span.clone()).iter().all(|word| word.kind == Kind::Digits) {
+        return None;
+    }
     let span = if is_prose { span } else { retaken(sentence, span.end).unwrap_or(span) };
     Some(Offer { value: slot.param.accept(&sentence.quote(span.clone()).into())?, span, rank })
 }
@@ -80,7 +84,7 @@ fn labelled(sentence: &Sentence, slot: &Slot) -> Option<Span> {
         let mut c = label.ahead(1);
         c.eat("name|number|id|code");
         let says_name = c.follows("name");
-        let is_linked = c.eat("is|:|=|should be|will be|is actually|is called|is named|called|named")
+        let is_linked = c.eat("is|:|=|?|should be|will be|is actually|is called|is named|called|named")
             || sentence.asks_for_change && c.eat("to|to be");
         let first = c.peek().filter(|first| first.kind != Kind::Mark || first.word == "#")?;
         let span = name_from(sentence, c.at)?;
@@ -127,8 +131,9 @@ fn prose(sentence: &Sentence, slot: &Slot) -> Option<Span> {
         let is_cued = !slot.is_asked() && c.eat(QUOTING)
             || is_labelled
                 && (c.eat(":|should be|should say|says")
-                    || !slot.is_asked() && c.eat("that|is|with|to")
+                    || !slot.is_asked() && c.eat("that|is|with|to|down|down that")
                     || sentence.asks_for_change && c.eat("to"))
+            || slot.is_named("reason") && !slot.is_asked() && c.eat("because of|because")
             || slot.is_named("query") && c.eat("search for|look for|look up|looking for");
         c.eat(":|,");
         is_cued.then_some(c.at)
@@ -159,18 +164,33 @@ fn by_form(sentence: &Sentence, slot: &Slot) -> Option<(Span, i32)> {
     let name = slot.param.name.as_str();
     let lead_ins = match () {
         () if is_person => "i am|this is|it is|call me|under|for|,",
-        () if slot.is_named("origin") || name.starts_with("from") => "from",
-        () if slot.is_named("destination|recipient") || name == "to" || name.starts_with("to_") => "to",
+        () if slot.is_named("origin|sender|payer") || name.starts_with("from") => "from",
+        () if slot.is_named("recipient|receiver|payee") => "to|pay|send|owe",
+        () if slot.is_named("destination") || name == "to" || name.starts_with("to_") => "to",
         () if slot.is_named("city|location|town") => "in",
         () if slot.is_named("name|title") => "called|named|titled",
         () => return None,
     };
     let span = sentence.places().filter(|c| c.follows(lead_ins)).find_map(|c| {
         // One capital after "for" or a comma could be a company or a city.
-        proper_name(sentence, c).filter(|span| span.len() > 1 || !c.follows("for|,"))
+        proper_name(sentence, c)
+            .filter(|span| span.len() > 1 || !c.follows("for|,"))
+            .or_else(|| small_name(sentence, c))
     })?;
     // An answer is read whole, so that "Lovelace, Ada" keeps both parts.
     (!slot.is_asked() || !sentence.at(span.start).follows(",")).then_some((span, 1))
+}
+
+/// The "sam" of "pay sam 5" and "send 5 to sam", from someone who types no capitals.
+fn small_name(sentence: &Sentence, c: Cursor) -> Option<Span> {
+    let is_part = |c: &Cursor| {
+        let is_name = |word: &Token| !word.is(PRAISE) && Deed::of(stem(&word.word)).is_none();
+        c.sees_noun() && !sentence.is_mentioned(c.at) && c.peek().is_some_and(is_name)
+    };
+    let length = (0..3).map(|at| c.ahead(at)).take_while(is_part).count();
+    let is_beside_a_value = c.follows("to|from") && c.at > 1 && sentence.is_mentioned(c.at - 2)
+        || c.follows("pay|send|owe") && sentence.is_mentioned(c.at + length);
+    (is_beside_a_value && (1..3).contains(&length)).then_some(c.at..c.at + length)
 }
 
 /// The run of capitalised words that starts here.
@@ -274,7 +294,7 @@ fn name_from(sentence: &Sentence, start: usize) -> Option<Span> {
     let tokens = sentence.slice(span.clone());
     let is_remark = tokens.iter().any(|word| {
         (word.is(PRAISE) || word.is("i|we|you|it|not|no|wrong|incorrect|misspelled|is")) && !word.capital
-    }) || sentence.at(start).sees("i|we|no|make it|make that");
+    }) || sentence.at(start).sees("i|we|no|make it|make that|but|because|too|very");
     (!is_remark
         && tokens.iter().any(|word| {
             word.kind != Kind::Mark

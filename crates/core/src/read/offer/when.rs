@@ -64,8 +64,9 @@ fn time(
         Thing::Clock(clock) => (clock, CLEAR),
         Thing::Number(_) => {
             let is_expected = slot.is_asked() && sentence.is_terse && slot.param.kind == ParamType::Time;
-            match clock(&mut sentence.at(span.start), true).filter(|_| is_expected) {
-                Some(clock) => (clock, 0),
+            let is_dotted = sentence.is_terse && span.len() == 3;
+            match clock(&mut sentence.at(span.start), true).filter(|_| is_expected || is_dotted) {
+                Some(clock) => (clock, if is_expected { 0 } else { -1 }),
                 None => lone_hour(sentence, span)?,
             }
         }
