@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use avatar_actions_core::{client::Input, wire::ClientMessage};
 
-use super::{Backend, Link, Port};
+use super::{Backend, Link, Port, decode::decode};
 
 /// One connection to something that speaks the wire protocol. It is dropped when the client hangs up.
 pub trait Transport: 'static {
@@ -28,7 +28,7 @@ impl TransportEvents {
 
     /// One JSON message has come. One that this version cannot read is passed over.
     pub fn received(&self, json: &str) {
-        if let Ok(message) = serde_json::from_str(json) {
+        if let Some(message) = decode(json) {
             self.0.deliver(Input::Received(message));
         }
     }

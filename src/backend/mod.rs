@@ -3,6 +3,7 @@
 #[cfg(feature = "ag-ui")]
 mod ag_ui;
 mod custom;
+mod decode;
 mod in_page;
 mod local;
 mod server;

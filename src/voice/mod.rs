@@ -14,7 +14,8 @@ pub use services::{ListenError, Listening, Recognizer, Speaking, SpeechServices,
 use std::rc::Rc;
 
 use avatar_actions_core::{client, wire::ClientMessage};
-use leptos::prelude::*;
+use leptos::{ev, prelude::*};
+use leptos_use_event_listener::use_event_listener;
 
 use crate::{browser::IS_BROWSER, hub::Held, use_avatar};
 use driver::Driver;
@@ -57,6 +58,12 @@ pub fn Voice(
         if state.driver.try_get_untracked() == Some(Some(driver)) {
             state.driver.set(None);
             state.status.set(Default::default());
+        }
+    });
+    // A hidden page cannot show that it listens, and a yes said to someone else must not reach it.
+    _ = use_event_listener(document(), ev::visibilitychange, move |_| {
+        if document().hidden() {
+            voice.set_microphone(false);
         }
     });
     avatar.hold(Held::Observer(Rc::new(move |effect| {

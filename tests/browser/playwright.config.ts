@@ -10,7 +10,7 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   reporter: "line",
   use: { launchOptions, locale: "en-US", timezoneId: "America/New_York" },
-  // Each project is a suite of `scripts/test`, or a part of `scripts/bench`.
+  // Each project is a suite of `scripts/test`, or serves the script of its name.
   projects: [
     { name: "browser", testDir: "specs" },
     { name: "fullstack", testDir: "fullstack" },
@@ -20,5 +20,6 @@ export default defineConfig({
     // A file keeps to one worker, which starts its agent once.
     { name: "interop", testDir: "interop", fullyParallel: false },
     { name: "release", testDir: "release" },
+    { name: "screenshot", testDir: "screenshot" },
   ],
 });

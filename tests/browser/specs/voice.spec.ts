@@ -134,3 +134,17 @@ test("an app's own services take the browser's place", async ({ page, open }) =>
   await expect.poll(() => page.evaluate(() => window.seen?.speech)).toEqual(["en-US: A plan costs 12 euros."]);
   expect([await speech.starts(), await speech.spoken()]).toEqual([0, []]);
 });
+
+test("a hidden tab stops listening, so a yes said elsewhere runs nothing", async ({ page, open }) => {
+  const speech = await Speech.install(page);
+  await open("fixture", "/booking");
+  const app = await reachReview(page);
+  await expect.poll(() => speech.isListening()).toBe(true);
+  await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await expect(button(page, "Microphone")).toHaveAttribute("aria-pressed", "false");
+  await speech.deliverToAll("yes");
+  expect([await speech.isListening(), await app.runs()]).toEqual([false, []]);
+});

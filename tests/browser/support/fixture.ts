@@ -26,6 +26,7 @@ declare global {
       flow(): string;
       lines(): string[];
       mount(on: boolean): void;
+      unmountAll(): void;
       memory(): WebAssembly.Memory;
     };
     seen?: Record<string, string[]>;
@@ -44,7 +45,7 @@ export class Fixture {
   constructor(readonly page: Page) {}
 
   async ready(): Promise<this> {
-    await this.page.waitForFunction(() => window.app !== undefined);
+    await this.page.waitForFunction(() => window.app?.send !== undefined);
     return this;
   }
 
