@@ -104,3 +104,83 @@ impl<'a> Deserializer<'a> for Parsed<'a> {
         unit unit_struct newtype_struct seq tuple tuple_struct identifier
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use avatar_actions_core::wire::SessionMessage;
+    use proptest::{
+        prelude::*,
+        sample::{Index, select},
+        test_runner::RngSeed,
+    };
+    use serde_json::json;
+
+    use super::*;
+
+    fn examples() -> Vec<Value> {
+        let lines = include_str!("../../docs/protocol.md").lines();
+        lines.filter_map(|line| serde_json::from_str(line.strip_prefix("← ")?).ok()).collect()
+    }
+
+    fn read(json: &str) -> Option<Value> {
+        decode::<SessionMessage>(json).map(|message| json!(message))
+    }
+
+    fn read_by_serde_json(json: &str) -> Option<Value> {
+        serde_json::from_str::<SessionMessage>(json).ok().map(|message| json!(message))
+    }
+
+    /// Replaces the value that `steps` lead to.
+    fn damage(value: &mut Value, steps: &[Index], junk: Value) {
+        let mut parts: Vec<_> = match value {
+            Value::Object(map) => map.values_mut().collect(),
+            Value::Array(items) => items.iter_mut().collect(),
+            _ => Vec::new(),
+        };
+        match steps.split_first().filter(|_| !parts.is_empty()) {
+            Some((step, rest)) => damage(parts.swap_remove(step.index(parts.len())), rest, junk),
+            None => *value = junk,
+        }
+    }
+
+    #[test]
+    fn every_example_of_the_protocol_is_read() {
+        assert!(examples().len() >= 19);
+        for example in examples().iter().map(Value::to_string) {
+            assert_eq!(Some(read(&example).expect(&example)), read_by_serde_json(&example));
+        }
+    }
+
+    #[test]
+    fn what_is_no_single_message_is_passed_over() {
+        let deep = format!(r#"{{"settled": {{"data": {}}}}}"#, "[".repeat(100_000));
+        for json in [
+            "",
+            "{}",
+            "[]",
+            r#""pong""#,
+            r#"{"later": {}}"#,
+            r#"{"pong": {}, "thinking": {"on": true}}"#,
+            &deep,
+        ] {
+            assert_eq!(read(json), None);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_damaged_message_is_read_as_serde_json_reads_it(
+            mut message in select(examples()),
+            steps in prop::collection::vec(any::<Index>(), 0..6),
+            junk in select(vec![
+                json!(null), json!(true), json!(-1), json!(0.5), json!(u64::MAX), json!(""), json!("later"),
+                json!({}), json!({ "later": [1.5, -2, null] }),
+            ]),
+        ) {
+            damage(&mut message, &steps, junk);
+            prop_assert_eq!(read(&message.to_string()), read_by_serde_json(&message.to_string()));
+        }
+    }
+}

@@ -80,6 +80,12 @@ pub fn clip(text: &str, chars: usize) -> &str {
     text.char_indices().nth(chars).map_or(text, |(end, _)| &text[..end])
 }
 
+/// A name from outside, short and plain enough for an error or a log. A valid name is printable ASCII.
+pub fn printable(name: &str) -> String {
+    let plain = |c| if matches!(c, ' '..='~') { c } else { '?' };
+    name.chars().take(ACTION_NAME_CHARS).map(plain).collect()
+}
+
 /// Whether a result's data is small and shallow enough to send.
 pub fn fits_data(data: &Value) -> bool {
     !is_deeper(data, DATA_DEPTH) && json_bytes(data) <= DATA_BYTES

@@ -1,5 +1,8 @@
 //! `scripts/demo fullstack` builds this for the browser and for the host, and runs the latter.
 
+// The types of nested views are deeper than the compiler allows by default.
+#![recursion_limit = "256"]
+
 mod app;
 mod calendar;
 mod sales;

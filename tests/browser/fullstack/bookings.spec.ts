@@ -50,6 +50,7 @@ for (const route of ["/", "/sales?quarter=Q2"]) {
       expect(await rendered?.evaluate((box) => box.isConnected)).toBe(true);
       await page.getByRole("link", { name: "Book a demo" }).click();
       await message.press("Enter");
+      await expect(log(page)).toContainText("name?");
       await say(page, "Ada Lovelace, ada@example.com");
       await expect(log(page)).toContainText(/Thursday,? 7 March 2041 at 2:00.pm/);
       expect(logs).toEqual([]);

@@ -84,7 +84,7 @@ impl Client {
             None => self.flow_at(None, Stage::is_open, "no action is in progress")?.name.clone(),
         };
         let entry = self.registry.find(&name).ok_or_else(|| {
-            let name = limits::clip(&name, limits::ACTION_NAME_CHARS).escape_debug();
+            let name = limits::printable(&name);
             AvatarError::invalid(format!("no action named `{name}` is registered"))
         })?;
         require(

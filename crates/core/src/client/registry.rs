@@ -173,7 +173,7 @@ fn refusal(
     declaration: &Declaration,
     holder: Option<&Entry>,
 ) -> Option<String> {
-    let name = limits::clip(&declaration.name, limits::ACTION_NAME_CHARS).escape_debug();
+    let name = limits::printable(&declaration.name);
     if definition.version.is_some() {
         let is_key = crate::declaration::is_identifier(&declaration.name, limits::ACTION_NAME_CHARS);
         return (!is_key).then(|| {

@@ -132,13 +132,9 @@ impl Declaration {
         }
         let mut clean = Args::new();
         for (name, value) in args.iter() {
-            let param = self.param(name).ok_or_else(|| {
-                format!(
-                    "`{}` has no param `{}`",
-                    self.name,
-                    limits::clip(name, limits::PARAM_NAME_CHARS).escape_debug()
-                )
-            })?;
+            let param = self
+                .param(name)
+                .ok_or_else(|| format!("`{}` has no param `{}`", self.name, limits::printable(name)))?;
             let value =
                 if value.is_null() && !param.required { Some(value.clone()) } else { param.accept(value) };
             let misfit = || format!("`{name}` of `{}` must be {}", self.name, param.expectation());

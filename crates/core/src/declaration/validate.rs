@@ -24,10 +24,10 @@ fn repeats<T: PartialEq>(items: &[T]) -> bool {
 impl Declaration {
     /// Why a page may not declare this, naming the action and any param at fault.
     pub fn validate(&self) -> Result<(), String> {
-        let name = limits::clip(&self.name, limits::ACTION_NAME_CHARS).escape_debug();
+        let name = limits::printable(&self.name);
         self.validate_action().map_err(|problem| format!("action `{name}`: {problem}"))?;
         self.params.iter().try_for_each(|param| {
-            let param_name = limits::clip(&param.name, limits::PARAM_NAME_CHARS).escape_debug();
+            let param_name = limits::printable(&param.name);
             self.validate_param(param)
                 .map_err(|problem| format!("action `{name}`, param `{param_name}`: {problem}"))
         })

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Language, Phrase};
-use crate::{ParamType, declaration::readable};
+use crate::{ParamType, case, declaration::readable};
 
 /// Writes a date, a time or a number for a locale. `None` leaves it to the session's English.
 pub type FormatValue = fn(locale: &str, kind: ParamType, value: &Value) -> Option<String>;
@@ -99,15 +99,14 @@ impl Renderer<'_> {
 
 /// Fits the app's words, however they were capitalised and punctuated, into their place in a template.
 fn shaped(text: &str, form: &str) -> String {
-    let mut chars = text.chars();
-    let Some(first) = chars.next() else { return String::new() };
-    let rest = chars.as_str();
+    let Some(first) = text.chars().next() else { return String::new() };
+    let (first, rest) = text.split_at(first.len_utf8());
     match form {
-        "lower" if rest.starts_with(char::is_lowercase) => first.to_lowercase().chain(chars).collect(),
+        "lower" if rest.starts_with(char::is_lowercase) => case::lower(first) + rest,
         "clause" => text.strip_suffix(['.', '!']).unwrap_or(text).to_owned(),
         "sentence" => {
             let stop = if text.ends_with(['.', '!', '?', '…', '。']) { "" } else { "." };
-            first.to_uppercase().chain(chars).chain(stop.chars()).collect()
+            case::upper(first) + rest + stop
         }
         _ => text.to_owned(),
     }

@@ -64,7 +64,7 @@ impl ProjectBuilder {
         let mut entries = Vec::new();
         for action in &self.actions {
             let entry = self.entry(action, &entries).map_err(|cause| {
-                let key = limits::clip(&action.declaration.name, limits::ACTION_NAME_CHARS).escape_debug();
+                let key = limits::printable(&action.declaration.name);
                 ProjectError(format!("action `{key}` version {}: {cause}", action.version))
             })?;
             entries.push(entry);

@@ -76,7 +76,7 @@ impl Catalog for Project {
         }
         let versions: Vec<_> = entries().map(|entry| entry.version.to_string()).collect();
         Err(if versions.is_empty() {
-            format!("handler `{}` is unused: the project has no such key", key.escape_debug())
+            format!("handler `{}` is unused: the project has no such key", crate::limits::printable(key))
         } else {
             format!(
                 "project action `{key}` is unavailable: its handler is version {version}, and the project has {}",

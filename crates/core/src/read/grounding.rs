@@ -4,7 +4,7 @@ use super::{
     grammar::{Kind, Sentence, Thing, Token, tokenize},
     offer::{Attention, Slot},
 };
-use crate::{Param, ParamType};
+use crate::{Param, ParamType, case};
 
 pub fn appears_in(source: &Sentence, param: &Param, value: &str) -> bool {
     let offers = || Slot::of(param, Attention::Asked).into_iter().flat_map(|slot| slot.offers(source));
@@ -13,7 +13,7 @@ pub fn appears_in(source: &Sentence, param: &Param, value: &str) -> bool {
     match param.kind {
         ParamType::Date | ParamType::Time | ParamType::DateTime => offers().next().is_some() || speaks_vaguely_of(source, param.kind),
         ParamType::Email => source.mentions.iter().any(|mention| {
-            matches!(&mention.thing, Thing::Email(email) if email.as_str().to_lowercase() == clean.to_lowercase())
+            matches!(&mention.thing, Thing::Email(email) if case::lower(email.as_str()) == case::lower(clean))
         }),
         ParamType::Phone => offers().any(|offer| offer.value.as_str().is_some_and(|said| said.trim_start_matches('+') == clean.trim_start_matches('+'))),
         _ => has_words(&source.tokens, &tokenize(value)),

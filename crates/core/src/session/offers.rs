@@ -104,7 +104,7 @@ impl Offers {
             let resolved = match catalog {
                 Some(catalog) => catalog.resolve(key, *version),
                 None => {
-                    Err(format!("handler `{}` is unused: the backend has no project", key.escape_debug()))
+                    Err(format!("handler `{}` is unused: the backend has no project", limits::printable(key)))
                 }
             };
             match resolved {

@@ -12,7 +12,7 @@ use crate::{
 /// Words in lower case with no punctuation, but for the question mark: "ja?" is not "ja".
 fn normal(text: &str) -> String {
     let words = text.split(|c: char| !(c.is_alphanumeric() || matches!(c, '?' | '？' | '؟')));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").to_lowercase()
+    crate::case::lower(&words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
 }
 
 fn is_listed(phrases: &[String], text: &str) -> bool {

@@ -5,6 +5,7 @@ use std::{fmt, str::FromStr};
 use email_address::{EmailAddress, Options};
 
 use super::{InvalidValue, visible};
+use crate::case;
 
 /// An email address with a lower-case domain.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -39,7 +40,7 @@ impl FromStr for Email {
             !text.contains(|c: char| matches!(c, '"' | '\u{200c}' | '\u{200d}') || c.is_whitespace());
         text.split_once('@')
             .filter(|_| is_plain && EmailAddress::parse_with_options(text, options).is_ok())
-            .map(|(local, domain)| Self(format!("{local}@{}", domain.to_lowercase())))
+            .map(|(local, domain)| Self(format!("{local}@{}", case::lower(domain))))
             .ok_or(InvalidValue("an email address"))
     }
 }

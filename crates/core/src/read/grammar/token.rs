@@ -148,7 +148,7 @@ fn piece_length(text: &str) -> usize {
 }
 
 fn push_piece(tokens: &mut Vec<Token>, piece: &str, bytes: Range<usize>) {
-    let lower = piece.to_lowercase();
+    let lower = crate::case::lower(piece);
     let capital = lower.chars().next() != piece.chars().next();
     // "Its" is also typed for "it's", and "u" is also a letter that is spelled out.
     let follows = |words| tokens.last().is_some_and(|last| last.is(words));
