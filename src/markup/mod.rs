@@ -59,11 +59,14 @@ pub fn button(variant: &'static str) -> El {
 }
 
 /// A button that shows only an icon, and is named by the phrase with this code.
-pub fn icon_button(icon: Icon, words: Words, code: &'static str) -> El {
+pub fn icon_button(icon: impl Into<AnyView>, words: Words, code: &'static str) -> El {
     labelled_icon_button(icon, move || words.text(code))
 }
 
-pub fn labelled_icon_button(icon: Icon, label: impl Fn() -> String + Send + Sync + 'static) -> El {
+pub fn labelled_icon_button(
+    icon: impl Into<AnyView>,
+    label: impl Fn() -> String + Send + Sync + 'static,
+) -> El {
     el("button", "ava-icon-button")
         .attr("type", "button")
         .bind("aria-label", move || Some(label()))

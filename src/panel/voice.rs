@@ -4,11 +4,12 @@ use leptos::prelude::*;
 
 use crate::{
     AvatarHandle,
-    markup::{El, Icon, el, icon_button, when},
+    markup::{El, Icon, each, el, icon_button, when},
 };
 
 const MICROPHONE: Icon = Icon("M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zm-4 5a7 7 0 0 0 14 0m-7 7v3");
-const MUTE: Icon = Icon("M11 5 6 9H3v6h3l5 4zm5 4 6 6m0-6-6 6");
+const SOUND: Icon = Icon("M11 5 6 9H3v6h3l5 4zm4.5 4a4.5 4.5 0 0 1 0 6m3-9a8.5 8.5 0 0 1 0 12");
+const MUTED: Icon = Icon("M11 5 6 9H3v6h3l5 4zm5 4 6 6m0-6-6 6");
 const STOP: Icon = Icon("M7 7h10v10H7z");
 
 fn with_voice(avatar: AvatarHandle, view: fn(AvatarHandle) -> El) -> AnyView {
@@ -35,8 +36,10 @@ pub(super) fn speech_buttons(avatar: AvatarHandle) -> AnyView {
         let stop = icon_button(STOP, words, "voice.stop")
             .flag("aria-disabled", move || !is_speaking.get())
             .on("click", move |_| voice.interrupt());
-        let mute =
-            toggle(icon_button(MUTE, words, "voice.mute"), voice.is_muted(), move |on| voice.set_muted(on));
+        let is_muted = voice.is_muted();
+        let icon = move |_: &str| if is_muted.get() { MUTED } else { SOUND }.into();
+        let mute = icon_button(each(move || vec![is_muted.get().to_string()], icon), words, "voice.mute");
+        let mute = toggle(mute, is_muted, move |on| voice.set_muted(on));
         el("div", "ava-speech").child(stop).child(mute)
     })
 }

@@ -76,6 +76,9 @@ impl ModelAssistant {
                 desk.await_answer();
             }
         }
+        // Some agents end their run after a tool of their own, before their model has seen its result.
+        self.wants_answer |=
+            self.owes_reply && !calls.is_empty() && calls.iter().all(|call| call.result.is_some());
         if !(spoken.is_empty() && calls.is_empty()) {
             self.history.push(Message::Assistant { text: spoken.to_owned(), calls });
         }
