@@ -57,6 +57,16 @@ pub(super) fn expanded<'a>(root: &'a Value, mut schemas: Vec<&'a Value>) -> Vec<
     all
 }
 
+/// A setting of the action or the file that stands in `schema`, as TOML has it when it follows a schema's table.
+fn stray_setting(schema: &Value) -> Option<&str> {
+    schema.as_object()?.iter().find_map(|(key, value)| match key.as_str() {
+        // These hold values, in which any name may occur.
+        "default" | "const" => None,
+        "needs_yes" | "timeout_seconds" if !value.is_object() => Some(key.as_str()),
+        _ => stray_setting(value),
+    })
+}
+
 impl Schema {
     /// The top-level properties in asking order: that of `required`, since an object's keys have none.
     pub fn order(&self) -> Vec<&str> {
@@ -76,6 +86,9 @@ impl Schema {
             !root.to_string().contains(TOML_DATE),
             "the schema has a bare TOML date or time, which JSON lacks: put it in quotes",
         )?;
+        if let Some(name) = stray_setting(root) {
+            return Err(format!("`{name}` does nothing inside a schema: move it above the schema's table"));
+        }
         require(root["type"] == "object", "the schema must have the type \"object\"")?;
         let order = self.order();
         require(order.len() <= PARAMS, "the schema has more than 32 top-level properties")?;

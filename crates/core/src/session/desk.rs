@@ -34,7 +34,7 @@ pub struct Desk {
     pub(super) unshared: Vec<String>,
     /// Whether the session should ask its next question once all is quiet.
     pub(super) owes_prompt: bool,
-    /// Whether the user's last turn asked for a form to be sent.
+    /// Whether the turn being handled asked for a form to be sent.
     pub(super) may_submit: bool,
     pub(super) outputs: Vec<Output>,
 }
@@ -89,15 +89,22 @@ impl Desk {
 
     /// Whether an action that needed a yes is running.
     pub(crate) fn is_running(&self) -> bool {
-        self.gate.action.as_ref().is_some_and(|action| !action.is_open())
+        self.running().is_some()
     }
 
-    /// Tells the user that an action is still running, if one is.
-    pub(crate) fn say_busy(&mut self) {
-        if let Some(running) = self.gate.action.as_ref().filter(|action| !action.is_open()) {
-            let phrase = Phrase::new("talk.busy").with("title", running.offer.declaration.title.as_str());
-            self.say(vec![phrase]);
-        }
+    /// The id of that action.
+    pub(crate) fn running(&self) -> Option<&str> {
+        self.gate.action.as_ref().filter(|action| !action.is_open()).map(|action| action.id.as_str())
+    }
+
+    /// Tells the user that an action is still running. Returns whether one is.
+    pub(crate) fn say_busy(&mut self) -> bool {
+        let Some(running) = self.gate.action.as_ref().filter(|action| !action.is_open()) else {
+            return false;
+        };
+        let phrase = Phrase::new("talk.busy").with("title", running.offer.declaration.title.as_str());
+        self.say(vec![phrase]);
+        true
     }
 
     pub(crate) fn has_yes(&self) -> bool {
@@ -167,6 +174,12 @@ impl Desk {
     pub(crate) fn cancel(&mut self) -> bool {
         let id = self.lookup().or(self.action()).map(|open| open.id.to_owned());
         id.is_some_and(|id| self.gate.cancel(&id))
+    }
+
+    /// What the user's words allowed does not outlast their turn.
+    pub(super) fn end_turn(&mut self) {
+        self.may_submit = false;
+        self.gate.end_turn();
     }
 
     /// Gives the review its full time again, and says so.

@@ -262,7 +262,7 @@ impl Session {
             return false;
         }
         if std::mem::take(&mut self.is_in_turn) {
-            self.desk.gate.end_turn();
+            self.desk.end_turn();
             return true;
         }
         self.prompt()

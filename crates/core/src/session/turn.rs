@@ -57,7 +57,7 @@ impl Session {
             Some(Consent::No { plain: true }) if is_answer => desk.cancel(),
             // "Cancel it" is unclear when the action itself cancels something.
             Some(Consent::Unclear) => false,
-            _ => backs_out && desk.cancel(),
+            _ => backs_out && (desk.cancel() || desk.say_busy()),
         };
         self.assistant.hear(Turn { text, consent, is_settled }, desk);
         Ok(())
@@ -72,7 +72,7 @@ impl Session {
 
     /// A turn that is not heard may have taken back the yes that a model is still working on.
     fn pass_over(&mut self, phrase: &str) {
-        self.desk.gate.end_turn();
+        self.desk.end_turn();
         self.desk.say(vec![Phrase::new(phrase)]);
     }
 

@@ -144,3 +144,17 @@ fn an_agent_that_only_interrupts_is_not_asked_for_ever() {
         assert!(resumes(&mut chat).iter().all(|(_, approved)| *approved != Some(true)));
     }
 }
+
+#[test]
+fn a_lookup_that_lacks_a_detail_does_not_part_a_review_from_its_interrupt() {
+    for (turn, stage, runs, approved) in
+        [("A-1042", Stage::Running, 1, true), ("what do you need that for?", Stage::Cancelled, 0, false)]
+    {
+        let mut chat = asked();
+        chat.input("track_order", args(json!({})));
+        chat.send(turn);
+        chat.confirm();
+        assert_eq!((chat.stage(), chat.runs().len()), (Some(stage), runs), "{chat:?}");
+        assert_eq!(resumes(&mut chat), [("first", Some(approved))]);
+    }
+}

@@ -120,3 +120,32 @@ fn a_param_or_a_backend_can_opt_out() {
         || Box::new(ModelAssistant::new(Settings { grounds_details: false, ..Settings::default() }));
     assert_eq!(kept(&mut chat, "Book a demo", details()), details());
 }
+
+#[test]
+fn another_actions_date_is_no_source() {
+    let call_back = StandIn::new().action("call_back", "Call.").param(Param::new("slot", ParamType::Time));
+    let mut chat = site();
+    chat.register(call_back);
+    chat.input("call_back", args(json!({ "slot": "14:00:00" })));
+    assert_eq!(kept(&mut chat, "rather book a demo", json!({ "slot": THURSDAY })), json!({}));
+}
+
+#[test]
+fn large_results_do_not_push_out_the_turn_that_asked_for_them() {
+    let mut chat = site();
+    chat.register(StandIn::new().answers(json!("x".repeat(16_000))).lookup("catalogue", "List all."));
+    chat.send(REQUEST);
+    chat.answer([(); 3].map(|()| call("catalogue", json!({}))));
+    chat.answer([call("book_demo", details())]);
+    assert_eq!(chat.last_said(), READ_BACK);
+}
+
+#[test]
+fn a_part_of_a_word_or_an_address_is_no_source_however_long_the_text() {
+    for padding in 0..40 {
+        let gap = "é".repeat(padding);
+        let turn = format!("Book a demo in Canada {gap} for {gap} nevada@example.com.au {gap} Adam");
+        let proposed = json!({ "name": "Ada", "email": "ada@example.com" });
+        assert_eq!(kept(&mut site(), &turn, proposed), json!({}), "{turn}");
+    }
+}

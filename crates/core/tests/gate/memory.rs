@@ -72,3 +72,12 @@ fn ten_thousand_registrations_that_are_never_removed() {
 fn notifications_that_no_connection_takes() {
     assert_bounded(remote(), 10_000, |chat, at| assert!(chat.world().act(Input::Notify(at.to_string()))));
 }
+
+#[test]
+fn notifications_that_say_nothing() {
+    let mut chat = with_model(Conversation::new());
+    chat.send("hello");
+    assert_bounded(chat, 600, |chat, _| {
+        (0..4).for_each(|_| _ = chat.world().act(Input::Notify(String::new())))
+    });
+}

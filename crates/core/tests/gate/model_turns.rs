@@ -1,7 +1,7 @@
 //! A model's answers, whole, broken or cut off, and what it is told in return.
 
 use avatar_actions_core::{
-    ErrorCode, Stage, Ui,
+    Check, ErrorCode, Field, Stage, Ui,
     assistant::model::{Call, Message, Reply},
     testing::{Conversation, StandIn},
 };
@@ -185,4 +185,24 @@ fn the_model_hears_a_checks_refusal() {
         json!({ "reason": "that time is taken", "suggestions": [THURSDAY, LATER] })
     );
     assert_eq!(chat.stage(), Some(Stage::Collecting));
+}
+
+#[test]
+fn the_model_is_not_told_that_a_running_action_was_cancelled() {
+    let mut chat = with_model(Conversation::new());
+    let clock = chat.clock();
+    let booking = booking().check(Field::untyped("slot"), move |_: Value, _| async move {
+        clock.sleep(seconds(1)).await;
+        Ok(Check::pass())
+    });
+    let lookup = StandIn::new().takes(&chat.clock(), seconds(3)).replacing(tracking());
+    chat.register_all([StandIn::new().hangs().replacing(booking), lookup]);
+    chat.send(REQUEST);
+    chat.answer([call("book_demo", details())]);
+    chat.input("track_order", args(json!({ "order_number": "A-1" })));
+    chat.wait(seconds(2));
+    chat.confirm();
+    chat.wait(seconds(2));
+    chat.send("Is it booked?");
+    assert_eq!(chat.results()[0]["status"], "under_way");
 }

@@ -2,6 +2,7 @@
 
 use avatar_actions_core::{
     Stage,
+    assistant::model::Reply,
     declaration::Kind,
     testing::{Conversation, StandIn},
     wire::{ClientMessage, Declared},
@@ -117,4 +118,31 @@ fn a_submit_that_times_out_may_have_gone_through() {
     runs(&mut chat, "Submit the form", &["submit"]);
     chat.wait(seconds(12));
     assert_eq!(chat.results()[0]["status"], "unknown: it may have gone through");
+}
+
+#[test]
+fn a_request_to_send_a_form_ends_with_its_turn() {
+    let mut chat = page(true);
+    chat.register(StandIn::new().answers(json!({ "items": 2 })).lookup("show_cart", "Show the cart."));
+    runs(&mut chat, "Submit the form", &[]);
+    chat.input("show_cart", args(json!({})));
+    chat.answer([call("submit", json!({}))]);
+    assert_eq!(ran(&chat), [("show_cart", json!({}))]);
+}
+
+#[test]
+fn a_request_to_send_a_form_is_spent_by_a_turn_that_is_not_heard() {
+    let mut chat = page(true);
+    chat.send("Submit the form");
+    chat.world().inject(ClientMessage::Turn { number: 2, text: "no, ".repeat(2000), heard: 0 });
+    chat.answer([call("submit", json!({}))]);
+    assert!(chat.runs().is_empty());
+}
+
+#[test]
+fn the_user_hears_that_a_form_was_sent_though_the_model_then_fails() {
+    let mut chat = page(true);
+    runs(&mut chat, "Submit the form", &["submit"]);
+    chat.world().reply([Reply::Failed("503".into())]);
+    assert_eq!(chat.said()[0], "Done.");
 }

@@ -208,3 +208,15 @@ fn properties_become_typed_params() {
         assert_eq!(project.resolve("go", 1).unwrap().0.params[0].kind, kind, "{property}");
     }
 }
+
+#[test]
+fn a_setting_that_has_slipped_into_a_schemas_table_is_refused() {
+    for table in ["schema", "schema.properties", "schema.properties.to"] {
+        for (name, value) in [("needs_yes", "true"), ("needs_yes", "[\"read\"]"), ("timeout_seconds", "20")] {
+            let file = format!("{HEAD}intent = \"read\"\n[actions.{table}]\n{name} = {value}");
+            assert_names(Project::from_toml(file).unwrap_err(), &["`go` version 1", name, "move it"]);
+        }
+    }
+    let param = "intent = \"read\"\nschema.properties.timeout_seconds.type = \"integer\"";
+    Project::from_toml(format!("{HEAD}{param}")).unwrap();
+}

@@ -202,3 +202,15 @@ fn call_ids_differ_across_sessions() {
     }
     assert_ne!(chat.runs()[0].call_id, chat.runs()[1].call_id);
 }
+
+#[test]
+fn a_user_who_backs_out_during_a_run_hears_that_it_goes_on() {
+    for mut chat in [Conversation::new(), with_model(Conversation::new())] {
+        chat.register(slow_booking(&chat, seconds(5)));
+        review(&mut chat);
+        chat.send("yes");
+        chat.send("never mind");
+        chat.wait(seconds(5));
+        assert_eq!(chat.said()[1..], ["I'm still working on “Book demo”. One moment.", "Booked."]);
+    }
+}

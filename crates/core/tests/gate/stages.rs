@@ -1,6 +1,6 @@
 //! An action's way through its stages, and what a card is told on it.
 
-use avatar_actions_core::{Awaiting, ErrorCode, ParamType, Stage, Ui};
+use avatar_actions_core::{Awaiting, ErrorCode, Param, ParamType, Stage, Ui, testing::StandIn};
 
 use crate::support::*;
 
@@ -152,4 +152,16 @@ fn the_read_back_uses_the_apps_words_and_mentions_its_screen() {
     review(&mut chat);
     assert!(chat.last_said().starts_with("Book a call: the Berlin office. When: Thursday, June 4"));
     assert!(chat.last_said().ends_with("Say yes, or press Confirm."));
+}
+
+#[test]
+fn details_that_are_too_large_together_are_refused_before_the_read_back() {
+    let action = StandIn::new().action("post", "Post.");
+    let names = ["body", "footer"];
+    let mut chat =
+        app([names.iter().fold(action, |action, name| action.param(Param::new(name, ParamType::String)))]);
+    for name in names {
+        chat.input("post", args(json!({ name: "語".repeat(3000) })));
+    }
+    assert_eq!((chat.asked(), codes(&chat)), (Some("footer"), vec![ErrorCode::InvalidInput]));
 }

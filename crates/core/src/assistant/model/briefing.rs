@@ -40,8 +40,15 @@ pub(super) fn standing(desk: &Desk) -> Option<Value> {
     desk.lookup().or(desk.action()).map(|open| status(desk, open.id))
 }
 
-/// Where the action with this id stands, for one that has not run.
+pub(super) fn under_way() -> Value {
+    json!({ "status": "under_way", "next": "The app will report how it ends." })
+}
+
+/// Where the action with this id stands, for one that has no outcome.
 pub(super) fn status(desk: &Desk, action_id: &str) -> Value {
+    if desk.running() == Some(action_id) {
+        return under_way();
+    }
     let Some(open) = desk.lookup().into_iter().chain(desk.action()).find(|open| open.id == action_id) else {
         return json!({ "status": "not_run", "reason": "it was cancelled or has expired" });
     };

@@ -138,10 +138,7 @@ impl ModelAssistant {
     /// Answers the calls of a batch that the user has spoken over.
     pub(super) fn abandon(&mut self, batch: Batch) {
         if let Some(current) = batch.current {
-            self.answer(
-                current,
-                json!({ "status": "under_way", "next": "The app will report how it ends." }),
-            );
+            self.answer(current, briefing::under_way());
         }
         for call in batch.waiting {
             self.history.answer(&call.id, not_run("the user spoke first").to_string());

@@ -10,11 +10,16 @@ use crate::{
 };
 
 const BYTES: usize = 32 * 1024;
+/// How much is read on each side of a quotation.
+const MARGIN_BYTES: usize = 32;
+/// How many are tried in one source.
+const QUOTATIONS: usize = 4;
 
 /// The user's turns, notifications and handlers' results. Never a model's words, nor our answers to its calls.
 #[derive(Default)]
 pub(super) struct Evidence {
     texts: VecDeque<String>,
+    /// The latest turn, which outlasts any number of results.
     turn: String,
 }
 
@@ -43,10 +48,29 @@ fn requoted(value: &Value) -> Option<Value> {
     }
 }
 
+/// The details that the open action has, if it is this one.
+fn held<'a>(offer: &Offer, desk: &'a Desk) -> Option<&'a Args> {
+    desk.action().filter(|open| open.declaration.name == offer.declaration.name).map(|open| open.args)
+}
+
+/// The places where `source` has `text` in any ASCII case, each with the whole words around it.
+fn quotations<'a>(source: &'a str, text: &str) -> Vec<&'a str> {
+    let bytes = source.as_bytes();
+    let is_gap = |at: &usize| matches!(bytes[*at], b' ' | b'\n' | b'"');
+    let around = |(at, found): (usize, &str)| {
+        let start = (0..at.saturating_sub(MARGIN_BYTES)).rfind(is_gap).unwrap_or(0);
+        let end = (at + found.len() + MARGIN_BYTES..bytes.len()).find(is_gap).unwrap_or(bytes.len());
+        source.get(start..end)
+    };
+    let lower = source.to_ascii_lowercase();
+    lower.match_indices(&text.to_ascii_lowercase()).take(QUOTATIONS).filter_map(around).collect()
+}
+
 impl Evidence {
     pub fn add(&mut self, text: &str) {
         self.texts.push_back(text.to_owned());
-        while self.texts.len() > 1 && self.texts.iter().map(String::len).sum::<usize>() > BYTES {
+        let bytes = |text: &String| size_of::<String>() + text.len();
+        while self.texts.len() > 1 && self.texts.iter().map(bytes).sum::<usize>() > BYTES {
             self.texts.pop_front();
         }
     }
@@ -59,7 +83,7 @@ impl Evidence {
     /// Keeps the details that fit their params and, if `is_strict` and they will be read back, are borne out.
     pub fn sift(&self, offer: &Offer, proposed: &Args, is_strict: bool, desk: &Desk) -> Sifted {
         let action = &offer.declaration;
-        let held = desk.action().filter(|open| open.declaration.name == action.name).map(|open| open.args);
+        let held = held(offer, desk);
         let is_held = |name: &str, value: &Value| held.is_some_and(|held| held.get(name) == Some(value));
         // Models fill what they do not know with null or nothing.
         let given: Vec<_> =
@@ -115,14 +139,21 @@ impl Evidence {
                 texts.into_iter().all(|(kind, text)| is_borne_out(kind, &text))
             }
             _ if !is_temporal(param) || !desk.reads_user() => true,
-            _ => return self.ground_moment(param, value, is_only_moment, desk),
+            _ => return self.ground_moment(offer, param, value, is_only_moment, desk),
         };
         holds.then_some(value)
     }
 
     /// Our reading of the turn wins where it is the only one. Otherwise the model's stands, if it can have a source.
-    fn ground_moment(&self, param: &Param, value: Value, is_only_moment: bool, desk: &Desk) -> Option<Value> {
-        let held = desk.action().and_then(|open| open.args.text(&param.name));
+    fn ground_moment(
+        &self,
+        offer: &Offer,
+        param: &Param,
+        value: Value,
+        is_only_moment: bool,
+        desk: &Desk,
+    ) -> Option<Value> {
+        let held = held(offer, desk).and_then(|held| held.text(&param.name));
         let read_as = |kind| match <[Value; 1]>::try_from(read::values(
             &self.turn,
             &Param::new(&param.name, kind),
@@ -160,8 +191,12 @@ impl Evidence {
         let open = desk.action();
         let offered = open.iter().flat_map(|open| open.suggestions).filter_map(Value::as_str);
         let subjects = desk.offers().filter_map(|offer| offer.declaration.subject.as_deref());
-        let mut sources =
-            self.texts.iter().rev().map(String::as_str).chain(context).chain(offered).chain(subjects);
-        sources.any(|source| read::appears_in(source, param, text, desk.situation()))
+        let texts = [&self.turn].into_iter().chain(self.texts.iter().rev()).map(String::as_str);
+        let sources: Vec<_> = texts.chain(context).chain(offered).chain(subjects).collect();
+        // Reading is slow and a nested value has many texts, most of which are copied as they stand.
+        let quoted = sources.iter().flat_map(|source| quotations(source, text));
+        quoted
+            .chain(sources.iter().copied())
+            .any(|source| read::appears_in(source, param, text, desk.situation()))
     }
 }

@@ -164,11 +164,12 @@ impl Assistant for ModelAssistant {
         if self.awaits_approval() {
             // An agent takes no message before its interrupt is answered, so our reader alone decides.
             let is_yes = matches!(turn.consent, Some(Consent::Yes { .. }));
-            if turn.is_settled || is_yes {
+            if turn.is_settled || is_yes || desk.take_bare_answer(turn.text) {
                 desk.confirm();
                 return;
             }
-            desk.cancel();
+            // The first to go may be a lookup that lacks a detail.
+            while desk.cancel() {}
             self.decline_approval();
         }
         self.history.push(Message::User(turn.text.to_owned()));
@@ -234,7 +235,7 @@ impl Assistant for ModelAssistant {
         {
             batch.wants_follow_up |= wants_follow_up;
             self.answer(current, result);
-            if !action.needs_yes() && !action.is_page_control() {
+            if !action.needs_yes() && (action.has_effects() || !action.is_page_control()) {
                 self.untold.push(outcome.phrase());
             }
             return !action.needs_yes();

@@ -69,6 +69,10 @@ pub(super) fn merged(offer: &Offer, held: Option<&Args>, given: &Args) -> Result
             args.insert(name, value.clone());
         }
     }
+    // The client would refuse them, but only after the user's yes.
+    if args.is_oversized() {
+        return Err("the details are over 16 KB together".into());
+    }
     offer.verify(&args, offer.declaration.missing(&args).next().is_none())?;
     Ok(args)
 }
