@@ -230,7 +230,7 @@ impl Rules {
         let looked_up_day = self.looked_up_day;
         let mut moves = self.draft(action).start(action, sentence, looked_up_day);
         if let Some(Move::Propose { args, .. }) = moves.first_mut() {
-            args.iter().for_each(|(name, value)| _ = earlier.insert(name, value.clone()));
+            args.iter().for_each(|(name, value)| earlier.insert(name, value.clone()));
             *args = earlier;
         }
         self.remember(action, &moves);
