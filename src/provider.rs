@@ -44,7 +44,7 @@ pub fn AvatarProvider(
     locale: MaybeProp<String>,
     /// Hears of each error. None ends the session.
     #[prop(optional, into)]
-    on_error: Option<Callback<(AvatarError,)>>,
+    on_error: Option<Callback<AvatarError>>,
     /// Logs each check, invocation and result to the console, **with its values**.
     #[prop(optional)]
     debug: bool,

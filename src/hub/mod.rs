@@ -66,7 +66,7 @@ pub(crate) struct Hub {
     pub is_driven: Cell<bool>,
     tick: Alarm,
     confirm_delay: Alarm,
-    on_error: Option<Callback<(AvatarError,)>>,
+    on_error: Option<Callback<AvatarError>>,
     debug: bool,
 }
 
@@ -75,7 +75,7 @@ impl Hub {
         settings: Settings,
         backend: Backend,
         state: State,
-        on_error: Option<Callback<(AvatarError,)>>,
+        on_error: Option<Callback<AvatarError>>,
         debug: bool,
     ) -> Rc<Self> {
         Rc::new_cyclic(|hub: &Weak<Self>| {
@@ -199,7 +199,7 @@ impl Hub {
             Effect::Error(error) => {
                 browser::warn(&error.to_string());
                 state.last_error.set(Some(error.clone()));
-                self.on_error.inspect(|on_error| _ = on_error.try_run((error,)));
+                self.on_error.inspect(|on_error| _ = on_error.try_run(error));
             }
             Effect::Warning(warning) => browser::warn(&warning),
             Effect::Trace(trace) if self.debug => debug::log(&trace),

@@ -8,10 +8,12 @@ use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use super::{ListenError, Listening, Recognizer, Speaking, Synthesizer};
 use crate::browser::{call, get, global, set};
 
+type Handler = Closure<dyn Fn(JsValue)>;
+
 /// A speech object, whose event handlers are taken off when it is dropped.
 struct Watched {
     object: JsValue,
-    handlers: Vec<(&'static str, Closure<dyn Fn(JsValue)>)>,
+    handlers: Vec<(&'static str, Handler)>,
 }
 
 impl Watched {
@@ -24,7 +26,7 @@ impl Watched {
 
     fn on<T: Clone + 'static>(mut self, event: &'static str, target: &T, handle: fn(&T, &JsValue)) -> Self {
         let target = target.clone();
-        let handler = Closure::<dyn Fn(JsValue)>::new(move |event| handle(&target, &event));
+        let handler = Handler::new(move |event| handle(&target, &event));
         set(&self.object, event, handler.as_ref());
         self.handlers.push((event, handler));
         self

@@ -25,6 +25,7 @@ const SILENCE: Duration = Duration::from_secs(150);
 /// Then the client must show a fresh token, so a user who has lost access does not keep it.
 const CONNECTION_TIME: Duration = Duration::from_secs(3600);
 const SHUTDOWN_TIME: Duration = Duration::from_secs(10);
+const REMEMBERED_RUNS: usize = 16;
 
 pub(crate) struct Host {
     shared: Arc<Shared>,
@@ -33,8 +34,8 @@ pub(crate) struct Host {
     seat: Seat,
     link: Link,
     call: Option<Call>,
-    /// The call id of the last run, until its result comes.
-    running: Option<String>,
+    /// The call ids of the latest runs, until their results come.
+    running: Vec<String>,
     /// When the session must end, once the server is shutting down.
     shutdown: Option<Moment>,
 }
@@ -57,7 +58,7 @@ type Ending = &'static str;
 impl Host {
     pub fn new(shared: Arc<Shared>, avatar: Arc<Avatar>, session: Session, seat: Seat) -> Self {
         let link = Link::Lost { since: shared.clock.now() };
-        Self { shared, avatar, session, seat, link, call: None, running: None, shutdown: None }
+        Self { shared, avatar, session, seat, link, call: None, running: Vec::new(), shutdown: None }
     }
 
     pub async fn run(mut self, socket: Socket, mut outputs: Vec<Output>) {
@@ -107,7 +108,7 @@ impl Host {
     }
 
     fn is_at_work(&self) -> bool {
-        matches!(self.link, Link::Connected { .. }) && (self.call.is_some() || self.running.is_some())
+        matches!(self.link, Link::Connected { .. }) && (self.call.is_some() || !self.running.is_empty())
     }
 
     fn link_deadline(&self) -> Moment {
@@ -202,10 +203,12 @@ impl Host {
         match message {
             SessionMessage::Run(run) => {
                 info!(action = run.name, call = run.call_id, "run started");
-                self.running = Some(run.call_id.clone());
+                // A client may never answer.
+                self.running.insert(0, run.call_id.clone());
+                self.running.truncate(REMEMBERED_RUNS);
             }
             SessionMessage::Ack { call_id } => {
-                if let Some(call) = self.running.take_if(|running| running == call_id) {
+                for call in self.running.extract_if(.., |running| running == call_id) {
                     info!(call, "run answered");
                 }
             }

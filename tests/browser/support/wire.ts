@@ -43,7 +43,7 @@ export class Wire {
   all = (): Promise<Partial<Sent>[]> => this.page.evaluate(() => window.wire?.sent ?? []);
 
   async sent<Kind extends keyof Sent>(kind: Kind): Promise<Sent[Kind][]> {
-    return (await this.all()).flatMap((message) => (message[kind] ? [message[kind]] : [])) as Sent[Kind][];
+    return (await this.all()).flatMap((message) => (message[kind] ? [message[kind]] : []));
   }
 
   /** The names of each set that the client has declared. */

@@ -16,6 +16,8 @@ impl Client {
 
     fn hello(&self) -> Hello {
         let Self { settings, conversation, .. } = self;
+        let mut uncertain = self.uncertain.clone();
+        self.runs.orphans().for_each(|name| uncertain.push(name.to_owned()));
         Hello {
             version: wire::VERSION,
             token: None,
@@ -25,7 +27,7 @@ impl Client {
             zone: settings.zone.clone(),
             yes_phrases: settings.language.yes.clone(),
             no_phrases: settings.language.no.clone(),
-            uncertain: self.uncertain.clone(),
+            uncertain,
             resume: conversation.session.clone().map(|session| Resume {
                 session,
                 heard: conversation.heard,
@@ -159,6 +161,7 @@ impl Client {
         }
         self.settle_requests();
         self.runs.disown(Asker::Gone);
+        self.owes_greeting |= self.runs.orphans().next().is_some();
         self.think(false);
         let Conversation { flow, turns, unanswered, requests, .. } = std::mem::take(&mut self.conversation);
         // A new session counts its revisions and lines from the start.

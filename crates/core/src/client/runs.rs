@@ -94,6 +94,12 @@ impl Runs {
         self.of_action(action_id).is_some_and(|call| call.gated && call.is_running())
     }
 
+    /// The actions that are still running although their session is gone.
+    pub fn orphans(&self) -> impl Iterator<Item = &str> {
+        let is_orphan = |call: &&Call| call.gated && call.is_running() && call.asker == Asker::Gone;
+        self.calls.iter().filter(is_orphan).map(|call| call.name.as_str())
+    }
+
     pub fn outcome_of(&self, action_id: &str) -> Option<Outcome> {
         let call = self.of_action(action_id)?;
         Some(Outcome::of(call.result()?, call.gated))

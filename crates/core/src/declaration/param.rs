@@ -2,7 +2,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::readable;
-use crate::{Date, DateTime, Email, Phone, Time, limits, value::visible};
+use crate::{
+    Date, DateTime, Email, Phone, Time, limits,
+    value::{hides_text, visible},
+};
 
 /// The shape of a param's value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -173,7 +176,8 @@ impl Param {
             ParamType::Number => self.accept_number(value),
             ParamType::Boolean => value.as_bool().map(Value::from),
             ParamType::Enum => self.accept_choice(text?).map(Value::from),
-            ParamType::Json => Some(value.clone()),
+            // Refused and not cleaned, since an agent runs its own copy.
+            ParamType::Json => (!hides_text(value)).then(|| value.clone()),
         }
     }
 
@@ -211,7 +215,7 @@ impl Param {
             (ParamType::Number, None) => "a number".into(),
             (ParamType::Boolean, _) => "true or false".into(),
             (ParamType::Enum, _) => format!("one of: {}", self.values.join(", ")),
-            (ParamType::Json, _) => "JSON".into(),
+            (ParamType::Json, _) => "JSON with no invisible characters".into(),
         }
     }
 }

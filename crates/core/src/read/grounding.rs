@@ -1,12 +1,32 @@
 //! Whether words that a user or an app wrote back up a value that a model proposed.
 
+use std::cell::OnceCell;
+
 use super::{
+    Situation,
     grammar::{Kind, Sentence, Thing, Token, tokenize},
     offer::{Attention, Slot},
 };
 use crate::{Param, ParamType, case};
 
-pub fn appears_in(source: &Sentence, param: &Param, value: &str) -> bool {
+/// A text that is read at most once, however many values are looked for in it.
+pub struct Source<'a> {
+    pub text: &'a str,
+    situation: Situation<'a>,
+    sentence: OnceCell<Sentence<'a>>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(text: &'a str, situation: Situation<'a>) -> Self {
+        Self { text, situation, sentence: OnceCell::new() }
+    }
+
+    pub fn backs_up(&self, param: &Param, value: &str) -> bool {
+        appears_in(self.sentence.get_or_init(|| Sentence::new(self.text, self.situation)), param, value)
+    }
+}
+
+fn appears_in(source: &Sentence, param: &Param, value: &str) -> bool {
     let offers = || Slot::of(param, Attention::Asked).into_iter().flat_map(|slot| slot.offers(source));
     let clean = param.accept(&value.into());
     let clean = clean.as_ref().and_then(|value| value.as_str()).unwrap_or(value);

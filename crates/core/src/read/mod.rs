@@ -7,6 +7,8 @@ pub(crate) mod offer;
 pub(crate) mod turn;
 pub(crate) mod verbs;
 
+pub(crate) use grounding::Source;
+
 use serde_json::Value;
 
 use self::{
@@ -102,7 +104,7 @@ fn joined(offers: &[Vec<Offer>], param: &Param) -> Vec<Value> {
 /// An email, a phone number or text must be there, typed or dictated, as whole words. For a date, a time or
 /// both, it is enough that `source` speaks of some day, some time of day, or either.
 pub fn appears_in(source: &str, param: &Param, value: &str, situation: Situation) -> bool {
-    grounding::appears_in(&Sentence::new(source, situation), param, value)
+    Source::new(source, situation).backs_up(param, value)
 }
 
 /// Whether the turn is plainly "cancel", "never mind" or the like, and no answer to the question for `asked`.

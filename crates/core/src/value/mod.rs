@@ -10,6 +10,8 @@ pub use contact::{Email, Phone};
 
 use std::fmt;
 
+use serde_json::Value;
+
 /// Text that is not a value of the type it was parsed as. It says what was expected, never what was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct InvalidValue(&'static str);
@@ -33,6 +35,16 @@ fn is_invisible(c: char) -> bool {
 /// `text` as it is seen, so that what a user agrees to is all that a handler gets.
 pub(crate) fn visible(text: &str) -> String {
     text.replace(is_invisible, "").trim().to_owned()
+}
+
+/// Whether a nested value has text that a read-back would not show.
+pub(crate) fn hides_text(value: &Value) -> bool {
+    match value {
+        Value::String(text) => text.contains(is_invisible),
+        Value::Array(items) => items.iter().any(hides_text),
+        Value::Object(map) => map.iter().any(|(key, item)| key.contains(is_invisible) || hides_text(item)),
+        _ => false,
+    }
 }
 
 /// Serde through `Display` and `FromStr`, and a `Debug` that keeps the value out of logs.

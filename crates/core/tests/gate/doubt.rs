@@ -117,6 +117,18 @@ fn a_new_session_warns_too() {
 }
 
 #[test]
+fn a_read_back_warns_while_a_lost_sessions_run_goes_on() {
+    let mut chat = remote();
+    chat.register(StandIn::new().hangs().replacing(booking()));
+    review(&mut chat);
+    chat.confirm();
+    chat.world().restart();
+    chat.wait(seconds(2));
+    chat.send(REQUEST);
+    assert!(chat.flow().is_some_and(|flow| flow.may_repeat), "{chat:?}");
+}
+
+#[test]
 fn after_a_reset_the_next_user_hears_nothing_of_the_last_ones_run() {
     let mut chat = timed_out(StandIn::new().answers("Booked for Ada."));
     chat.world().act(Input::Reset);

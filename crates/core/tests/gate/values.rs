@@ -114,3 +114,13 @@ fn values_convert_to_serde_and_jiff_and_back() {
         "expected an email address"
     );
 }
+
+#[test]
+fn a_nested_value_with_text_that_cannot_be_seen_is_refused() {
+    let order = Param::new("order", ParamType::Json);
+    let plain = json!({ "lines": [{ "note": "two\nlines 👩‍🎨" }] });
+    assert_eq!(order.accept(&plain), Some(plain));
+    for hidden in [json!({ "lines": [{ "to": "\u{202e}adA" }] }), json!({ "to\u{200b}": 1 }), json!("a\0")] {
+        assert_eq!(order.accept(&hidden), None);
+    }
+}

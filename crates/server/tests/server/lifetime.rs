@@ -111,6 +111,21 @@ async fn a_shutdown_admits_no_one_waits_for_a_run_and_sends_clients_elsewhere() 
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_shutdown_waits_for_a_run_that_a_lookup_has_overtaken() {
+    let site = Site::start().await;
+    let mut page = site.in_review(StandIn::new().hangs()).await;
+    page.register(StandIn::new().lookup("balance", "Tell the balance."));
+    page.confirm().await;
+    page.fill("balance", json!({})).await;
+    assert_eq!(page.got("ack").len(), 1);
+
+    let server = site.server.clone();
+    let shutdown = tokio::spawn(async move { server.shutdown().await });
+    page.wait(seconds(5)).await;
+    assert!(page.got("refused").is_empty() && !shutdown.is_finished());
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_shutdown_does_not_wait_for_ever() {
     let site = Site::start().await;
     site.model.streams(&[], model::Then::Hang);

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use serde_json::Value;
 
 use crate::{
-    Args, DateTime, Param, ParamType, read,
+    Args, DateTime, Param, ParamType,
+    read::{self, Source},
     session::{Desk, Offer},
 };
 
@@ -93,7 +94,7 @@ impl Evidence {
         };
         let has_one_moment = given.iter().filter(is_new_moment).count() == 1;
 
-        let mut sifted = Sifted::default();
+        let (sources, mut sifted) = (self.sources(desk), Sifted::default());
         for (name, value) in given {
             let Some(param) = action.param(name) else {
                 sifted.dropped.push("a detail that the action does not have".into());
@@ -105,7 +106,7 @@ impl Evidence {
             let kept = match clean {
                 None => Err(format!("must be {}", param.expectation())),
                 Some(clean) if !is_checked => Ok(clean),
-                Some(clean) => self
+                Some(clean) => sources
                     .ground(offer, param, clean, has_one_moment, desk)
                     .ok_or_else(|| "the user has not given it".to_owned()),
             };
@@ -120,6 +121,23 @@ impl Evidence {
         sifted
     }
 
+    fn sources<'a>(&'a self, desk: &'a Desk) -> Sources<'a> {
+        let context = desk.context().iter().map(|entry| entry.text.as_str());
+        let offered = desk.action().into_iter().flat_map(|open| open.suggestions).filter_map(Value::as_str);
+        let subjects = desk.offers().filter_map(|offer| offer.declaration.subject.as_deref());
+        let texts = [&self.turn].into_iter().chain(self.texts.iter().rev()).map(String::as_str);
+        let all = texts.chain(context).chain(offered).chain(subjects);
+        Sources { turn: &self.turn, all: all.map(|text| Source::new(text, desk.situation())).collect() }
+    }
+}
+
+/// All that can bear out the details of one call.
+struct Sources<'a> {
+    turn: &'a str,
+    all: Vec<Source<'a>>,
+}
+
+impl Sources<'_> {
     fn ground(
         &self,
         offer: &Offer,
@@ -155,7 +173,7 @@ impl Evidence {
     ) -> Option<Value> {
         let held = held(offer, desk).and_then(|held| held.text(&param.name));
         let read_as = |kind| match <[Value; 1]>::try_from(read::values(
-            &self.turn,
+            self.turn,
             &Param::new(&param.name, kind),
             desk.situation(),
         )) {
@@ -187,16 +205,9 @@ impl Evidence {
     }
 
     fn bears_out(&self, param: &Param, text: &str, desk: &Desk) -> bool {
-        let context = desk.context().iter().map(|entry| entry.text.as_str());
-        let open = desk.action();
-        let offered = open.iter().flat_map(|open| open.suggestions).filter_map(Value::as_str);
-        let subjects = desk.offers().filter_map(|offer| offer.declaration.subject.as_deref());
-        let texts = [&self.turn].into_iter().chain(self.texts.iter().rev()).map(String::as_str);
-        let sources: Vec<_> = texts.chain(context).chain(offered).chain(subjects).collect();
         // Reading is slow and a nested value has many texts, most of which are copied as they stand.
-        let quoted = sources.iter().flat_map(|source| quotations(source, text));
-        quoted
-            .chain(sources.iter().copied())
-            .any(|source| read::appears_in(source, param, text, desk.situation()))
+        let mut quoted = self.all.iter().flat_map(|source| quotations(source.text, text));
+        quoted.any(|quotation| read::appears_in(quotation, param, text, desk.situation()))
+            || self.all.iter().any(|source| source.backs_up(param, text))
     }
 }
