@@ -47,7 +47,7 @@ fn offered(desk: &Desk) -> impl Iterator<Item = &Declaration> {
 fn titles(desk: &Desk, is_meant: impl Fn(&String) -> bool) -> Vec<Value> {
     offered(desk)
         .filter(|action| is_meant(&action.name))
-        .map(|action| format!("“{}”", action.title).into())
+        .map(|action| ["“", &action.title, "”"].concat().into())
         .collect()
 }
 

@@ -97,12 +97,16 @@ impl Renderer<'_> {
     }
 }
 
+fn starts_small(text: &str) -> bool {
+    text.split_inclusive(|_| true).next().is_some_and(|first| case::upper(first) != first)
+}
+
 /// Fits the app's words, however they were capitalised and punctuated, into their place in a template.
 fn shaped(text: &str, form: &str) -> String {
     let Some(first) = text.chars().next() else { return String::new() };
     let (first, rest) = text.split_at(first.len_utf8());
     match form {
-        "lower" if rest.starts_with(char::is_lowercase) => case::lower(first) + rest,
+        "lower" if starts_small(rest) => case::lower(first) + rest,
         "clause" => text.strip_suffix(['.', '!']).unwrap_or(text).to_owned(),
         "sentence" => {
             let stop = if text.ends_with(['.', '!', '?', '…', '。']) { "" } else { "." };

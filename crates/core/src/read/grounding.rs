@@ -31,11 +31,15 @@ fn appears_in(source: &Sentence, param: &Param, value: &str) -> bool {
     let clean = param.accept(&value.into());
     let clean = clean.as_ref().and_then(|value| value.as_str()).unwrap_or(value);
     match param.kind {
-        ParamType::Date | ParamType::Time | ParamType::DateTime => offers().next().is_some() || speaks_vaguely_of(source, param.kind),
+        ParamType::Date | ParamType::Time | ParamType::DateTime => {
+            offers().next().is_some() || speaks_vaguely_of(source, param.kind)
+        }
         ParamType::Email => source.mentions.iter().any(|mention| {
             matches!(&mention.thing, Thing::Email(email) if case::lower(email.as_str()) == case::lower(clean))
         }),
-        ParamType::Phone => offers().any(|offer| offer.value.as_str().is_some_and(|said| said.trim_start_matches('+') == clean.trim_start_matches('+'))),
+        ParamType::Phone => offers().any(|offer| {
+            offer.value.as_str().is_some_and(|said| said.trim_start_matches('+') == clean.trim_start_matches('+'))
+        }),
         _ => has_words(&source.tokens, &tokenize(value)),
     }
 }

@@ -89,7 +89,7 @@ fn joined(offers: &[Vec<Offer>], param: &Param) -> Vec<Value> {
         [days, times] => {
             let nth =
                 |offers: &[Offer], at| Some(offers.get(at).or(offers.last())?.value.as_str()?.to_owned());
-            let pair = |at| Some(format!("{}T{}", nth(days, at)?, nth(times, at)?).into());
+            let pair = |at| Some((nth(days, at)? + "T" + &nth(times, at)?).into());
             (0..days.len().max(times.len())).filter_map(pair).collect()
         }
         _ => offers.iter().flatten().map(|offer| offer.value.clone()).collect(),

@@ -14,12 +14,12 @@ pub const QUESTION_WORDS: &str = "what|which|who|whom|whose|when|where|why|how";
 pub const AUXILIARIES: &str =
     "is|are|am|was|were|do|does|did|can|could|will|would|shall|should|may|might|have|has";
 
-const BACKING_OUT: &str = "cancel|never mind|nevermind|nvm|forget it|forget that|forget about it|forget this|stop|abort|\
-    quit|scrap that|scrap it|call it off|not anymore|changed my mind|give up";
+const BACKING_OUT: &str = "cancel|never mind|nevermind|nvm|forget it|forget that|forget about it|forget this|\
+    stop|abort|quit|scrap that|scrap it|call it off|not anymore|changed my mind|give up";
 /// Ways to back out that can also just turn one thing down.
 const WAIVING: &str = "drop it|leave it|do not bother|not now|not interested";
-const STALLING: &str = "wait|hold on|hang on|let me think|let me see|let me check|thinking|one moment|one second|one sec|\
-    a moment|a second|a sec|a minute|more time|give me|about it|hm|hmmm|umm|uhh";
+const STALLING: &str = "wait|hold on|hang on|let me think|let me see|let me check|thinking|one moment|\
+    one second|one sec|a moment|a second|a sec|a minute|more time|give me|about it|hm|hmmm|umm|uhh";
 const THANKS: &str = "thanks|thank you|cheers|ta|appreciate it|much appreciated";
 const GREETING: &str = "hi|hello|hey|good morning|good afternoon|good evening|bye|goodbye";
 
@@ -37,8 +37,9 @@ fn is_only(tokens: &Tokens, core: &[&str], padding: &[&str]) -> bool {
     found
 }
 
-const AROUND_REFUSAL: &str = "no|nope|nah|ok|actually|sorry|just|wait|i|have|am|want to|would like to|let us|can you|\
-    can we|you can|it|that|this|all|everything|the whole thing|then|now|anyway|you know what|on second thought|on second thoughts";
+const AROUND_REFUSAL: &str = "no|nope|nah|ok|actually|sorry|just|wait|i|have|am|want to|would like to|let us|\
+    can you|can we|you can|it|that|this|all|everything|the whole thing|then|now|anyway|you know what|\
+    on second thought|on second thoughts";
 
 fn backs_out(tokens: &Tokens) -> bool {
     is_only(tokens, &[BACKING_OUT, WAIVING], &[AROUND_REFUSAL])
@@ -90,8 +91,8 @@ pub fn stalls(tokens: &Tokens) -> bool {
 
 /// Whether the user missed what was said.
 pub fn asks_to_repeat(tokens: &Tokens) -> bool {
-    const REPEAT: &str = "what|huh|eh|sorry ?|pardon|excuse me|come again|repeat|say that again|say it again|say again|read it back|\
-        read that back|read it again|not catch|not hear|one more time";
+    const REPEAT: &str = "what|huh|eh|sorry ?|pardon|excuse me|come again|repeat|say that again|say it again|\
+        say again|read it back|read that back|read it again|not catch|not hear|one more time";
     is_only(
         tokens,
         &[REPEAT],
@@ -111,7 +112,10 @@ pub fn finds_fault(sentence: &Sentence) -> bool {
 
 /// Whether the user would leave a question unanswered.
 pub fn withholds(tokens: &Tokens) -> bool {
-    tokens.has("skip|not have a|not have an|not have one|why do you|rather not|not want to give|not want to say|do i have to")
+    tokens.has(
+        "skip|not have a|not have an|not have one|why do you|rather not|not want to give|\
+        not want to say|do i have to",
+    )
 }
 
 pub fn starts_over(tokens: &Tokens) -> bool {
@@ -128,9 +132,8 @@ pub fn rejects_all(tokens: &Tokens) -> bool {
     is_only(
         tokens,
         &[NONE],
-        &[
-            "of|those|these|them|they|that|any|either|work|works|suit|suits|are|is|do|does|can|will|i|for|me|sorry|times",
-        ],
+        &["of|those|these|them|they|that|any|either|work|works|suit|suits|are|is|do|does|can|will|i|\
+                for|me|sorry|times"],
     )
 }
 
@@ -174,8 +177,9 @@ pub fn is_question(sentence: &Sentence) -> bool {
 
 /// Whether the user orders or requests that a form be sent, with no negation, condition or doubt.
 pub fn asks_to_submit(tokens: &Tokens) -> bool {
-    const SENDING: &str = "submit|send it|send this|send that|send off|send the form|send this form|send my form|send the message|\
-        send my message|send the request|send the application|press submit|click submit|hit submit|press send|click send|hit send";
+    const SENDING: &str = "submit|send it|send this|send that|send off|send the form|send this form|\
+        send my form|send the message|send my message|send the request|send the application|press submit|\
+        click submit|hit submit|press send|click send|hit send";
     const HEDGES: &str = "wait|hold|later|before|after|when|yet|stop|cancel|tomorrow|myself|might";
     let places = || (0..tokens.len()).map(|at| tokens.at(at));
     let is_hedged =
@@ -186,7 +190,10 @@ pub fn asks_to_submit(tokens: &Tokens) -> bool {
         let opens_clause = lead.previous().is_none_or(|token| token.kind == Kind::Mark && !token.is("\"|'"));
         opens_clause
             || lead.follows(YES)
-            || lead.follows("and|then|can you|could you|would you|will you|you can|let us|want you to|like you to|i want to|would like to|ready to")
+            || lead.follows(
+                "and|then|can you|could you|would you|will you|you can|let us|want you to|\
+                like you to|i want to|would like to|ready to",
+            )
     };
     let ends_on_send =
         |c: Cursor| c.sees("send") && c.ahead(1).peek().is_none_or(|next| next.is(".|!|please|now"));

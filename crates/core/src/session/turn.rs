@@ -11,7 +11,9 @@ use crate::{
 
 /// Words in lower case with no punctuation, but for the question mark: "ja?" is not "ja".
 fn normal(text: &str) -> String {
-    let words = text.split(|c: char| !(c.is_alphanumeric() || matches!(c, '?' | '？' | '؟')));
+    let words = text.split(|c: char| {
+        !(read::grammar::is_letter(c) || c.is_ascii_digit() || matches!(c, '?' | '？' | '؟'))
+    });
     crate::case::lower(&words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
 }
 

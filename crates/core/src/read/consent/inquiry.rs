@@ -4,32 +4,41 @@ use super::statement::{ReadBack, Stance};
 use crate::read::{
     grammar::{
         Cursor, Kind,
-        words::{CHANGE, NEGATION, PRAISE, STOP, Stems, YES, stem},
+        words::{CHANGE, Entries, NEGATION, PRAISE, STOP, Stems, YES, is_one_edit, stem},
     },
     turn::{AUXILIARIES, CONDITION, DOUBT, QUESTION_WORDS},
     verbs::Deed,
 };
 
-const TELLING: &str = "telling me|letting me know|explain|describe|advise|specify|clarify|tell me|tell us|let me know|let us know|inform me|remind me|find out|figure out|look up|\
-    check if|check whether|check out whether|check to see|check on|see if|see whether|confirm if|confirm whether|know|ask";
+const TELLING: &str = "telling me|letting me know|explain|describe|state the|mention the|say me|provide the|\
+    provide me the|provide me with the|give me an idea|advise|specify|clarify|tell me|tell us|let me know|\
+    let us know|inform me|remind me|find out|figure out|look up|check if|check whether|check out whether|\
+    check to see|check on|see if|see whether|confirm if|confirm whether|know|ask";
 /// Verbs that ask to be told something only if their object is a fact.
-const FETCHING: &str = "give|get|grab|find|fetch|provide|show|send|share|tell|check|confirm|list|see|have|need|want|like|love|text|pull up|search for|look for|look into|help me with|help me find|help me get";
+const FETCHING: &str = "give|get|grab|find|fetch|provide|show|send|share|tell|check|confirm|list|see|have|need|\
+    want|like|love|text|pull up|search for|look for|look into|help me with|help me find|help me get";
 const FACTS: &str = "their|address|phone|number|contact|price|cost|total|detail|information|info|direction|\
     location|rating|duration|time|name|rate|fee|fare|status|telephone|length|charge|estimate|website";
-const WONDERING: &str = "to know|to find out|to ask|wonder|wondering|curious";
+const WONDERING: &str = "to know|in knowing|to hear the|to learn|to find out|to ask|wonder|wondering|curious";
 
 /// Words that make a question a reservation, or a request for something else.
-const SECOND_THOUGHTS: &str = "but|however|although|though|except|instead|actually|rather|prefer|wait|hold|before|\
-    first|only|sorry|cancel|stop|undo|make it|make that|make the|have it|get it|do it|put it|send it|otherwise|\
-    what about|how about|what if|a new|different|another|other|else|earlier|later|sooner|cheaper|longer|shorter|\
-    closer|better|bigger|smaller|fewer|add|remove|wrong|mistake|sure|correct|that right|it right|this right|repeat|\
-    again please|was that|you say|you said|i say|i said|mean|pardon|i think|why|should i confirm|should be|too late|\
-    next week|next month|that one|ask my|come too|come along|join us|get out of|back out|then i|i will decide|anything|something|somewhere";
+const SECOND_THOUGHTS: &str = "but|however|although|though|except|instead|actually|rather|prefer|wait|hold|\
+    before|first|only|sorry|cancel|stop|undo|make it|make that|make the|have it|get it|do it|put it|send it|\
+    otherwise|what about|how about|what if|a new|different|another|other|else|earlier|later|sooner|cheaper|\
+    longer|shorter|closer|better|bigger|smaller|fewer|add|remove|wrong|mistake|sure|correct|that right|\
+    it right|this right|repeat|again please|was that|you say|you said|i say|i said|mean|pardon|i think|why|\
+    should i confirm|should be|too late|next week|next month|that one|ask my|come too|come along|join us|\
+    get out of|back out|then i|i will decide|anything|something|somewhere|available at";
 
 /// Whether a question, or a request to be told something, starts here.
 pub fn starts(mut c: Cursor) -> bool {
     let has_preposition = c.sees("in|at|from|to|on|for|by") && c.ahead(1).sees("what|which|how");
-    if has_preposition
+    let is_mistyped = c.peek().is_some_and(|word| {
+        let mut meant = Entries::like("what|whats|when|where|which|how|does|could|tell", &word.word);
+        word.kind == Kind::Content && meant.any(|(_, meant)| is_one_edit(&word.word, meant))
+    });
+    if is_mistyped && c.ahead(1).sees("is|are|will|the|their|much|long|me|you|it|they|do|does")
+        || has_preposition
         || c.sees(QUESTION_WORDS)
         || c.sees("if you could|if you can|any idea|any chance|whether|their")
     {
@@ -37,7 +46,10 @@ pub fn starts(mut c: Cursor) -> bool {
         return !c.eat("when|where") || c.sees(AUXILIARIES) || c.sees("exactly|and|about|at|in|to|?");
     }
     if c.eat("i|we|it would help|it would be nice|it would be good") {
-        c.skip("would|will|am|was|be|going to|interested|also|just|still|really|want|wanted|need|like|love");
+        c.skip(
+            "would|will|am|was|be|going to|interested|also|just|still|really|want|wanted|need|like|\
+            love|wish|to get|to have",
+        );
         return c.sees(WONDERING) || names_a_fact(c) && c.follows(FETCHING);
     }
     // In "let me check if" and "I'll find out", the user goes off to do it.
@@ -46,10 +58,22 @@ pub fn starts(mut c: Cursor) -> bool {
     let follows_verb = c.follows(AUXILIARIES);
     asks_to_be_told(c) && !is_own_errand && !c.sees("confirm the|have|need|want|like|love")
         || c.sees("let me have|need to know|want to know|just wondering")
+        || c.follows(STOP) && c.sees("need|want") && names_a_fact(c.ahead(1))
         || c.eat(AUXILIARIES)
             && !follows_verb
             && c.peek().is_some_and(|next| next.kind != Kind::Mark)
             && !["be|do|like|love|just|all", PRAISE, YES].iter().any(|phrases| c.sees(phrases))
+}
+
+/// Takes the "however" of "however, can you tell me the address?". "But" is more often a reservation.
+pub fn eat_aside(c: &mut Cursor) -> bool {
+    let aside = |c: &mut Cursor| {
+        c.need("however|though")?;
+        c.eat(",");
+        let mut request = *c;
+        (request.eat("can you|could you") && asks_to_be_told(request)).then_some(())
+    };
+    c.attempt(aside).is_some()
 }
 
 /// Whether a question with no verb in front starts here: "Address?", "It starts when?", "Phone number, please."
@@ -92,7 +116,13 @@ fn names_a_fact(mut c: Cursor) -> bool {
         return false;
     }
     let mut words = (0..4).map(|at| c.ahead(at)).take_while(|c| is_fact(*c) || c.sees_noun());
-    c.sees(QUESTION_WORDS) || c.sees("if|whether|is|are") || words.any(is_fact)
+    // Whatever they are, "the year of the film" and "the owner and the year" are not things to be handed.
+    let is_attribute =
+        c.follows("me the") && c.sees_noun() && c.ahead(1).sees("of the|of this|of that|of it|and");
+    c.sees(QUESTION_WORDS)
+        || c.sees("if|whether|is|are|type of|kind of")
+        || is_attribute
+        || words.any(is_fact)
 }
 
 fn is_fact(c: Cursor) -> bool {
@@ -136,6 +166,7 @@ fn is_idle(c: Cursor, start: usize) -> bool {
         || c.sees("prefer") && c.follows("you|they")
         || c.sees("no") && c.follows("phone|contact")
         || c.sees("anything|something|somewhere") && c.ahead(1).sees("i|we|to|about")
+        || c.sees("available at") && c.ahead(2).sees("the|this|that")
         || c.sees("longer") && c.follows("much")
         || c.sees("what about|how about") && names_a_fact(c.ahead(2))
 }
@@ -184,10 +215,14 @@ fn is_whether(c: Cursor, start: usize) -> bool {
 /// "Can you" with a verb that acts on something, or "can I" with one of taking. "Can we smoke there?" only asks.
 fn asks_for_a_deed(mut c: Cursor) -> bool {
     let is_to_us = c.eat(
-        "can you|could you|would you|will you|do you mind|would you mind|can we|could we|shall we|can it|could it|can that|could that",
+        "can you|could you|would you|will you|do you mind|would you mind|can we|could we|shall we|\
+            can it|could it|can that|could that",
     );
     let is_to_self = !is_to_us && c.eat("can i|could i|may i|possible to");
-    c.skip("please|also|kindly|just|possibly|happen to|be able to|be so kind as to|be kind enough to|help me to|go ahead and|,");
+    c.skip(
+        "please|also|kindly|just|possibly|happen to|be able to|be so kind as to|be kind enough to|\
+        help me to|go ahead and|,",
+    );
     let acts_on_nothing =
         c.peek().is_some_and(|verb| verb.kind == Kind::Content && Deed::of(stem(&verb.word)).is_none())
             && c.ahead(1).sees("there|here|inside|outside|nearby|in the|on the|?");

@@ -56,7 +56,15 @@ fn repeated_details(sentence: &Sentence, action: &Declaration, args: &Args) -> O
                 }
                 _ => held == Some(&offer.value),
             };
-            if !is_held {
+            // The 4 of "does it have 4 stars?" counts something else. Outside a question nothing accounts for it.
+            let counts_another_thing = slot.kind == ParamType::Number
+                && offer.rank == 0
+                && sentence.at(offer.span.end).sees_noun()
+                && sentence.at(offer.span.start).follows("have|has")
+                && !sentence.at(offer.span.start - 1).follows("i|we|you");
+            if counts_another_thing {
+                continue;
+            } else if !is_held {
                 return None;
             }
             repeated.get_mut(offer.span)?.fill(true);
@@ -78,7 +86,7 @@ fn agrees(sentence: &Sentence, read_back: &ReadBack) -> Option<bool> {
         if c.eat(STOP) || c.eat(",|-|:") {
             continue;
         }
-        if c.eat(PREAMBLE) {
+        if c.eat(PREAMBLE) || stance == Stance::Agrees && inquiry::eat_aside(&mut c) {
             has_more_to_say = true;
         } else if let Some(statement) = read_back.statement(&mut c, stance) {
             // "That's right?" asks, so it leans on a yes elsewhere.

@@ -13,7 +13,7 @@ use crate::{
     read::{
         grammar::{
             Cursor, Kind, Token, Tokens, tokenize,
-            words::{CHANGE, FILLER, PRAISE, STOP, Stems, YES, is_one_edit, is_slip, stem},
+            words::{CHANGE, Entries, FILLER, PRAISE, STOP, Stems, YES, is_one_edit, is_slip, stem},
         },
         turn::{AUXILIARIES, refuses_politely},
         verbs::Deed,
@@ -84,7 +84,8 @@ impl ReadBack {
             } else if c.sees("i|we|and|want|need|like|love|have|make") && !is_relative(c) {
                 is_remark &= c.sees("have|like");
             }
-            tells_of_user |= c.sees("i|we|enough") && !c.sees("i appreciate|i thank|i mean");
+            tells_of_user |=
+                c.sees("i|we|enough|bye|goodbye|meant|interesting") && !c.sees("i appreciate|i thank|i mean");
             if misleads(c) || so_far == Stance::Silent && refuses_politely(c) {
                 return None;
             } else if c.eat(REASSURING) || so_far > Stance::Silent && eat_opinion(&mut c) {
@@ -112,6 +113,7 @@ impl ReadBack {
             } else if !self.eat_neutral(&mut c) {
                 let fits = c.peek().is_some_and(|word| word.kind == Kind::Content && self.held.has(word))
                     || self.is_typo(c)
+                    || c.follows("wait to") && is_mild(c) && c.behind(2).follows("not")
                     || c.follows("thanks for|thank you for") && c.peek()?.word.ends_with("ing")
                     || is_remark && is_mild(c) && !self.may_object(c);
                 fits.then_some(())?;
@@ -152,7 +154,7 @@ impl ReadBack {
         self.has_text && c.peek().is_some_and(|word| word.kind == Kind::Content && !self.held.has(word))
     }
 
-    /// Whether a stranger here could be a detail or a verdict: "at *hillcrest*", "that's a *disaster*", "you *botched* it".
+    /// Whether a stranger here could be a detail or a verdict: "at *hillcrest*", "you *botched* it".
     fn may_object(&self, c: Cursor) -> bool {
         let lead = c.back_over("the|a|an|my|our");
         lead.follows("at|in|on|to|for|from|with|by")
@@ -168,17 +170,19 @@ impl ReadBack {
             || c.follows(PRAISE) && !c.behind(1).follows("a|an|the")
     }
 
-    /// Whether the word here is one slip away from a common word of a yes, or the action's own. It agrees to nothing by itself.
+    /// Whether the word here is one slip away from a common word of a yes, or the action's own.
     fn is_typo(&self, c: Cursor) -> bool {
-        const COMMON: &str = "yes|yeah|please|thanks|thank|great|good|fine|sounds|that|thats|this|right|works|would|will|go|ahead|just|and";
+        const COMMON: &str = "yes|yeah|please|thanks|thank|great|good|fine|sounds|that|thats|this|right|works|\
+            would|will|go|ahead|just|and";
         let is_placed = c.follows("at|in|on|to|for|from|with|by|the|a");
         c.peek().is_some_and(|word| {
             word.kind == Kind::Content
-                && (!word.capital || c.at == 0)
+                && (!word.capital || c.at == 0 || c.follows(STOP) && c.ahead(1).sees("you|is"))
                 && !is_placed
                 && !objects(word)
                 && !word.is("night|yet")
-                && COMMON.split('|').chain(self.names.iter()).any(|meant| is_one_edit(&word.word, meant))
+                && (COMMON.split('|').chain(self.names.iter()).any(|meant| is_one_edit(&word.word, meant))
+                    || [NEUTRAL, SUBJECTS, PRAISE, YES].iter().any(|words| mistypes(word, words)))
         })
     }
 
@@ -219,6 +223,7 @@ impl ReadBack {
         length > 0
             || c.eat(NEUTRAL)
             || c.eat(SUBJECTS)
+            || c.ahead(1).sees(PRAISE) && c.take(is_mistyped_lead).is_some()
             || (!c.sees("may|might|could") || c.follows("you")) && c.eat(AUXILIARIES)
     }
 
@@ -249,7 +254,7 @@ fn eat_agreement(c: &mut Cursor, opening: usize) -> Option<Stance> {
                 "correct|perfect|confirm|confirmed|absolutely|excellent|exactly|definitely|good|great|right|works|fine",
             )
     };
-    if c.sees("right now|right away") && c.at == opening {
+    if c.sees("right now|right away") && !c.follows("is|all") {
         None
     } else if c.eat(AGREEING) {
         Some(Stance::Agrees)
@@ -272,18 +277,26 @@ fn eat_opinion(c: &mut Cursor) -> bool {
 /// Whether this is inside "what I want".
 pub fn is_relative(c: Cursor) -> bool {
     c.back_over("i|we|would|really").follows("what|all|how|everything|the one")
+        || c.back_over("i|we|would|really").behind(1).follows("is the")
 }
 
 /// Whether harmless words here add up to something else. "I want it *to be* right" does not say that it is.
 fn misleads(c: Cursor) -> bool {
     c.sees(FALSE_FRIENDS) && !c.sees(AGREEING)
+        || c.sees("about that|about this") && c.back_over(",").follows(YES)
         || c.sees("to be")
             && !c.follows("seems|seem|appears|appear|looks|going|sounds")
             && c.ahead(2).sees(PRAISE)
 }
 
+/// The "souds" of "souds good".
+fn is_mistyped_lead(word: &Token) -> bool {
+    word.kind == Kind::Content
+        && Entries::like("sounds|thats|that", &word.word).any(|(_, meant)| is_one_edit(&word.word, meant))
+}
+
 fn mistypes(word: &Token, words: &str) -> bool {
-    words.split('|').any(|meant| is_slip(&word.word, meant))
+    Entries::like(words, &word.word).any(|(_, meant)| is_slip(&word.word, meant))
 }
 
 fn objects(word: &Token) -> bool {

@@ -12,4 +12,4 @@ pub mod words;
 
 pub use cursor::{Cursor, Tokens};
 pub use sentence::{Anchor, Mention, Sentence, Span, Thing};
-pub use token::{Kind, Token, tokenize};
+pub use token::{Kind, Token, is_letter, tokenize};

@@ -120,7 +120,8 @@ impl<'a> Sentence<'a> {
             mentioned
                 || token.kind != Kind::Content
                 || token.is(CHANGE)
-                || token.is("time|date|day|morning|afternoon|evening|night|late|later|early|earlier|right|guess|suppose|reckon|ideally")
+                || token.is("time|date|day|morning|afternoon|evening|night|late|later|early|earlier|\
+                    right|guess|suppose|reckon|ideally")
         });
         let day_part = only_day_part(&tokens).or(anchor.part);
         Self { text, tokens, mentions, mentioned, now, anchor, day_part, is_terse, asks_for_change }
@@ -253,6 +254,7 @@ fn blur_ranges(mentions: &mut [Mention], tokens: &Tokens, asks_for_change: bool)
                 && before.follows(
                     "before|after|since|every|each|every other|week of|prior to|later than|earlier than",
                 )
+                && !before.follows("no later than")
         {
             mention.thing = Thing::Vague;
         }

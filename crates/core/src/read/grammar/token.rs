@@ -112,9 +112,9 @@ fn close_up_digits(tokens: &mut [Token]) {
     }
 }
 
-/// Anything outside ASCII is a letter unless it is punctuation, a symbol or an emoji. That keeps the
-/// combining marks of every script inside their words, and needs no Unicode tables.
-fn is_letter(c: char) -> bool {
+/// Anything outside ASCII is a letter unless it is punctuation, a symbol or an emoji. That also keeps the
+/// combining marks of every script inside their words.
+pub fn is_letter(c: char) -> bool {
     let is_symbol = matches!(c, '\0'..='¿' | '×' | '،' | '؟' | '।' | '\u{2000}'..='\u{200b}' | '\u{200e}'..='\u{2bff}'
         | '\u{3000}'..='\u{3004}' | '\u{fe00}'..='\u{fe0f}' | '！'..='／' | '：'..='？' | '\u{1f000}'..='\u{1faff}');
     c.is_ascii_alphabetic() || !(is_symbol || c.is_whitespace())
@@ -191,9 +191,9 @@ fn push_piece(tokens: &mut Vec<Token>, piece: &str, bytes: Range<usize>) {
 fn written_out(word: &str, had_apostrophe: bool) -> (&str, Option<&str>) {
     const SHORT: &str = "cant=can not|cannot=can not|wont=will not|lets=let us|im=i am|wanna=want to|\
         gonna=going to|gimme=give me|pls=please|plz=please|okay=ok|thx=thanks|tmrw=tomorrow|tmr=tomorrow|\
-        tommorow=tomorrow|tomoz=tomorrow|2moro=tomorrow|2morrow=tomorrow|2mrw=tomorrow|2day=today|2nite=tonight|\
-        2night=tonight|tonite=tonight|morn=morning|arvo=afternoon|nxt=next|wk=week|bout=about|gr8=great|gud=good|\
-        gd=good|thnx=thanks|thanx=thanks|thankyou=thank you|lemme=let me|gotta=got to|kk=ok";
+        tommorow=tomorrow|tomoz=tomorrow|2moro=tomorrow|2morrow=tomorrow|2mrw=tomorrow|2day=today|\
+        2nite=tonight|2night=tonight|tonite=tonight|morn=morning|arvo=afternoon|nxt=next|wk=week|bout=about|\
+        gr8=great|gud=good|gd=good|thnx=thanks|thanx=thanks|thankyou=thank you|lemme=let me|gotta=got to|kk=ok";
     const PRONOUNS: &str = "i|you|we|they|he|she|it|that|there|here|what|who|where|when|how|everything";
     const AUXILIARIES: &str = "do|does|did|is|are|was|were|has|have|had|would|should|could|must|need";
     // Without an apostrophe these are words in their own right.

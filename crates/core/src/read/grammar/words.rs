@@ -9,26 +9,27 @@ use crate::declaration::readable;
 /// Words that tell nothing about the subject of a sentence.
 pub const FUNCTION: &str = "a|an|the|this|that|these|those|i|me|my|mine|myself|we|us|our|you|your|he|him|his|\
     she|her|it|its|they|them|their|there|here|is|am|are|was|were|be|been|being|do|does|did|have|has|had|will|\
-    would|can|could|shall|should|may|might|must|not|no|nope|yes|yeah|yep|yup|ok|sure|and|or|but|so|if|then|than|\
-    as|because|of|to|for|from|in|on|at|by|with|without|about|around|into|until|till|after|before|between|up|out|\
-    what|which|who|when|where|why|how|please|thanks|thank|sorry|hi|hello|hey|oh|um|uh|er|hmm|well|just|only|\
-    also|too|very|really|actually|instead|rather|maybe|perhaps|probably|preferably|possible|now|again|some|any|\
-    all|something|anything|want|wants|need|needs|like|prefer|wish|let|make|go|going|try|say|think|mean|meant|\
-    wait|works|work|suits|sounds|fine|good|great|perfect|best|better|sharp|exactly";
+    would|can|could|shall|should|may|might|must|not|no|nope|yes|yeah|yep|yup|ok|sure|and|or|but|so|if|then|\
+    than|as|because|of|to|for|from|in|on|at|by|with|without|about|around|into|until|till|after|before|between|\
+    up|out|what|which|who|when|where|why|how|please|thanks|thank|sorry|hi|hello|hey|oh|um|uh|er|hmm|well|just|\
+    only|also|too|very|really|actually|instead|rather|maybe|perhaps|probably|preferably|possible|now|again|\
+    some|any|all|something|anything|want|wants|need|needs|like|prefer|wish|let|make|go|going|try|say|think|\
+    mean|meant|wait|works|work|suits|sounds|fine|good|great|perfect|best|better|sharp|exactly";
 
-pub const YES: &str = "yes|yeah|yea|yep|yup|sure thing|ya|yah|yeh|ye|y|you betcha|aye|yessir|sure|ok|okey|k|alright|alrighty|righto|all right|absolutely|\
-    certainly|definitely|indeed|exactly|precisely|of course|affirmative|uh huh|uh - huh|you bet|roger|\
-    by all means|no problem|no problems|not a problem|no worries|okey dokey|okey - dokey|okie dokie|okie|righty ho|\
-    righty - ho|yas|yeap|yeps|yip|hell yes|hell yeah|heck yes|heck yeah|gladly|positively|affirm|👍|👌|✅";
+pub const YES: &str = "yes|yeah|yea|yep|yup|sure thing|ya|yah|yeh|ye|y|you betcha|aye|yessir|sure|ok|okey|k|\
+    alright|alrighty|righto|all right|absolutely|certainly|definitely|indeed|exactly|precisely|of course|\
+    affirmative|uh huh|uh - huh|you bet|roger|by all means|no problem|no problems|not a problem|no worries|\
+    okey dokey|okey - dokey|okie dokie|okie|righty ho|righty - ho|yas|yeap|yeps|yip|hell yes|hell yeah|\
+    heck yes|heck yeah|gladly|naturally|indeedy|yessiree|yeppers|positively|affirm|👍|👌|✅";
 
 /// Words of approval, which agree unless they are negated.
 pub const PRAISE: &str = "good|great|fine|perfect|perfectly|correct|correctly|right|cool|nice|excellent|\
     awesome|fantastic|wonderful|terrific|lovely|brilliant|splendid|super|superb|amazing|fabulous|ideal|\
-    accurate|acceptable|true|works|work|suits|agree|agreed|approve|approved|accept|confirm|confirmed|\
-    go ahead|proceed|will do|spot on|on point|neat|marvelous|outstanding|satisfied|ready|\
-    sweet|delightful|beautiful|exact|suitable|agreeable|satisfactory|confirming|grand|smashing|sorted|valid|dandy|swell|rad|peachy|\
-    marvellous|stellar|flawless|convenient|appropriate|proper|adequate|sufficient|verified|accepted|\
-    phenomenal|incredible|magnificent|lgtm|ace|reasonable|fair|consent|authorize|authorise|authorized|concur";
+    accurate|acceptable|true|works|work|suits|agree|agreed|approve|approved|accept|confirm|confirmed|go ahead|\
+    proceed|will do|spot on|on point|neat|marvelous|outstanding|satisfied|ready|sweet|delightful|beautiful|\
+    exact|suitable|agreeable|satisfactory|confirming|grand|smashing|sorted|valid|dandy|swell|rad|peachy|\
+    marvellous|stellar|flawless|convenient|appropriate|proper|adequate|sufficient|verified|accepted|phenomenal|\
+    incredible|magnificent|lgtm|apt|ace|reasonable|fair|consent|authorize|authorise|authorized|concur";
 
 pub const NO: &str = "no|nope|nah|negative|no way";
 pub const NEGATION: &str = "not|no|never|without|neither|nor|none";

@@ -10,8 +10,9 @@ use crate::read::{
 };
 
 /// Negative in form and positive in meaning.
-const NO_OBJECTION: &str = "not mind|not matter|not bother me|either way|no problem|no problems|not a problem|no objection|\
-    why not|no worries|no issue|no issues|not say no|not care if|not care whether|might as well|may as well";
+const NO_OBJECTION: &str = "not mind|not matter|not bother me|either way|no problem|no problems|not a problem|\
+    no objection|why not|no worries|no issue|no issues|not say no|not care if|not care whether|might as well|\
+    may as well";
 const ASSENT: &str =
     "please do|i do|i would|i am|it is|we do|we are|do it|go for it|go on|like that|love that|on";
 const WISH: &str = "want|like|love|need|prefer|rather|add|with|please|take|get|make|have|do|be";

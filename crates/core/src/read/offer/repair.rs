@@ -4,7 +4,8 @@ use super::slot::Offer;
 use crate::read::grammar::{Kind, Sentence, Span};
 
 const LEAD_INS: &str = "on|at|for|in|to|the|a|an|my|from|with|do|make|it|want|need|like|be|free|available";
-const RULES_OUT: &str = "not|never|instead of|rather than|other than|except|anything but|anyone but|everything but|all but|apart from|any day but|any time but|no longer|am busy|am away";
+const RULES_OUT: &str = "not|never|instead of|rather than|other than|except|anything but|anyone but|\
+    everything but|all but|apart from|any day but|any time but|no longer|am busy|am away";
 const FAILS: &str = "is not|does not|will not|would not|is no good|is bad|is wrong|is out|was wrong|is too";
 pub const TAKES_BACK: &str = "no|nope|sorry|i mean|i meant|actually|wait|oops|rather|make it|make that|\
     scratch that|correction|change|on second thought|on second thoughts";
@@ -34,7 +35,10 @@ fn replaces(later: &Offer, earlier: &Offer, sentence: &Sentence) -> bool {
         && !has("and|,")
         && !sentence.at(earlier.span.start).back_over("the|a").follows("to");
     let after = sentence.at(later.span.end);
-    let is_taken_back = has(TAKES_BACK) || has("so") && after.sees("in total|total|altogether");
+    // "I finish at 5, so 6 would be good"
+    let is_concluded = sentence.at(later.span.start).back_over(LEAD_INS).follows("so");
+    let is_taken_back =
+        has(TAKES_BACK) || is_concluded || has("so") && after.sees("in total|total|altogether");
     let is_preferred = after.sees("instead") && !after.sees("instead of") && later.rank >= earlier.rank;
     // In "2 rooms, no, 3" the 3 has no words of its own to earn a rank.
     let is_bare = (!after.sees_noun() || after.sees("total"))

@@ -6,17 +6,18 @@ use super::{
 };
 use crate::read::{
     grammar::{
-        Cursor, Kind, Sentence, Span, Thing, Token,
+        Cursor, Kind, Mention, Sentence, Span, Thing, Token,
         words::{CHANGE, FILLER, PRAISE, STOP, Stems, YES, stem},
     },
     turn::{self, starts_question},
     verbs::Deed,
 };
-use crate::{Param, ParamType};
+use crate::{Param, ParamType, case};
 
 /// Longer than any name, so that reading one costs the same in a turn of any length.
 const MOST_TOKENS: usize = 24;
-const PROSE: &str = "note|message|text|comment|reason|description|body|content|summary|feedback|question|query|details|instructions";
+const PROSE: &str = "note|message|text|comment|reason|description|body|content|summary|feedback|question|query|\
+    details|instructions";
 const IDS: &str = "number|id|code|reference|ref";
 const QUOTING: &str = "saying|that says|which says|to say|that reads";
 
@@ -58,7 +59,10 @@ fn retaken(sentence: &Sentence, end: usize) -> Option<Span> {
 /// Whether the turn is just a name or an id, such as "Ada Lovelace" or "A-1042".
 pub fn is_bare_name(sentence: &Sentence) -> bool {
     let tokens = sentence.slice(trimmed(sentence, 0..sentence.tokens.len()));
-    let is_id = matches!(sentence.mentions.as_slice(), [only] if only.span.len() == tokens.len() && matches!(only.thing, Thing::Code | Thing::Number(_)));
+    let is_id = match &sentence.mentions[..] {
+        [Mention { span, thing: Thing::Code | Thing::Number(_) }] => span.len() == tokens.len(),
+        _ => false,
+    };
     // In lower case, nothing tells "ada lovelace" from "track order".
     let is_name_part = |token: &Token| {
         token.kind == Kind::Content && (token.capital || is_caseless(token) || token.is(PARTICLES))
@@ -75,7 +79,7 @@ pub fn is_bare_name(sentence: &Sentence) -> bool {
 const PARTICLES: &str = "de|del|della|da|di|du|la|le|van|von|der|den|bin|ibn|al|el|dos";
 
 fn is_caseless(token: &Token) -> bool {
-    token.word.starts_with(|c: char| c > '\u{590}' && !c.is_lowercase())
+    token.word.starts_with(|c: char| c > '\u{590}') && case::upper(&token.word) == token.word
 }
 
 /// "my name is Ada", "change the city to Oslo", "order number A-1042"
@@ -84,7 +88,8 @@ fn labelled(sentence: &Sentence, slot: &Slot) -> Option<Span> {
         let mut c = label.ahead(1);
         c.eat("name|number|id|code");
         let says_name = c.follows("name");
-        let is_linked = c.eat("is|:|=|?|should be|will be|is actually|is called|is named|called|named")
+        let is_linked = label.at < 2 && c.eat("?")
+            || c.eat("is|:|=|should be|will be|is actually|is called|is named|called|named")
             || sentence.asks_for_change && c.eat("to|to be");
         let first = c.peek().filter(|first| first.kind != Kind::Mark || first.word == "#")?;
         let span = name_from(sentence, c.at)?;
@@ -244,7 +249,11 @@ fn answer(sentence: &Sentence, is_prose: bool) -> Option<(Span, i32)> {
     {
         c = verb.ahead(1);
     }
-    c.eat("it is|that is|that would be|this is|i am|myself|call me|you can call me|use|try|put|put it|how about|what about|let us say");
+    c.eat("just");
+    c.eat(
+        "it is|that is|that would be|this is|i am|myself|call me|you can call me|use|try|put|put it|\
+        how about|what about|let us say",
+    );
     if c.peek().is_some_and(|word| !word.capital || c.at == 0) {
         c.eat("under|for|to|at|in|from");
     }

@@ -112,7 +112,7 @@ fn lone_hour(sentence: &Sentence, span: &Span) -> Option<(Clock, i32)> {
         || after.eat("instead of|rather than|not") && clock(&mut after, false).is_some()
     {
         CLEAR
-    } else if before.follows("around|about|by|say|tonight") {
+    } else if before.follows("around|about|by|say|so|tonight") {
         1
     } else if sentence.is_terse
         && !is_pronoun(before)
