@@ -28,7 +28,7 @@ test.describe("the agent's own tool", () => {
     await confirm(page);
     expect((await app.reaches("done"))?.outcome?.ok).toBe(true);
     await goesOn(app, model);
-    console.log(await app.lines());
+    expect(await app.lines()).toContain("Send brochure. Email: ada@example.com. Shall I go ahead?");
     expect(results(model)).toEqual([SENT]);
   });
 

@@ -30,8 +30,9 @@ fn reviewable(call: &Call, message: &str) -> Option<(Declaration, Args)> {
         .iter()
         .map(|(name, value)| Param { required: !value.is_null(), ..Param::new(name, ParamType::Json) })
         .collect();
-    let subject =
-        Some(limits::clip(message.trim(), limits::LABEL_CHARS).to_owned()).filter(|text| !text.is_empty());
+    // A stock message only spells the call out as code, which the details show better.
+    let is_for_people = |text: &String| !text.is_empty() && !text.contains(&format!("{name}("));
+    let subject = Some(limits::clip(message.trim(), limits::LABEL_CHARS).to_owned()).filter(is_for_people);
     let timeout_ms = Some(crate::time::millis(limits::LONGEST_RUN_TIME));
     Some((Declaration { params, subject, timeout_ms, ..Declaration::new(name, "") }, args))
 }
