@@ -1,4 +1,31 @@
 //! Let an assistant do things in a Leptos app, by voice or chat, only after the user's yes.
+//!
+//! An [`AvatarProvider`] holds one conversation, with its [`Backend`]. Inside it, a component offers an
+//! [`ActionDefinition`] with [`use_avatar_action`]. The [`Avatar`] panel and [`ActionCards`] show its progress, which
+//! [`use_avatar_action_flow`] gives to cards of your own. [`testing`] runs conversations under `cargo test`.
+//!
+//! ```
+//! use leptos::prelude::*;
+//! use leptos_avatar_actions::prelude::*;
+//!
+//! #[derive(ActionParams)]
+//! struct Invite {
+//!     /// The colleague's address
+//!     email: Email,
+//! }
+//!
+//! #[component]
+//! fn Team() -> impl IntoView {
+//!     let invite = |Invite { email }, _| async move { Ok(format!("Invited {email}.")) };
+//!     use_avatar_action(ActionDefinition::new("invite", "Invite a colleague.", invite));
+//!     view! { <Avatar/> }
+//! }
+//!
+//! #[component]
+//! fn App() -> impl IntoView {
+//!     view! { <AvatarProvider backend=Backend::in_page()> <Team/> </AvatarProvider> }
+//! }
+//! ```
 
 #![warn(missing_docs)]
 
@@ -75,9 +102,8 @@ pub use backend::AgUiBackend;
 pub use backend::{Backend, InPageBackend, Transport, TransportEvents};
 pub use browser::abort::AbortSignalExt;
 pub use cards::{
-    ActionCards, ActionCardsProps, CheckPendingCard, CheckPendingCardProps, CheckPendingSlot, InputCard,
-    InputCardProps, InputSlot, OutcomeCard, OutcomeCardProps, OutcomeSlot, ReviewCard, ReviewCardProps,
-    ReviewSlot,
+    ActionCards, CheckPendingCard, CheckPendingSlot, InputCard, InputSlot, OutcomeCard, OutcomeSlot,
+    ReviewCard, ReviewSlot,
 };
 pub use hooks::{
     ActionFlowHandle, AvatarHandle, IntoAction, Registration, use_avatar, use_avatar_action,
@@ -85,19 +111,33 @@ pub use hooks::{
 };
 pub use hub::{Speaker, Utterance};
 #[cfg(feature = "inspector")]
-pub use inspector::{ActionInspector, ActionInspectorProps};
+pub use inspector::ActionInspector;
 #[cfg(feature = "page-controls")]
-pub use page_controls::{PageControls, PageControlsProps};
-pub use panel::{Avatar, AvatarProps};
-pub use provider::{AvatarProvider, AvatarProviderProps};
-/// A detail in its wire form.
+pub use page_controls::PageControls;
+pub use panel::Avatar;
+pub use provider::AvatarProvider;
+#[doc(no_inline)]
 pub use serde_json::Value;
 #[cfg(feature = "voice")]
 pub use voice::{
-    ListenError, Listening, Recognizer, Speaking, SpeechServices, Synthesizer, Voice, VoiceHandle, VoiceProps,
+    ListenError, Listening, Recognizer, Speaking, SpeechServices, Synthesizer, Voice, VoiceHandle,
 };
 #[cfg(feature = "webmcp")]
-pub use webmcp::{WebMcp, WebMcpProps};
+pub use webmcp::WebMcp;
+
+// For their `builder()` alone. A new prop is a new field.
+#[cfg(feature = "inspector")]
+#[doc(hidden)]
+pub use inspector::ActionInspectorProps;
+#[cfg(feature = "voice")]
+#[doc(hidden)]
+pub use voice::VoiceProps;
+#[doc(hidden)]
+pub use {
+    cards::{ActionCardsProps, CheckPendingCardProps, InputCardProps, OutcomeCardProps, ReviewCardProps},
+    panel::AvatarProps,
+    provider::AvatarProviderProps,
+};
 
 /// What most files need. It can be imported beside the preludes of Leptos and its router.
 pub mod prelude {
@@ -109,6 +149,7 @@ pub mod prelude {
     pub use crate::Voice;
     #[cfg(feature = "webmcp")]
     pub use crate::WebMcp;
+    #[doc(no_inline)]
     pub use crate::{
         AbortSignalExt, ActionCards, ActionChoice, ActionContext, ActionDefinition, ActionError, ActionFlow,
         ActionOutput, ActionParams, ActionRegistry, Args, Avatar, AvatarProvider, Awaiting, Backend, Check,

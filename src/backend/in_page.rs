@@ -23,8 +23,8 @@ impl InPageBackend {
 
     /// Grants [`PageControls`](crate::PageControls), which are off by default.
     #[cfg(feature = "page-controls")]
-    pub fn page_controls(self) -> Self {
-        Self(Setup { page_controls: true, ..self.0 })
+    pub fn page_controls(self, is_granted: bool) -> Self {
+        Self(Setup { page_controls: is_granted, ..self.0 })
     }
 }
 

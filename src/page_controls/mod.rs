@@ -27,7 +27,7 @@ use control::Control;
 /// #[component]
 /// fn App() -> impl IntoView {
 ///     view! {
-///         <AvatarProvider backend=Backend::in_page().page_controls()>
+///         <AvatarProvider backend=Backend::in_page().page_controls(true)>
 ///             <PageControls/>
 ///             <label>"Search" <input/></label>
 ///             <button data-avatar-off-limits>"Delete my account"</button>

@@ -92,8 +92,8 @@ impl AgUiBackend {
     /// Whether a detail that the agent proposes must come from the user, the app or a tool's result. On by default.
     ///
     /// Turn it off for an agent that knows the user by other means. The details are still read back.
-    pub fn grounding(mut self, on: bool) -> Self {
-        self.settings.grounds_details = on;
+    pub fn ground_details(mut self, grounds_details: bool) -> Self {
+        self.settings.grounds_details = grounds_details;
         self
     }
 
@@ -112,8 +112,8 @@ impl AgUiBackend {
 
     /// Grants [`PageControls`](crate::PageControls), which are off by default.
     #[cfg(feature = "page-controls")]
-    pub fn page_controls(mut self) -> Self {
-        self.setup.page_controls = true;
+    pub fn page_controls(mut self, is_granted: bool) -> Self {
+        self.setup.page_controls = is_granted;
         self
     }
 }

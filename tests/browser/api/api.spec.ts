@@ -20,6 +20,7 @@ function describeItem(): string[] {
     "#implementations-list h4.code-header",
     "#trait-implementations-list h3.code-header",
     "#implementors-list h3.code-header",
+    "#foreign-impls ~ :is(details, section) h3.code-header",
     ":is(#required-props, #optional-props) + ul > li",
   ];
   all(`${members.at(-1)} > ul`).forEach((prose) => prose.remove());
@@ -28,10 +29,11 @@ function describeItem(): string[] {
   );
   const optionals = all("#optional-props + ul > li");
   const line = (element: Element): string =>
-    (optionals.includes(element) ? "optional " : "") + element.textContent.replace(/\s+/g, " ").trim();
+    (optionals.includes(element) ? "optional " : "") + element.textContent.replace(/\s*where\b/, " where").replace(/\s+/g, " ").trim();
   const details = [...all(members.join()).map(line), ...isThreadSafe.map((name) => `is ${name}`)];
-  // The compiler's own markers differ between its versions.
-  const promised = details.filter((detail) => !/StructuralPartialEq|TrivialClone/.test(detail));
+  // The compiler's own markers differ between its versions, and serde's forms are private.
+  const isPrivate = /StructuralPartialEq|TrivialClone|From<(Flat|File|Action)>/;
+  const promised = details.filter((detail) => !isPrivate.test(detail));
   return [...all("pre.item-decl").map(line), ...promised.sort().map((detail) => `    ${detail}`)];
 }
 
@@ -50,12 +52,13 @@ for (const crate of ["leptos_avatar_actions", "avatar_actions_server"]) {
   });
 }
 
-test("the features, CSS names and phrase codes are as listed", () => {
+test("the features, the prelude, CSS names and phrase codes are as listed", () => {
   const read = (file: string): string => readFileSync(path.join(ROOT, file), "utf8");
   const found = (text: string, pattern: RegExp): string[] => [...new Set(text.match(pattern))].sort();
   const css = readdirSync(path.join(ROOT, "style")).map((file) => read(`style/${file}`));
   const sections = {
     features: found(read("Cargo.toml").split("[features]")[1]?.split("\n\n")[0] ?? "", /^[a-z-]+(?= =)/gm),
+    prelude: found(read("src/lib.rs").split("pub mod prelude")[1] ?? "", /\b([A-Z]\w+|use_\w+)/g),
     "CSS variables": found(read("style/theme.css"), /--ava-[a-z-]+/g),
     "CSS classes": found(css.join(""), /\.ava-[a-z-]+/g),
     "phrase codes": found(read("crates/core/src/language/english.rs"), /(?<=^ {4}\(")[a-z_.]+/gm),
