@@ -140,7 +140,8 @@ pub fn end<'a>(mut c: Cursor<'a>, read_back: &ReadBack, stance: Stance) -> Optio
                 && !(is_idle(c, opening.at)
                     || is_about_a_wait && c.sees("wait|before|until")
                     || is_firm && c.at > opening.at && is_subject_matter(c, read_back));
-        is_about_a_wait |= c.sees("how long|how much longer|how much time");
+        is_about_a_wait |=
+            c.sees("how long|how much longer|how much time|how many minutes|how many hours|how many days");
         // "Is it for Ada Byron?" may question a name that we cannot compare.
         let is_placed = c.follows("in|at|to|for|from|under|be|it") && !c.follows("close to|next to|far from")
             || !is_firm && c.at == opening.at + 1;

@@ -90,6 +90,8 @@ impl ReadBack {
                 return None;
             } else if c.eat(REASSURING) || so_far > Stance::Silent && eat_opinion(&mut c) {
                 opening = c.at;
+            } else if c.at == opening && c.attempt(|c| self.restatement(c)).is_some() {
+                stance = Stance::Agrees;
             } else if let Some(said) = eat_agreement(&mut c, opening) {
                 // In "that lacks the right club" nothing agrees.
                 if !has_strangers
@@ -126,6 +128,26 @@ impl ReadBack {
             *cursor = c;
             Statement { stance, needs_firm_yes: has_strangers || is_aside }
         })
+    }
+
+    /// A whole clause that calls the read-back what the user wants: "that is the payment I want to make".
+    fn restatement(&self, c: &mut Cursor) -> Option<()> {
+        c.need("that is|this is|those are|these are")?;
+        c.eat("exactly|just|precisely");
+        if !c.eat("what|when|where|who") {
+            c.need("the")?;
+            c.take(|noun| noun.kind == Kind::Content && !noun.capital && !objects(noun))?;
+            c.eat("that");
+        }
+        c.need("i|we")?;
+        c.need("want|wanted|need|needed|would like|require|chose|picked|selected|asked for|had in mind")?;
+        if c.eat("to") {
+            let is_own_verb = self.is_own_verb(*c);
+            c.at += usize::from(is_own_verb);
+            (is_own_verb || c.eat(COMPLETING) || c.eat("go|do|see|visit|use|have")).then_some(())?;
+            c.skip("it|to|with");
+        }
+        (c.is_done() || c.sees(".|!|,")).then_some(())
     }
 
     pub fn starts_inquiry(&self, c: Cursor) -> bool {
@@ -223,6 +245,8 @@ impl ReadBack {
         length > 0
             || c.eat(NEUTRAL)
             || c.eat(SUBJECTS)
+            || c.behind(1).follows("it|them") && c.follows("to|with") && c.eat("him|her")
+            || c.follows("the|this|my") && c.eat("transaction|purchase")
             || c.ahead(1).sees(PRAISE) && c.take(is_mistyped_lead).is_some()
             || (!c.sees("may|might|could") || c.follows("you")) && c.eat(AUXILIARIES)
     }

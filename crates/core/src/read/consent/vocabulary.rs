@@ -16,7 +16,7 @@ pub const AGREEING: &str = "do it|do that|do so|please do|go for it|go on|carry 
     how it should be|make the booking|make the reservation|is the right one|is the correct one|is the case|\
     on target|like a charm|a winner|count me in|sign me up|hook me up|read my mind|let us roll|as i asked|\
     as i wanted|as requested|my consent|give my consent|give my approval|give my permission|that is better|\
-    much better|do the needful";
+    much better|do the needful|meets my needs|meets our needs|meets my requirements";
 
 /// Verbs that only ask to carry a thing out: "*finalize* it". Any other verb may ask for something else.
 pub const COMPLETING: &str = "make|place|put|get|set|send|start|finish|complete|finalize|finalise|process|submit|\
@@ -57,7 +57,7 @@ pub const NEUTRAL: &str = "i|we|me|my|us|your|them|there|here|the|a|an|of|to|for
     from my end|my side|my end|from me|finally|at last|process|most helpful|asked|was after|immediately|enough|\
     further|again|you know|i see|done|take care|had|in mind|requested|asked for|my needs|hereby|arrangement|\
     choice|plan|idea|job|thing|terms|request|from you|excited|glad|happy|pleased|wow|yay|whew|forward|ahead|\
-    above|'|:|)|🙂|😊";
+    provided|supplied|entered|gave|require|above|'|:|)|🙂|😊";
 
 /// What a remark on the read-back starts with.
 pub const SUBJECTS: &str =
@@ -73,7 +73,7 @@ pub const FALSE_FRIENDS: &str = "yeah right|will confirm|need to confirm|have to
     need to be|has to|have to|that again|it again|all again|you wish|about right|said yes|would have|for now|\
     just me|i meant to|i will do it|i will do that|and my friend|with my friend|for my friend|us all|all of us|\
     i heard|used to|i was fine|is enough|please confirm the details|needs work|that can go|need to go|\
-    got to go";
+    got to go|want to know|wanted to know|need to know";
 
 /// Words that doubt, delay or find fault, in any of their forms: "that is *steep*", "*skip* it".
 pub const HEDGES: &str = "wrong|bad|false|odd|off|old|new|other|another|different|opposite|late|early|soon|far|\
