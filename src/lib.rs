@@ -106,7 +106,7 @@ pub use cards::{
     ReviewCard, ReviewSlot,
 };
 pub use hooks::{
-    ActionFlowHandle, AvatarHandle, IntoAction, Registration, use_avatar, use_avatar_action,
+    ActionFlowHandle, AvatarHandle, Detail, IntoAction, Registration, use_avatar, use_avatar_action,
     use_avatar_action_flow,
 };
 pub use hub::{Speaker, Utterance};
@@ -154,7 +154,7 @@ pub mod prelude {
         AbortSignalExt, ActionCards, ActionChoice, ActionContext, ActionDefinition, ActionError, ActionFlow,
         ActionOutput, ActionParams, ActionRegistry, Args, Avatar, AvatarProvider, Awaiting, Backend, Check,
         CheckPendingCard, CheckPendingSlot, Date, DateTime, Email, InputCard, InputSlot, Language,
-        OutcomeCard, OutcomeSlot, Phone, ReviewCard, ReviewSlot, Stage, Time, Ui, use_avatar,
-        use_avatar_action, use_avatar_action_flow,
+        OutcomeCard, OutcomeSlot, Param, ParamType, Phone, ReviewCard, ReviewSlot, Stage, Time, Ui,
+        use_avatar, use_avatar_action, use_avatar_action_flow,
     };
 }

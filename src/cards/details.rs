@@ -27,7 +27,7 @@ pub(super) fn editable(card: Card, editing: Editing) -> El {
 }
 
 /// The user agrees to all of the args, so one that no param describes is listed too.
-fn params(flow: &ActionFlow) -> Vec<Param> {
+pub(crate) fn listed_params(flow: &ActionFlow) -> Vec<Param> {
     let unlisted = flow.args.iter().filter(|(name, _)| flow.param(name).is_none());
     let mut params = flow.params.clone();
     params.extend(unlisted.map(|(name, _)| Param::new(name, ParamType::Json)));
@@ -38,7 +38,7 @@ fn list(card: Card, editing: Option<Editing>) -> El {
     let names = move || {
         let flow = card.flow();
         let mut names: Vec<String> = Vec::new();
-        for Param { name, .. } in params(&flow) {
+        for Param { name, .. } in listed_params(&flow) {
             if (editing.is_some() || flow.args.get(&name).is_some()) && !names.contains(&name) {
                 names.push(name);
             }
@@ -46,7 +46,7 @@ fn list(card: Card, editing: Option<Editing>) -> El {
         names
     };
     el("dl", "ava-details").child(each(names, move |name| {
-        let param = params(&card.flow()).into_iter().find(|param| param.name == name);
+        let param = listed_params(&card.flow()).into_iter().find(|param| param.name == name);
         row(card, StoredValue::new(param.unwrap_or_default()), editing).into()
     }))
 }

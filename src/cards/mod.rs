@@ -15,6 +15,7 @@ mod typed;
 
 pub(crate) use board::{Board, Place};
 pub use components::*;
+pub(crate) use details::listed_params;
 pub(crate) use host::{Host, Hosted};
 
 use leptos::prelude::*;

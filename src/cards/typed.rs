@@ -176,7 +176,7 @@ mod tests {
         assert_eq!(read_as(ParamType::String, " \t", '.'), Err("problem.blank".into()));
         assert_eq!(read_as(ParamType::String, &"a".repeat(4001), '.'), Err("problem.too_long".into()));
         assert_eq!(read_as(ParamType::Email, "ada@example", '.'), Err("problem.email".into()));
-        let seats = Param::new("seats", ParamType::Number).whole(1, 12);
+        let seats = Param::new("seats", ParamType::Number).range(1..=12);
         let out_of_range = Phrase::new("problem.whole").with("least", 1).with("greatest", 12);
         assert_eq!(read(&seats, "2,5", ','), Err(out_of_range));
     }

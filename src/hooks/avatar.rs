@@ -4,7 +4,7 @@ use avatar_actions_core::{client::Input, wire::ContextEntry};
 use leptos::prelude::*;
 
 use crate::{
-    ActionDefinition, AvatarError, Connection, IntoAction, Speaker, Utterance,
+    ActionDefinition, Args, AvatarError, Connection, IntoAction, ParamValue, Speaker, Utterance, Value,
     browser::{self, IS_BROWSER},
     hub::{Held, Hub, State},
     words::Words,
@@ -144,6 +144,11 @@ impl AvatarHandle {
         self.state.board.forget_typed();
         #[cfg(feature = "inspector")]
         self.state.journal.forget();
+    }
+
+    /// A date, a time, a number or a choice as the cards word it. It tracks the language and the locale.
+    pub fn format<T: ParamValue + Into<Value>>(self, value: T) -> String {
+        self.words.value(&T::param(""), &value.into(), &Args::new())
     }
 
     /// The last 200 things said.

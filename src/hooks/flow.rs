@@ -1,7 +1,11 @@
 use avatar_actions_core::client::Input;
 use leptos::prelude::*;
 
-use crate::{ActionFlow, Args, AvatarHandle, Stage, cards::Hosted, use_avatar};
+use crate::{
+    ActionFlow, Args, AvatarHandle, Param, Stage,
+    cards::{Hosted, listed_params},
+    use_avatar,
+};
 
 /// Follows the action of this name, or any action for `None`, and lets a card act on it.
 ///
@@ -44,6 +48,18 @@ pub struct ActionFlowHandle {
     name: MaybeProp<String>,
 }
 
+/// One of a flow's values, as people see it.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Detail {
+    /// The param's name.
+    pub name: String,
+    /// The param's label.
+    pub label: String,
+    /// The value in the user's locale, or the words that stand for it.
+    pub text: String,
+}
+
 impl ActionFlowHandle {
     pub(crate) fn new(avatar: AvatarHandle, name: MaybeProp<String>) -> Self {
         let state = avatar.state;
@@ -61,6 +77,16 @@ impl ActionFlowHandle {
         let can_confirm = Signal::derive(move || flow.read().stage == Stage::Review);
         let flow = Signal::derive(move || Some(flow.get()));
         Self { flow, can_confirm, avatar, is_preview: true, name: MaybeProp::default() }
+    }
+
+    /// Every value so far, in asking order. It tracks the flow. A review must show them all.
+    pub fn details(self) -> Vec<Detail> {
+        let flow = self.flow.get().unwrap_or_default();
+        let detail = |param: Param| {
+            let text = self.avatar.words.value(&param, flow.args.get(&param.name)?, &flow.shown);
+            Some(Detail { name: param.name, label: param.label, text })
+        };
+        listed_params(&flow).into_iter().filter_map(detail).collect()
     }
 
     fn act(self, input: impl FnOnce(Option<String>) -> Input) -> bool {

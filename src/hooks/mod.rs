@@ -4,4 +4,4 @@ mod flow;
 
 pub use action::{IntoAction, use_avatar_action};
 pub use avatar::{AvatarHandle, Registration, use_avatar};
-pub use flow::{ActionFlowHandle, use_avatar_action_flow};
+pub use flow::{ActionFlowHandle, Detail, use_avatar_action_flow};

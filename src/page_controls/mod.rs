@@ -38,9 +38,10 @@ use control::Control;
 #[component]
 pub fn PageControls() -> impl IntoView {
     let avatar = use_avatar();
-    let label =
-        || Param::new("label", ParamType::String).described("Its label, exactly as `page controls` lists it");
-    let value = Param::new("value", ParamType::String).described("The text, or the option's label");
+    let label = || {
+        Param::new("label", ParamType::String).description("Its label, exactly as `page controls` lists it")
+    };
+    let value = Param::new("value", ParamType::String).description("The text, or the option's label");
 
     let click = "Click a button, link, tab or checkbox on the page. It never sends a form.";
     let fill = "Fill a field on the page, or choose from its list. It never sends a form.";

@@ -75,7 +75,7 @@ impl App {
         let mut definition = declare(handler, &action.name, &action.description).ui(ui(&action.ui));
         for param in &action.params {
             let label = Param::new(&param.name, param.kind).label;
-            definition = definition.param(param.clone().labelled(&label));
+            definition = definition.param(param.clone().label(&label));
             if param.check {
                 let rule = self.check.clone();
                 definition = definition.check(Field::untyped(&param.name), |value, _| check(rule, value));

@@ -42,7 +42,7 @@ pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
             fn param(name: &str) -> ::leptos_avatar_actions::Param {
                 let param = ::leptos_avatar_actions::Param::choice(name, [#(#values),*]);
                 let labels = [#(#labels),*];
-                param.choices_labelled(labels)
+                param.labels(labels)
             }
 
             fn from_value(value: &::leptos_avatar_actions::Value) -> ::std::option::Option<Self> {

@@ -91,7 +91,7 @@ impl<'a> Param<'a> {
                 "a param's doc comment is its description for the model: shorten it to 120 characters";
             return Err(Error::new_spanned(field, advice));
         }
-        param.settings.push(quote!(.described(#description)));
+        param.settings.push(quote!(.description(#description)));
         for attribute in field.attrs.iter().filter(|attribute| attribute.path().is_ident("param")) {
             attribute.parse_nested_meta(|meta| param.set(&meta))?;
         }
@@ -111,9 +111,7 @@ impl<'a> Param<'a> {
         };
         match meta.path.get_ident().map(ToString::to_string).as_deref() {
             Some("rename") => self.name = text()?.value(),
-            Some("label") => self.settings.push(call("labelled")?),
-            Some("ask") => self.settings.push(call("asked_with")?),
-            Some("autocomplete") => self.settings.push(call("autocompleted")?),
+            Some(method @ ("label" | "ask" | "autocomplete")) => self.settings.push(call(method)?),
             Some("composed") => self.settings.push(quote!(.composed())),
             Some("range") => match meta.value()?.parse()? {
                 syn::ExprRange {
@@ -122,7 +120,7 @@ impl<'a> Param<'a> {
                     end: Some(greatest),
                     ..
                 } => {
-                    self.settings.push(quote!(.whole(#least, #greatest)));
+                    self.settings.push(quote!(.range(#least..=#greatest)));
                 }
                 range => return Err(Error::new_spanned(range, "write both ends, as in `range = 1..=12`")),
             },

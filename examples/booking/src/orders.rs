@@ -29,7 +29,7 @@ fn track_order(lingo: Lingo) -> ActionDefinition {
     };
     ActionDefinition::lookup("track_order", "Look up where an order is.", track)
         .title(lingo.pick("Track an order", "Sendung verfolgen"))
-        .edit_param(Order::ORDER_NUMBER, |param| param.labelled(lingo.pick("Order number", "Sendungsnummer")))
+        .edit_param(Order::ORDER_NUMBER, |param| param.label(lingo.pick("Order number", "Sendungsnummer")))
         .examples(["Where is my order?"])
 }
 

@@ -15,8 +15,8 @@ struct Demo {
 #[component]
 fn Booking() -> impl IntoView {
     // The handler runs only after the user has agreed to these very details.
-    let book = |Demo { slot, name, email }, _| async move {
-        Ok(format!("Booked for {name} on {}. The invite is on its way to {email}.", slot.date()))
+    let book = |Demo { slot, name, email }, cx: ActionContext| async move {
+        Ok(format!("Booked for {name} on {}. The invite is on its way to {email}.", cx.format(slot)))
     };
     use_avatar_action(ActionDefinition::new("book_demo", "Book a product demo.", book).title("Book a demo"));
     view! { <Avatar/> }

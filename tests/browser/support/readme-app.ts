@@ -12,5 +12,5 @@ export async function bookByChat(page: Page): Promise<void> {
   await say(page, "ada@example.com");
   await expect(log).toContainText(/Thursday.*2:00.*Shall I go ahead\?/);
   await confirm(page);
-  await expect(log).toContainText(/Booked.*ada@example\.com/);
+  await expect(log).toContainText(/Booked for Ada Lovelace on Thursday.*2:00.*ada@example\.com/);
 }

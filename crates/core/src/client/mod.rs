@@ -38,7 +38,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    fn renderer(&self) -> Renderer<'_> {
+    pub(crate) fn renderer(&self) -> Renderer<'_> {
         Renderer { language: &self.language, locale: &self.locale, format: self.format }
     }
 }

@@ -147,7 +147,7 @@ impl Client {
         // Taking the review means that one yes can never serve two runs, whatever their call ids.
         let reviewed = self.conversation.reviewed.take_if(|(action_id, _)| *action_id == run.action_id);
         let gated = reviewed.is_some();
-        let context = ActionContext::new(&run.call_id);
+        let context = ActionContext::new(&run.call_id, self.settings.clone());
         let admitted = self
             .admit(&run, reviewed.map(|(_, args)| args))
             .map(|entry| (entry.owner, entry.definition.handler.clone()));

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -40,7 +42,7 @@ pub enum ParamType {
 ///
 /// ```
 /// # use avatar_actions_core::{Param, ParamType};
-/// let seats = Param::new("seats", ParamType::Number).described("How many people come").whole(1, 12);
+/// let seats = Param::new("seats", ParamType::Number).description("How many people come").range(1..=12);
 /// let room = Param::choice("room", ["small", "large"]).optional();
 /// assert_eq!((seats.label.as_str(), room.required), ("Seats", false));
 /// ```
@@ -107,25 +109,25 @@ impl Param {
 
     /// Says what the param is, for the model.
     #[must_use]
-    pub fn described(self, description: &str) -> Self {
+    pub fn description(self, description: &str) -> Self {
         Self { description: description.to_owned(), ..self }
     }
 
     /// Names the param for people.
     #[must_use]
-    pub fn labelled(self, label: &str) -> Self {
+    pub fn label(self, label: &str) -> Self {
         Self { label: label.to_owned(), ..self }
     }
 
     /// Words the question that asks for the param.
     #[must_use]
-    pub fn asked_with(self, question: &str) -> Self {
+    pub fn ask(self, question: &str) -> Self {
         Self { question: Some(question.to_owned()), ..self }
     }
 
     /// Names the choices for people, in their order.
     #[must_use]
-    pub fn choices_labelled(self, labels: impl IntoIterator<Item = impl Into<String>>) -> Self {
+    pub fn labels(self, labels: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { labels: labels.into_iter().map(Into::into).collect(), ..self }
     }
 
@@ -135,10 +137,10 @@ impl Param {
         Self { required: false, ..self }
     }
 
-    /// Accepts only whole numbers from `least` to `greatest`.
+    /// Accepts only the whole numbers in `range`.
     #[must_use]
-    pub fn whole(self, least: i64, greatest: i64) -> Self {
-        Self { range: Some((least, greatest)), ..self }
+    pub fn range(self, range: RangeInclusive<i64>) -> Self {
+        Self { range: Some(range.into_inner()), ..self }
     }
 
     /// Lets a model write the text, as for a summary. Otherwise it must come from the user or the app.
@@ -149,7 +151,7 @@ impl Param {
 
     /// Sets the HTML `autocomplete` token of the param's input.
     #[must_use]
-    pub fn autocompleted(self, token: &str) -> Self {
+    pub fn autocomplete(self, token: &str) -> Self {
         Self { autocomplete: Some(token.to_owned()), ..self }
     }
 

@@ -1,23 +1,40 @@
 use std::{cell::RefCell, fmt, rc::Rc};
 
+use serde_json::Value;
+
+use crate::{
+    Args, ParamValue,
+    client::Settings,
+    language::{Renderer, shown_value},
+};
+
 type Listeners = Vec<Box<dyn FnOnce()>>;
 
 /// What a handler knows about its run.
 #[derive(Clone)]
 pub struct ActionContext {
     call_id: String,
+    settings: Rc<Settings>,
     /// `None` once the run is aborted.
     listeners: Rc<RefCell<Option<Listeners>>>,
 }
 
 impl ActionContext {
-    pub(crate) fn new(call_id: &str) -> Self {
-        Self { call_id: call_id.to_owned(), listeners: Rc::new(RefCell::new(Some(Vec::new()))) }
+    pub(crate) fn new(call_id: &str, settings: Settings) -> Self {
+        let listeners = Rc::new(RefCell::new(Some(Vec::new())));
+        Self { call_id: call_id.to_owned(), settings: Rc::new(settings), listeners }
     }
 
     /// Unique to this run among all runs anywhere. Send it to your API as the idempotency key.
     pub fn call_id(&self) -> &str {
         &self.call_id
+    }
+
+    /// A date, a time, a number or a choice as the read-back words it, in the user's language and locale.
+    pub fn format<T: ParamValue + Into<Value>>(&self, value: T) -> String {
+        let value = shown_value(&T::param(""), &value.into(), &Args::new());
+        let plain = || Renderer::plain(&self.settings.language).value(&value);
+        self.settings.renderer().value(&value).or_else(plain).unwrap_or_default()
     }
 
     /// Whether the run's time is up.

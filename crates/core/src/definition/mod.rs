@@ -15,7 +15,7 @@ pub use project::ActionRegistry;
 use std::{fmt, pin::Pin, rc::Rc, time::Duration};
 
 use crate::{
-    Args, Param, Ui,
+    Args, Param, ParamType, Ui,
     declaration::{Declaration, Kind},
     time,
     wire::{Ending, RunResult, Verdict},
@@ -105,6 +105,20 @@ impl ActionDefinition {
             None => params.push(param),
         }
         self
+    }
+
+    /// Limits a text param to choices that are known only at run time, each a value and what people see for it.
+    ///
+    /// There must be 1 to 20. The handler gets the value, such as an id.
+    #[must_use]
+    pub fn choices(
+        self,
+        field: Field<String>,
+        choices: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Self {
+        let (values, labels) = choices.into_iter().map(|(value, label)| (value.into(), label.into())).unzip();
+        let param = self.declaration.param(field.as_ref()).cloned().unwrap_or_else(|| field.param());
+        self.param(Param { kind: ParamType::Enum, values, labels, ..param })
     }
 
     /// Changes a param, as to translate its label.

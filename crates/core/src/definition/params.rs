@@ -83,7 +83,7 @@ macro_rules! whole_numbers {
         impl ParamValue for $rust {
             fn param(name: &str) -> Param {
                 let least = i64::try_from(Self::MIN).unwrap_or(i64::MIN);
-                Param::new(name, ParamType::Number).whole(least, i64::try_from(Self::MAX).unwrap_or(i64::MAX))
+                Param::new(name, ParamType::Number).range(least..=i64::try_from(Self::MAX).unwrap_or(i64::MAX))
             }
 
             fn from_value(value: &Value) -> Option<Self> {

@@ -100,7 +100,7 @@ fn param(root: &Value, name: &str) -> Param {
     let layers = Layers::new(root, &root["properties"][name]);
     let format = layers.get("format").as_str().unwrap_or_default();
     let mut param = match (layers.choices(), layers.only_type()) {
-        (Some((values, labels)), _) => Param::choice(name, values).choices_labelled(labels),
+        (Some((values, labels)), _) => Param::choice(name, values).labels(labels),
         (None, Some("string")) => Param::new(name, of_format(format).unwrap_or(ParamType::String)),
         (None, Some("integer")) => {
             Param { range: Some(layers.range()), ..Param::new(name, ParamType::Number) }

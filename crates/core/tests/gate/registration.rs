@@ -52,7 +52,7 @@ fn each_limit_is_allowed_and_one_more_is_refused_by_name() {
         (|over| StandIn::new().action("a", &"é".repeat(300 + over)), "300 characters"),
         (|over| (0..8 + over).fold(named("a"), |it, at| it.param(text_param(&format!("p{at}")))), "8 params"),
         (|over| with(text_param(&"P".repeat(40 + over))), "up to 39"),
-        (|over| with(text_param("p").described(&"é".repeat(120 + over))), "120 characters"),
+        (|over| with(text_param("p").description(&"é".repeat(120 + over))), "120 characters"),
         (|over| with(Param::choice("p", (0..20 + over).map(|at| at.to_string()))), "1 to 20"),
         (|under| with(Param::choice("p", vec!["x"; 1 - under])), "1 to 20"),
         (|over| named("a").subject("é".repeat(200 + over)), "200 characters"),

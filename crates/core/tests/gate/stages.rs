@@ -143,8 +143,8 @@ fn a_method_that_does_not_fit_the_stage_is_refused_and_the_session_goes_on() {
 #[test]
 fn the_read_back_uses_the_apps_words_and_mentions_its_screen() {
     let action = (booking().title("Book a call").subject("the Berlin office"))
-        .edit_param("slot", |slot| slot.labelled("When"))
-        .edit_param("name", |name| name.asked_with("Who is coming?"))
+        .edit_param("slot", |slot| slot.label("When"))
+        .edit_param("name", |name| name.ask("Who is coming?"))
         .ui(Ui::new().inputs(["name"]).review());
     let mut chat = app([action]);
     chat.input("book_demo", args(json!({ "slot": THURSDAY })));

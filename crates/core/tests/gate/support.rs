@@ -46,8 +46,8 @@ pub fn details() -> Value {
 
 pub fn booking() -> ActionDefinition {
     (StandIn::new().answers("Booked.").action("book_demo", "Book a product demo."))
-        .param(Param::new("slot", ParamType::DateTime).described("Demo start time"))
-        .param(Param::new("name", ParamType::String).described("The visitor's full name"))
+        .param(Param::new("slot", ParamType::DateTime).description("Demo start time"))
+        .param(Param::new("name", ParamType::String).description("The visitor's full name"))
         .param(Param::new("email", ParamType::Email))
         .param(Param::choice("team_size", ["1-10", "11-50", "51+"]).optional())
         .check(Field::untyped("slot"), |slot: Value, _| async move {

@@ -1,6 +1,9 @@
 //! Values as people type and paste them into a card.
 
-use avatar_actions_core::{Date, DateTime, Email, Param, ParamType, ParamValue, Time};
+use avatar_actions_core::{
+    ActionDefinition, Args, Date, DateTime, Email, Field, Param, ParamType, ParamValue, Time,
+    testing::StandIn,
+};
 
 use crate::support::*;
 
@@ -123,4 +126,29 @@ fn a_nested_value_with_text_that_cannot_be_seen_is_refused() {
     for hidden in [json!({ "lines": [{ "to": "\u{202e}adA" }] }), json!({ "to\u{200b}": 1 }), json!("a\0")] {
         assert_eq!(order.accept(&hidden), None);
     }
+}
+
+#[test]
+fn run_time_choices_show_their_words_and_the_handler_gets_the_id() {
+    let visit = Field::<String>::new("visit");
+    let cancel = StandIn::new().action("cancel_visit", "Cancel a visit.");
+    let cancel = cancel.param(Param::new("visit", ParamType::String).label("Booking"));
+    let mut chat = app([cancel.choices(visit, [("7f3", "Dr Weber"), ("9c1", "Dr Patel")])]);
+    chat.input("cancel_visit", Args::new());
+    assert_eq!(chat.last_said(), "Which booking: Dr Weber or Dr Patel?");
+    assert!(!chat.input("cancel_visit", Args::new().with("visit", "000")));
+    chat.send("Patel");
+    assert!(chat.last_said().contains("Booking: Dr Patel."));
+    chat.confirm();
+    assert_eq!(ran(&chat), [("cancel_visit", json!({ "visit": "9c1" }))]);
+}
+
+#[test]
+fn a_handler_words_a_value_as_the_read_back_does() {
+    let tell = ActionDefinition::lookup("next_visit", "Tell the next visit.", |(), cx| async move {
+        Ok(format!("{}: {}", cx.format(THURSDAY.parse::<DateTime>()?), cx.format(true)))
+    });
+    let mut chat = app([tell]);
+    chat.input("next_visit", Args::new());
+    assert_eq!(chat.last_said(), "Thursday, June 4, 2026 at 2:00 PM: yes");
 }

@@ -10,7 +10,7 @@ pub fn clinic() -> Conversation {
         done()
             .action("book_appointment", "Book an appointment with a doctor.")
             .examples(["I need to see a doctor", "I feel ill"])
-            .param(Param::choice("doctor", ["weber", "osei"]).choices_labelled(["Dr Weber", "Dr Osei"]))
+            .param(Param::choice("doctor", ["weber", "osei"]).labels(["Dr Weber", "Dr Osei"]))
             .param(Param::new("time", ParamType::DateTime))
             .param(Param::new("reason", ParamType::String)),
     );

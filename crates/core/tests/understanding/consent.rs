@@ -12,7 +12,7 @@ fn court_in_review() -> Conversation {
             .param(Param::new("club", ParamType::String))
             .param(Param::new("day", ParamType::Date))
             .param(Param::new("time", ParamType::Time))
-            .param(Param::new("players", ParamType::Number).described("How many people play"))
+            .param(Param::new("players", ParamType::Number).description("How many people play"))
             .param(Param::choice("surface", ["clay", "grass"]))
             .param(Param::new("rackets", ParamType::Boolean)),
     );

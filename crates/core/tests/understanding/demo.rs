@@ -21,9 +21,9 @@ pub fn site() -> Conversation {
     chat.register(
         done()
             .action("book_demo", "Book a product demo.")
-            .param(Param::new("slot", ParamType::DateTime).described("Demo start time"))
-            .param(Param::new("name", ParamType::String).described("The visitor's full name"))
-            .param(Param::new("email", ParamType::Email).described("Where to send the invite"))
+            .param(Param::new("slot", ParamType::DateTime).description("Demo start time"))
+            .param(Param::new("name", ParamType::String).description("The visitor's full name"))
+            .param(Param::new("email", ParamType::Email).description("Where to send the invite"))
             .param(Param::choice("team_size", ["1-10", "11-50", "51+"]).optional())
             .check(Field::<DateTime>::new("slot"), is_open),
     );

@@ -64,7 +64,7 @@ proptest! {
         let situation = Situation { now, locale: &label };
         let typed = [String, Email, Phone, Date, Time, DateTime, Number, Boolean];
         let mut action = Declaration::new("do_it", &label);
-        action.params.extend(typed.map(|kind| Param::new("detail", kind).labelled(&label)));
+        action.params.extend(typed.map(|kind| Param::new("detail", kind).label(&label)));
         action.params.push(Param::choice("choice", [&label, "1-10"]));
         for param in &action.params {
             let bare = read::bare_answer(&text, param, situation);

@@ -62,7 +62,7 @@ fn numeric_dates_follow_the_locale_unless_only_one_order_is_possible() {
 
 #[test]
 fn a_whole_number_param_asks_again_for_a_fraction_or_one_out_of_range() {
-    check(&Param::new("seats", ParamType::Number).whole(1, 8), "eight => 8\nnine => ?\n2.5 => ?\nzero => ?");
+    check(&Param::new("seats", ParamType::Number).range(1..=8), "eight => 8\nnine => ?\n2.5 => ?\nzero => ?");
 }
 
 #[test]

@@ -61,12 +61,10 @@ pub fn book_demo(calendar: Arc<dyn Calendar>, booked: RwSignal<Vec<Demo>>, lingo
 fn in_german(action: ActionDefinition) -> ActionDefinition {
     action
         .title("Demo buchen")
-        .edit_param(Demo::SLOT, |param| param.labelled("Termin").asked_with("Welcher Termin passt Ihnen?"))
-        .edit_param(Demo::NAME, |param| param.asked_with("Wie heißen Sie?"))
-        .edit_param(Demo::EMAIL, |param| {
-            param.labelled("E-Mail").asked_with("An welche Adresse geht die Einladung?")
-        })
-        .edit_param(Demo::TEAM_SIZE, |param| param.labelled("Teamgröße"))
+        .edit_param(Demo::SLOT, |param| param.label("Termin").ask("Welcher Termin passt Ihnen?"))
+        .edit_param(Demo::NAME, |param| param.ask("Wie heißen Sie?"))
+        .edit_param(Demo::EMAIL, |param| param.label("E-Mail").ask("An welche Adresse geht die Einladung?"))
+        .edit_param(Demo::TEAM_SIZE, |param| param.label("Teamgröße"))
 }
 
 /// Why nobody could book this slot.

@@ -41,7 +41,7 @@ pub fn Previews() -> impl IntoView {
         "Date" => asking(Param::new("day", ParamType::Date)),
         "Time" => asking(Param::new("start", ParamType::Time)),
         "Number" => asking(Param::new("budget", ParamType::Number)),
-        "Whole number" => asking(Param::new("guests", ParamType::Number).whole(1, 12)),
+        "Whole number" => asking(Param::new("guests", ParamType::Number).range(1..=12)),
         "Yes or no" => asking(Param::new("outdoors", ParamType::Boolean)),
         "Choice" => asking(Param::choice("room", ["studio", "library", "roof_terrace"])),
         "Longer text" => asking(Param::new("note", ParamType::String).composed()),

@@ -50,7 +50,7 @@ pub fn asking(param: Param) -> ActionFlow {
 
 /// A flow in review with this one detail.
 pub fn reviewing(label: &str, value: &str) -> ActionFlow {
-    let action = action("Leave a note").param(Param::new("note", Default::default()).labelled(label));
+    let action = action("Leave a note").param(Param::new("note", Default::default()).label(label));
     ActionFlow::preview(&action, Args::new().with("note", value))
 }
 

@@ -6,7 +6,7 @@ use leptos_avatar_actions::prelude::*;
 pub fn Ticket(name: &'static str) -> impl IntoView {
     let action = use_avatar_action_flow(name);
     let flow = move || action.flow.get().unwrap_or_default();
-    let guests = move || flow().args.get("guests").map(|n| format!("Table for {n}"));
+    let guests = move || action.details().pop().map(|guests| format!("Table for {}", guests.text));
     let confirm = move |_| _ = action.can_confirm.get() && action.confirm();
     view! {
         <Show when=move || flow().stage == Stage::Review>
