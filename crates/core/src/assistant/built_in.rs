@@ -83,8 +83,9 @@ fn carry_out(step: Move, desk: &mut Desk) {
         Move::Insist => Phrase::new("talk.needed"),
         Move::Welcome => Phrase::new("talk.welcome"),
         Move::Puzzled | Move::Cancel => Phrase::new("talk.puzzled"),
-        Move::Help => match titles(desk, |_| true) {
+        Move::Help | Move::Decline => match titles(desk, |_| true) {
             titles if titles.is_empty() => Phrase::new("talk.no_actions"),
+            titles if matches!(step, Move::Decline) => Phrase::new("talk.cannot").with("actions", titles),
             titles => Phrase::new("talk.help").with("actions", titles),
         },
     };

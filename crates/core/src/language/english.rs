@@ -3,9 +3,10 @@ pub const PHRASES: super::Table = &[
     // Asking
     ("ask.own", "{question}"),
     ("ask.value", "What's the {label:lower}?"),
-    ("ask.date", "Which day should the {label:lower} be?"),
-    ("ask.time", "What time should the {label:lower} be?"),
-    ("ask.datetime", "What day and time should the {label:lower} be?"),
+    ("ask.phone", "What's the {label:lower} number?"),
+    ("ask.date", "{label}: which day?"),
+    ("ask.time", "{label}: what time?"),
+    ("ask.datetime", "{label}: what day and time?"),
     ("ask.day", "Which day would you like?"),
     ("ask.hour", "What time would you like?"),
     ("ask.when", "What day and time would you like?"),
@@ -48,6 +49,7 @@ pub const PHRASES: super::Table = &[
     // Conversation
     ("talk.busy", "I'm still working on “{title}”. One moment."),
     ("talk.help", "I can help with this: {actions}."),
+    ("talk.cannot", "I can't do that here. I can help with this: {actions}."),
     ("talk.no_actions", "There's nothing I can do on this page."),
     ("talk.puzzled", "Sorry, I didn't catch that."),
     ("talk.needed", "I can't go on without that. Say “cancel” if you'd rather stop."),

@@ -28,6 +28,7 @@ pub const PHRASES: super::Table = &[
     // Asking
     ("ask.own", "{question}"),
     ("ask.value", "Bitte nennen Sie: {label}."),
+    ("ask.phone", "{label}: Wie lautet die Nummer?"),
     ("ask.date", "{label}: Welcher Tag soll es sein?"),
     ("ask.time", "{label}: Um wie viel Uhr?"),
     ("ask.datetime", "{label}: An welchem Tag und um wie viel Uhr?"),
@@ -73,6 +74,7 @@ pub const PHRASES: super::Table = &[
     // Conversation
     ("talk.busy", "Ich arbeite noch an „{title}“. Einen Moment bitte."),
     ("talk.help", "Dabei kann ich helfen: {actions}."),
+    ("talk.cannot", "Das geht hier leider nicht. Dabei kann ich helfen: {actions}."),
     ("talk.no_actions", "Auf dieser Seite kann ich nichts für Sie tun."),
     ("talk.puzzled", "Das habe ich leider nicht verstanden."),
     ("talk.needed", "Ohne diese Angabe geht es leider nicht weiter."),

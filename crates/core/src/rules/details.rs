@@ -2,16 +2,18 @@
 
 use serde_json::Value;
 
+use super::record;
 use crate::{
     Args, Param, ParamType,
     declaration::Declaration,
     read::{
         grammar::Sentence,
-        offer::{Attention, Offer, Slot},
+        offer::{Attention, CLEAR, Offer, Slot},
     },
 };
 
-/// A value for a param, or for the day or the hour of a `datetime` param.
+/// A value for a param, or for the day or the hour of a `datetime` param. It is null for a record that
+/// was described but not found.
 pub struct Detail<'a> {
     pub param: &'a Param,
     pub kind: ParamType,
@@ -29,7 +31,17 @@ pub fn read<'a>(
     // Each offer that is still open, with the slot that it is for.
     let mut open = Vec::new();
     for slot in &slots {
-        for offer in slot.offers(sentence) {
+        let mut offers = slot.offers(sentence);
+        // An answer is first for the param that was asked for.
+        let has_turn = slot.is_asked() || !slots.iter().any(Slot::is_asked);
+        if slot.kind == ParamType::Enum
+            && slot.param.required
+            && has_turn
+            && offers.iter().all(|offer| offer.rank < CLEAR)
+        {
+            offers.extend(record::offer(sentence, slot, held.get(&slot.param.name).is_some()));
+        }
+        for offer in offers {
             open.push((slot, offer));
         }
     }

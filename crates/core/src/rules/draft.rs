@@ -11,6 +11,7 @@ use crate::{
     Args, Date, DateTime, Param, ParamType, Time,
     declaration::Declaration,
     read::{
+        self, Consent,
         grammar::Sentence,
         offer::{Attention, Slot, is_prose},
         turn,
@@ -63,7 +64,7 @@ impl Draft {
     pub fn start(&mut self, action: &Declaration, sentence: &Sentence, known_day: Option<Date>) -> Vec<Move> {
         *self = Self { action: action.name.clone(), ..Self::default() };
         let args = Args::new();
-        let details = details::read(sentence, action, &args, &|_| Attention::Unasked);
+        let mut details = details::read(sentence, action, &args, &|_| Attention::Unasked);
         let open = Open {
             id: "",
             declaration: action,
@@ -76,6 +77,12 @@ impl Draft {
             && let Some(param) = left_unsaid(action, sentence)
         {
             return vec![Move::AskFor { action: action.name.clone(), param: param.name.clone() }];
+        }
+        // An only choice needs no question, since the read-back shows it. What the user said comes first.
+        for param in action.params.iter().filter(|param| param.required && action.needs_yes()) {
+            if let [only] = &param.values[..] {
+                details.push(Detail { param, kind: ParamType::Enum, value: only.as_str().into() });
+            }
         }
         let (args, question) = self.join(&details, open, known_day);
         moves(Some(Move::Propose { action: action.name.clone(), args }), question)
@@ -136,6 +143,9 @@ impl Draft {
     fn join(&mut self, details: &[Detail], open: Open, known_day: Option<Date>) -> (Args, Option<Move>) {
         let mut args = Args::new();
         let mut question = None;
+        // A choice that is due is asked for first, or the hour could be taken for a record's.
+        let mut lacks_choice = false;
+        let follows_choice = open.asked.is_some_and(|asked| asked.kind == ParamType::Enum);
         for param in &open.declaration.params {
             let said = |kind| {
                 details
@@ -148,7 +158,12 @@ impl Draft {
                     (said(ParamType::Date).and_then(parsed), said(ParamType::Time).and_then(parsed));
                 match self.complete(param, day, time, open, known_day) {
                     (Some(day), Some(time)) => Some(DateTime::new(day, time).into()),
-                    (None, None) if open.asked.is_none_or(|asked| asked.name != param.name) => None,
+                    _ if lacks_choice => None,
+                    (None, None)
+                        if !follows_choice && open.asked.is_none_or(|asked| asked.name != param.name) =>
+                    {
+                        None
+                    }
                     _ => {
                         question = question.or(self.halves(param).question());
                         None
@@ -159,6 +174,8 @@ impl Draft {
             };
             if let Some(value) = value.and_then(|value| param.accept(&value)) {
                 args.insert(&param.name, value);
+            } else if param.kind == ParamType::Enum && param.required {
+                lacks_choice |= open.args.get(&param.name).is_none();
             }
         }
         (args, question)
@@ -278,9 +295,16 @@ fn parsed<T: std::str::FromStr>(value: &Value) -> Option<T> {
     value.as_str()?.parse().ok()
 }
 
-/// The suggestion or choice that the turn picks by its place, or the only suggestion if the turn agrees.
+/// The suggestion or choice that the turn picks by its place, or the only one if the turn agrees.
 fn picked(open: Open, sentence: &Sentence) -> Option<Args> {
     let param = open.asked?;
+    if let ([], [only]) = (open.suggestions, &param.values[..]) {
+        let args = Args::new().with(&param.name, only.as_str());
+        let consent = read::consent(sentence.text, open.declaration, &args, sentence.situation);
+        if turn::nods(&sentence.tokens) || consent == (Consent::Yes { plain: true }) {
+            return Some(args);
+        }
+    }
     let value = match open.suggestions {
         [only] if turn::nods(&sentence.tokens) => only.clone(),
         [_, ..] if sentence.has("morning one|afternoon one|evening one") && !sentence.has("not") => {

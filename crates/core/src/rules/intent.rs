@@ -24,6 +24,8 @@ const FIRST_VERB: u32 = 4;
 /// The "rent" of "find a car to rent".
 const LATER_VERB: u32 = 2;
 
+const WANTS_ONE: &str = "need a|need an|want a|want an|like a|like an|make a|make an";
+
 /// The words of a turn that can point to an action.
 pub struct Request<'a> {
     sentence: &'a Sentence<'a>,
@@ -34,6 +36,8 @@ pub struct Request<'a> {
     deeds: Vec<Deed>,
     /// It names nothing that a verb could act on, or only "my booking".
     is_bare: bool,
+    /// "What have I booked?"
+    asks_what_is_booked: bool,
     pub is_question: bool,
 }
 
@@ -96,6 +100,10 @@ impl<'a> Request<'a> {
             sentence,
             stems,
             is_meant,
+            asks_what_is_booked: deeds == [Deed::Find]
+                && sentence.has("booked|reserved|scheduled|my bookings|my reservations")
+                && sentence.has("i|we|my")
+                && !sentence.has("get|be"),
             deeds,
             is_bare: subjects < 2,
             is_question: turn::is_question(sentence),
@@ -104,6 +112,11 @@ impl<'a> Request<'a> {
 
     pub fn asks_to(&self, deed: Deed) -> bool {
         self.deeds.contains(&deed)
+    }
+
+    /// Whether it asks for something to be done, and not only found.
+    pub fn gives_order(&self) -> bool {
+        self.deeds.first().is_some_and(|&deed| deed != Deed::Find)
     }
 
     fn says(&self, word: &str) -> bool {
@@ -122,18 +135,26 @@ impl<'a> Request<'a> {
         let place = self.deeds.iter().position(|&asked| deed == Some(asked) || described_deed == Some(asked));
         // "Cancel my order" asks neither to place nor to track one, and "I need a room" not to cancel one.
         let is_contrary = match deed {
+            Some(Deed::Book) if self.asks_what_is_booked => true,
             Some(Deed::Find | Deed::Book) => {
                 matches!(self.deeds[..], [Deed::Cancel] | [Deed::Change]) && self.sentence.has("my|our|the")
             }
-            Some(Deed::Cancel | Deed::Change) => {
-                self.sentence.has("need a|need an|want a|want an|like a|like an|make a|make an")
-            }
+            Some(Deed::Cancel | Deed::Change) if self.sentence.has(WANTS_ONE) => true,
+            // Nor does a move stand in for a cancellation, or the reverse, unless examples may say so.
+            _ if !action.examples.is_empty() => false,
+            Some(Deed::Cancel) => self.deeds == [Deed::Change],
+            Some(Deed::Change) => self.deeds == [Deed::Cancel] && self.says("cancel"),
             _ => false,
         };
         if is_contrary && place.is_none() {
             return Fit { action, topic: 0, verb: 0 };
         }
-        let topic = self.topic(action, &names, own_verb);
+        let mut topic = self.topic(action, &names, own_verb);
+        // A lookup that lists what the user has fits "what have I booked?", and yields on "I need a room".
+        if deed == Some(Deed::Find) && (own_verb == "list" || action.params.is_empty()) {
+            topic += u32::from(self.asks_what_is_booked);
+            topic -= u32::from(topic > 1 && place.is_none() && self.sentence.has(WANTS_ONE));
+        }
         // Few apps have two things to download, where many have two to find or book.
         let says_verb = deed.is_some() && own_verb != "get" && self.says(own_verb)
             || described_deed == Some(Deed::Export) && self.says(described_verb);
@@ -204,7 +225,7 @@ impl<'a> Request<'a> {
 fn deed_at(c: Cursor) -> Option<Deed> {
     if c.sees("go to|take me|go back|back to") {
         Some(Deed::Go)
-    } else if c.sees("what|when|where|which|is there|are there|how much|how many|do i have|have i got") {
+    } else if c.sees("what|when|where|which|is there|are there|how much|how many|do i have|have i") {
         Some(Deed::Find)
     } else if c.sees("call off") {
         Some(Deed::Cancel)

@@ -5,6 +5,7 @@ mod details;
 mod draft;
 mod intent;
 mod pick;
+mod record;
 mod revise;
 mod scene;
 
@@ -100,6 +101,7 @@ impl Rules {
         match open {
             Some(open) => self.go_on(open, &fits, &sentence, &request, scene),
             None if turn::thanks(&sentence.tokens) => vec![Move::Welcome],
+            None if fits.is_empty() && request.gives_order() && !backs_out => vec![Move::Decline],
             None if fits.is_empty() || turn::wants_help(&sentence) => vec![Move::Help],
             None => self.start_one_of(&fits, &sentence),
         }

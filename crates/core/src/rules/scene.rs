@@ -57,6 +57,8 @@ pub enum Move {
     AskWhatToChange,
     /// Say what the assistant can do.
     Help,
+    /// Say that it cannot do what was asked, and what it can do.
+    Decline,
     /// Say that the turn was not understood.
     Puzzled,
     /// Say that the detail which was asked for cannot be left out.

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::gate::{Attempt, Ended};
 use crate::{
-    Args, DateTime, Param, ParamType, Refusal, Stage,
+    Args, DateTime, Param, ParamType, Refusal, Stage, case,
     language::{Phrase, shown_value, typed, words_or_stock},
 };
 
@@ -55,7 +55,7 @@ pub fn question(param: &Param) -> Phrase {
     if let Some(question) = &param.question {
         return Phrase::new("ask.own").with("question", question.as_str());
     }
-    // Nobody asks "what time should the time be?".
+    // Nobody asks "Time: what time?".
     let adds_nothing =
         "date|day|time|slot|when".split('|').any(|word| param.label.eq_ignore_ascii_case(word));
     let phrase = match param.kind {
@@ -65,6 +65,7 @@ pub fn question(param: &Param) -> Phrase {
         ParamType::Date => Phrase::new("ask.date"),
         ParamType::Time => Phrase::new("ask.time"),
         ParamType::DateTime => Phrase::new("ask.datetime"),
+        ParamType::Phone if !case::lower(&param.label).contains("number") => Phrase::new("ask.phone"),
         ParamType::Boolean => Phrase::new("ask.boolean"),
         ParamType::Enum => {
             let choices: Value = param.values.iter().map(|choice| param.label_of(choice)).collect();

@@ -8,5 +8,6 @@ mod demo;
 mod kit;
 mod payment;
 mod properties;
+mod records;
 mod values;
 mod witness;

@@ -72,6 +72,7 @@ pub struct Sentence<'a> {
     pub mentions: Vec<Mention>,
     /// For each token, whether a mention holds it.
     mentioned: Vec<bool>,
+    pub situation: Situation<'a>,
     pub now: civil::DateTime,
     pub anchor: Anchor,
     /// The part of the day, if the turn speaks of just one.
@@ -83,11 +84,11 @@ pub struct Sentence<'a> {
 }
 
 impl<'a> Sentence<'a> {
-    pub fn new(text: &'a str, situation: Situation) -> Self {
+    pub fn new(text: &'a str, situation: Situation<'a>) -> Self {
         Self::near(text, situation, Anchor::default())
     }
 
-    pub fn near(text: &'a str, situation: Situation, anchor: Anchor) -> Self {
+    pub fn near(text: &'a str, situation: Situation<'a>, anchor: Anchor) -> Self {
         let tokens = tokenize(text);
         let now = civil::DateTime::from(situation.now);
         let mut almanac = Almanac {
@@ -124,7 +125,18 @@ impl<'a> Sentence<'a> {
                     right|guess|suppose|reckon|ideally")
         });
         let day_part = only_day_part(&tokens).or(anchor.part);
-        Self { text, tokens, mentions, mentioned, now, anchor, day_part, is_terse, asks_for_change }
+        Self {
+            text,
+            tokens,
+            mentions,
+            mentioned,
+            situation,
+            now,
+            anchor,
+            day_part,
+            is_terse,
+            asks_for_change,
+        }
     }
 
     pub fn at(&self, at: usize) -> Cursor<'_> {

@@ -43,7 +43,14 @@ pub fn offers(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
         // The "sales" of "sales@example.com" is no choice, nor is the "2" of "2 pm".
         let offer = offer.filter(|offer| {
             let is_queried = slot.is_asked() && c.follows("what is|what does|how much is");
+            // In "move it to Friday", the day is not the one in a record's label.
+            let is_new_day = sentence.asks_for_change
+                && offer.rank < 0
+                && mention.is_some_and(|mention| {
+                    matches!(mention.thing, Thing::Day(_)) && sentence.at(mention.span.start).follows("to")
+                });
             !is_queried
+                && !is_new_day
                 && mention.is_none_or(|mention| {
                     mention.span.start == at && mention.span.end <= offer.span.end
                         || matches!(mention.thing, Thing::Day(_)) && c.peek().is_some_and(Token::is_word)

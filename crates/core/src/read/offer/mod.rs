@@ -9,5 +9,6 @@ mod slot;
 mod text;
 mod when;
 
-pub use slot::{Attention, CLEAR, Offer, Slot};
+pub use repair::RULES_OUT;
+pub use slot::{Attention, CLEAR, CUED, Offer, Slot};
 pub use text::{is_bare_name, is_prose, proper_name};

@@ -4,7 +4,7 @@ use super::slot::Offer;
 use crate::read::grammar::{Kind, Sentence, Span};
 
 const LEAD_INS: &str = "on|at|for|in|to|the|a|an|my|from|with|do|make|it|want|need|like|be|free|available";
-const RULES_OUT: &str = "not|never|instead of|rather than|other than|except|anything but|anyone but|\
+pub const RULES_OUT: &str = "not|never|instead of|rather than|other than|except|anything but|anyone but|\
     everything but|all but|apart from|any day but|any time but|no longer|am busy|am away";
 const FAILS: &str = "is not|does not|will not|would not|is no good|is bad|is wrong|is out|was wrong|is too";
 pub const TAKES_BACK: &str = "no|nope|sorry|i mean|i meant|actually|wait|oops|rather|make it|make that|\
