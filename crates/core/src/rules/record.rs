@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::read::{
     grammar::{
-        Cursor, Kind, Sentence, Thing, Token,
+        Cursor, Kind, Sentence, Span, Thing, Token,
         clock::Clock,
         words::{STOP, stem},
     },
@@ -32,7 +32,8 @@ pub fn offer(sentence: &Sentence, slot: &Slot, is_held: bool) -> Option<Offer> {
     let mut c = if slot.is_asked() && is_dated { sentence.at(0) } else { opening? };
 
     let mut fitting = vec![true; labels.len()];
-    let (mut start, mut end, mut is_aside) = (None, 0, false);
+    // Where the record is described, and where by a day or an hour.
+    let (mut described, mut dated, mut is_aside) = (None, None, false);
     let mut mentions = sentence.mentions.iter().peekable();
     while let Some(word) = c.peek().filter(|_| !turns_to_new_value(c, sentence)) {
         while mentions.next_if(|mention| mention.span.end <= c.at).is_some() {}
@@ -62,7 +63,11 @@ pub fn offer(sentence: &Sentence, slot: &Slot, is_held: bool) -> Option<Offer> {
         for (label, is_fitting) in labels.iter().zip(&mut fitting) {
             if let Some(fits) = fits(label) {
                 *is_fitting &= fits;
-                (start, end) = (start.or(Some(c.at)), next);
+                let widened = |span: Option<Span>| Some(span.map_or(c.at, |span| span.start)..next);
+                described = widened(described);
+                if mention.is_some() && is_dated {
+                    dated = widened(dated);
+                }
             }
         }
         c.at = next;
@@ -70,7 +75,10 @@ pub fn offer(sentence: &Sentence, slot: &Slot, is_held: bool) -> Option<Offer> {
     let mut left = choices.iter().zip(fitting).filter(|(_, is_fitting)| *is_fitting);
     let only = left.next().filter(|_| left.next().is_none());
     let value = only.map_or(Value::Null, |(choice, _)| choice.as_str().into());
-    Some(Offer { span: start?..end, value, rank: if is_dated { CLEAR + CUED } else { 0 } })
+    // Other words that fit no record may be another param's: "the class for beginners".
+    let claimed = if is_dated && only.is_some() { described.clone() } else { dated };
+    let rank = if claimed.is_some() { CLEAR + CUED } else { 0 };
+    Some(Offer { span: claimed.or(described)?, value, rank })
 }
 
 /// The "to" of "move my Tuesday one to Friday", but not that of "I want to move".

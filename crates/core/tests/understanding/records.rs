@@ -127,6 +127,19 @@ fn a_record_needs_no_date_to_be_described() {
 }
 
 #[test]
+fn words_that_fit_no_record_are_left_for_other_params() {
+    let mut chat = saturday();
+    chat.register(
+        done()
+            .action("book_class", "Book a class.")
+            .param(record("session", &[("s1", "Monday at 9:00 AM"), ("s2", "Friday at 6:00 PM")]))
+            .param(Param::choice("level", ["beginners", "experts"])),
+    );
+    let chat = chat.says(&["book the class for beginners", "the evening one", "yes"]);
+    assert_eq!(chat.ran(), ["book_class(level=beginners, session=s2)"]);
+}
+
+#[test]
 fn a_move_tells_the_record_from_its_new_time() {
     let table = "
         Move my appointment with Dr Weber to Thursday at 3pm => a18, slot=2026-12-31T15:00:00)
