@@ -12,7 +12,10 @@ pub(crate) use grounding::Source;
 use serde_json::Value;
 
 use self::{
-    grammar::{Anchor, Sentence, tokenize, words::FILLER},
+    grammar::{
+        Anchor, Cursor, Sentence, tokenize,
+        words::{FILLER, Stems},
+    },
     offer::{Attention, Offer, Slot},
 };
 use crate::{Args, DateTime, Param, ParamType, declaration::Declaration};
@@ -52,12 +55,14 @@ pub fn bare_answer(text: &str, param: &Param, situation: Situation) -> Option<Va
     const PADDING: &str = "it is|that is|that would be|let us say|on|at|for|the|a|an|ok|just";
     let sentence = Sentence::new(text, situation);
     let slots = Slot::of(param, Attention::Asked);
-    if param.kind == ParamType::String && (offer::is_prose(param) || !offer::is_bare_name(&sentence)) {
+    let mut c = sentence.at(0);
+    c.skip(FILLER);
+    c.attempt(|c| lead_in(c, param));
+    if param.kind == ParamType::String && (offer::is_prose(param) || !offer::is_bare_name(&sentence, c.at)) {
         return None;
     }
     let offers: Vec<Vec<Offer>> = slots.iter().map(|slot| strongest(slot.offers(&sentence))).collect();
     let spans: Vec<_> = offers.iter().flatten().take(3).map(|offer| &offer.span).collect();
-    let mut c = sentence.at(0);
     while !c.is_done() {
         match spans.iter().find(|span| span.contains(&c.at)) {
             Some(span) => c.at = span.end,
@@ -66,6 +71,19 @@ pub fn bare_answer(text: &str, param: &Param, situation: Situation) -> Option<Va
     }
     let mut values = joined(&offers, param);
     values.pop().filter(|_| values.is_empty())
+}
+
+/// The "it's" or "my email is" before an answer.
+fn lead_in(c: &mut Cursor, param: &Param) -> Option<()> {
+    if c.eat("my|our|the") {
+        let label = Stems::of(&[&param.label]);
+        let words = (0..4).take_while(|&at| c.ahead(at).peek().is_some_and(|word| label.has(word))).count();
+        (words > 0).then(|| c.at += words)?;
+        c.eat("address|number");
+    } else {
+        c.need("it|that")?;
+    }
+    c.need("is")
 }
 
 fn strongest(mut offers: Vec<Offer>) -> Vec<Offer> {

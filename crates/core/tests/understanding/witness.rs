@@ -57,6 +57,25 @@ fn an_answer_is_bare_only_if_the_turn_says_nothing_else() {
 }
 
 #[test]
+fn an_answer_is_still_bare_after_a_lead_in() {
+    let name = Param::new("name", ParamType::String);
+    let table = "
+        It's Mary Somerville => Mary Somerville
+        oh, my name is Mary Somerville => Mary Somerville
+        my sister is Mary Somerville => ?
+        my name is not Mary => ?
+        it's raining => ?
+        it's Mary, and where do I park? => ?";
+    check_readings(table, |turn| read::bare_answer(turn, &name, situation()));
+    let table = "
+        my email address is mary@example.com => mary@example.com
+        my old email is mary@example.com => ?";
+    check_readings(table, |turn| {
+        read::bare_answer(turn, &Param::new("email", ParamType::Email), situation())
+    });
+}
+
+#[test]
 fn a_form_is_sent_only_on_a_plain_request() {
     let table = "
         submit the form => true

@@ -56,9 +56,9 @@ fn retaken(sentence: &Sentence, end: usize) -> Option<Span> {
     name_from(sentence, c.at)
 }
 
-/// Whether the turn is just a name or an id, such as "Ada Lovelace" or "A-1042".
-pub fn is_bare_name(sentence: &Sentence) -> bool {
-    let tokens = sentence.slice(trimmed(sentence, 0..sentence.tokens.len()));
+/// Whether the turn, from the token at `start`, is just a name or an id, such as "Ada Lovelace" or "A-1042".
+pub fn is_bare_name(sentence: &Sentence, start: usize) -> bool {
+    let tokens = sentence.slice(trimmed(sentence, start..sentence.tokens.len()));
     let is_id = match &sentence.mentions[..] {
         [Mention { span, thing: Thing::Code | Thing::Number(_) }] => span.len() == tokens.len(),
         _ => false,
@@ -232,7 +232,7 @@ fn answer(sentence: &Sentence, is_prose: bool) -> Option<(Span, i32)> {
         let corrects_another = sentence.is_terse && !sentence.mentions.is_empty();
         return Some((all, if corrects_another { 0 } else { CLEAR + CUED }));
     }
-    if is_bare_name(sentence) {
+    if is_bare_name(sentence, 0) {
         let is_worded = sentence.mentions.iter().all(|mention| !matches!(mention.thing, Thing::Number(_)));
         return Some((trimmed(sentence, all), if is_worded { CLEAR } else { 0 }));
     }
