@@ -44,7 +44,9 @@ impl Words {
 
     fn render(self, render: &dyn Fn(Renderer) -> Option<String>) -> String {
         let language = self.language.read();
-        let localised = self.has_browser.get().then(|| self.browser_locale());
+        // A signal remembers every reader that it has had, and this one changes only once.
+        let has_browser = self.has_browser.get_untracked() || self.has_browser.get();
+        let localised = has_browser.then(|| self.browser_locale());
         let localised = localised.and_then(|locale| {
             render(Renderer { language: &language, locale: &locale, format: intl::format })
         });

@@ -72,8 +72,10 @@ struct Card {
 }
 
 impl Card {
-    fn new(handle: ActionFlowHandle, class: MaybeProp<String>) -> Self {
-        let avatar = handle.avatar;
+    fn new(mut handle: ActionFlowHandle, class: MaybeProp<String>) -> Self {
+        let (avatar, flow) = (handle.avatar, handle.flow);
+        // A signal remembers every reader that it has had, so a card's many go with a copy of its own.
+        handle.flow = Memo::new(move |_| flow.try_get().flatten()).into();
         Self {
             handle,
             words: avatar.words,

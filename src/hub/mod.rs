@@ -11,6 +11,7 @@ use std::{
     collections::VecDeque,
     future::poll_fn,
     rc::{Rc, Weak},
+    task::{Context, Poll, Waker},
     time::Duration,
 };
 
@@ -233,16 +234,18 @@ impl Hub {
             (its_id, Held::Action(owner, _)) if *its_id == id => owner.clone(),
             _ => None,
         });
+        let mut poll = move |waker: &mut Context| {
+            let mut poll = || untrack(|| task.as_mut().poll(waker));
+            match owner.as_ref().and_then(WeakOwner::upgrade) {
+                Some(owner) => owner.with(poll),
+                None => poll(),
+            }
+        };
+        // It starts now, or it would wait for the next card to be rendered.
+        let started = poll(&mut Context::from_waker(Waker::noop()));
         let hub = Rc::downgrade(self);
         wasm_bindgen_futures::spawn_local(async move {
-            let input = poll_fn(|waker| {
-                let mut poll = || untrack(|| task.as_mut().poll(waker));
-                match owner.as_ref().and_then(WeakOwner::upgrade) {
-                    Some(owner) => owner.with(poll),
-                    None => poll(),
-                }
-            })
-            .await;
+            let input = if let Poll::Ready(input) = started { input } else { poll_fn(poll).await };
             hub.upgrade().inspect(|hub| _ = hub.dispatch(input));
         });
     }

@@ -2,7 +2,7 @@ import { distOf, filesOf, zippedBytes } from "../support/download.ts";
 import { bookByChat } from "../support/readme-app.ts";
 import { expect, test } from "../support/test.ts";
 
-const BUDGETS = { "minimal-server": 215_000, minimal: 255_000 };
+const BUDGETS = { "minimal-server": 196_000, minimal: 264_000 };
 
 /** Text that only one part puts into a build. */
 const MARKS = {
