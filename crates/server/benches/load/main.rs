@@ -13,7 +13,7 @@ use futures_util::future::join_all;
 use server::Server;
 use visitor::{TURNS, Visitor};
 
-const ROUNDS: usize = 21;
+const ROUNDS: usize = 5;
 const CONNECTIONS: usize = 50;
 const USUAL_TURNS: usize = 20;
 const OPEN_SESSIONS: usize = 5000;
@@ -78,7 +78,7 @@ fn median<T>(rounds: &[T], figure: impl Fn(&T) -> f64) -> f64 {
 }
 
 async fn throughput(model: SocketAddr) {
-    const TURNS_EACH: usize = 400;
+    const TURNS_EACH: usize = 100;
     let (server, mut rounds) = (Server::start(model), Vec::new());
     for _ in 0..ROUNDS {
         rounds.push([
