@@ -2,7 +2,8 @@ import { distOf, filesOf, zippedBytes } from "../support/download.ts";
 import { bookByChat } from "../support/readme-app.ts";
 import { expect, test } from "../support/test.ts";
 
-const BUDGETS = { "minimal-server": 196_000, minimal: 264_000 };
+/** About 3% over the builds, to allow for other compilers. */
+const BUDGETS = { "minimal-server": 198_000, minimal: 266_000 };
 
 /** Text that only one part puts into a build. */
 const MARKS = {
