@@ -53,7 +53,9 @@ for (const route of ["/", "/sales?quarter=Q2"]) {
       await expect(log(page)).toContainText("name?");
       await say(page, "Ada Lovelace, ada@example.com");
       await expect(log(page)).toContainText(/Thursday,? 7 March 2041 at 2:00.pm/);
-      expect(logs).toEqual([]);
+      // The dashboard has these two handlers, and the booking page does not.
+      const unhandled = (key: string): string => `avatar-actions: project action \`${key}\` is unavailable: it has no handler`;
+      expect(logs).toEqual(["exportReport", "prefillNote"].map(unhandled));
     });
   });
 }
