@@ -94,7 +94,7 @@ impl Evidence {
         };
         let has_one_moment = given.iter().filter(is_new_moment).count() == 1;
 
-        let (sources, mut sifted) = (self.sources(desk), Sifted::default());
+        let (sources, mut sifted) = (self.sources(offer, desk), Sifted::default());
         for (name, value) in given {
             let Some(param) = action.param(name) else {
                 sifted.dropped.push("a detail that the action does not have".into());
@@ -107,7 +107,7 @@ impl Evidence {
                 None => Err(format!("must be {}", param.expectation())),
                 Some(clean) if !is_checked => Ok(clean),
                 Some(clean) => sources
-                    .ground(offer, param, clean, has_one_moment, desk)
+                    .ground(param, clean, has_one_moment)
                     .ok_or_else(|| "the user has not given it".to_owned()),
             };
             match kept {
@@ -121,61 +121,55 @@ impl Evidence {
         sifted
     }
 
-    fn sources<'a>(&'a self, desk: &'a Desk) -> Sources<'a> {
+    fn sources<'a>(&'a self, offer: &'a Offer, desk: &'a Desk) -> Sources<'a> {
         let context = desk.context().iter().map(|entry| entry.text.as_str());
         let offered = desk.action().into_iter().flat_map(|open| open.suggestions).filter_map(Value::as_str);
         let subjects = desk.offers().filter_map(|offer| offer.declaration.subject.as_deref());
         let texts = [&self.turn].into_iter().chain(self.texts.iter().rev()).map(String::as_str);
         let all = texts.chain(context).chain(offered).chain(subjects);
-        Sources { turn: &self.turn, all: all.map(|text| Source::new(text, desk.situation())).collect() }
+        Sources {
+            offer,
+            desk,
+            turn: &self.turn,
+            all: all.map(|text| Source::new(text, desk.situation())).collect(),
+        }
     }
 }
 
 /// All that can bear out the details of one call.
 struct Sources<'a> {
+    offer: &'a Offer,
+    desk: &'a Desk,
     turn: &'a str,
     all: Vec<Source<'a>>,
 }
 
 impl Sources<'_> {
-    fn ground(
-        &self,
-        offer: &Offer,
-        param: &Param,
-        value: Value,
-        is_only_moment: bool,
-        desk: &Desk,
-    ) -> Option<Value> {
-        let is_borne_out = |kind, text: &str| self.bears_out(&Param::new(&param.name, kind), text, desk);
+    fn ground(&self, param: &Param, value: Value, is_only_moment: bool) -> Option<Value> {
+        let is_borne_out = |kind, text: &str| self.bears_out(&Param::new(&param.name, kind), text);
         let holds = match param.kind {
             _ if param.composed => true,
             ParamType::String | ParamType::Email | ParamType::Phone => {
                 is_borne_out(param.kind, value.as_str()?)
             }
             ParamType::Json => {
-                let texts = offer.contract.iter().flat_map(|contract| contract.texts(&param.name, &value));
+                let texts =
+                    self.offer.contract.iter().flat_map(|contract| contract.texts(&param.name, &value));
                 texts.into_iter().all(|(kind, text)| is_borne_out(kind, &text))
             }
-            _ if !is_temporal(param) || !desk.reads_user() => true,
-            _ => return self.ground_moment(offer, param, value, is_only_moment, desk),
+            _ if !is_temporal(param) || !self.desk.reads_user() => true,
+            _ => return self.ground_moment(param, value, is_only_moment),
         };
         holds.then_some(value)
     }
 
     /// Our reading of the turn wins where it is the only one. Otherwise the model's stands, if it can have a source.
-    fn ground_moment(
-        &self,
-        offer: &Offer,
-        param: &Param,
-        value: Value,
-        is_only_moment: bool,
-        desk: &Desk,
-    ) -> Option<Value> {
-        let held = held(offer, desk).and_then(|held| held.text(&param.name));
+    fn ground_moment(&self, param: &Param, value: Value, is_only_moment: bool) -> Option<Value> {
+        let held = held(self.offer, self.desk).and_then(|held| held.text(&param.name));
         let read_as = |kind| match <[Value; 1]>::try_from(read::values(
             self.turn,
             &Param::new(&param.name, kind),
-            desk.situation(),
+            self.desk.situation(),
         )) {
             Ok([only]) if is_only_moment => Some(only),
             _ => None,
@@ -183,11 +177,7 @@ impl Sources<'_> {
         let part = |kind, proposed: Value| {
             let has_source = || {
                 held.is_some()
-                    || self.bears_out(
-                        &Param::new(&param.name, kind),
-                        proposed.as_str().unwrap_or_default(),
-                        desk,
-                    )
+                    || self.bears_out(&Param::new(&param.name, kind), proposed.as_str().unwrap_or_default())
             };
             read_as(kind).or_else(|| has_source().then(|| proposed.clone()))
         };
@@ -204,10 +194,10 @@ impl Sources<'_> {
         })
     }
 
-    fn bears_out(&self, param: &Param, text: &str, desk: &Desk) -> bool {
+    fn bears_out(&self, param: &Param, text: &str) -> bool {
         // Reading is slow and a nested value has many texts, most of which are copied as they stand.
         let mut quoted = self.all.iter().flat_map(|source| quotations(source.text, text));
-        quoted.any(|quotation| read::appears_in(quotation, param, text, desk.situation()))
+        quoted.any(|quotation| read::appears_in(quotation, param, text, self.desk.situation()))
             || self.all.iter().any(|source| source.backs_up(param, text))
     }
 }
