@@ -39,7 +39,7 @@ pub fn start(avatar: AvatarHandle) {
         REGION.with(|_| ());
         avatar.hold(Held::Observer(Rc::new(move |effect| {
             if let Effect::Said(line) = effect
-                && avatar.state.board.open_panels.try_get_value() == Some(0)
+                && !avatar.state.board.has_open_panel()
             {
                 announce(line);
             }

@@ -33,6 +33,7 @@ mod announcer;
 mod backend;
 mod browser;
 mod cards;
+mod debug;
 mod hooks;
 mod hub;
 #[cfg(feature = "inspector")]
@@ -42,6 +43,7 @@ mod markup;
 mod page_controls;
 mod panel;
 mod provider;
+mod reactive;
 mod style;
 #[cfg(feature = "voice")]
 mod voice;
@@ -99,7 +101,7 @@ pub use avatar_actions_macros::ActionChoice;
 pub use avatar_actions_macros::ActionParams;
 #[cfg(feature = "ag-ui")]
 pub use backend::AgUiBackend;
-pub use backend::{Backend, InPageBackend, Transport, TransportEvents};
+pub use backend::{Backend, InPageBackend, Transport, TransportEvents, fetch_token};
 pub use browser::abort::AbortSignalExt;
 pub use cards::{
     ActionCards, CheckPendingCard, CheckPendingSlot, InputCard, InputSlot, OutcomeCard, OutcomeSlot,
@@ -155,6 +157,6 @@ pub mod prelude {
         ActionOutput, ActionParams, ActionRegistry, Args, Avatar, AvatarProvider, Awaiting, Backend, Check,
         CheckPendingCard, CheckPendingSlot, Date, DateTime, Email, InputCard, InputSlot, Language,
         OutcomeCard, OutcomeSlot, Param, ParamType, Phone, ReviewCard, ReviewSlot, Stage, Time, Ui,
-        use_avatar, use_avatar_action, use_avatar_action_flow,
+        fetch_token, use_avatar, use_avatar_action, use_avatar_action_flow,
     };
 }

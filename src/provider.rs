@@ -5,6 +5,7 @@ use crate::{
     ActionRegistry, AvatarError, AvatarHandle, Backend, Language, Mode, announcer,
     browser::{self, IS_BROWSER, intl},
     hub::{Hub, State},
+    reactive::watch,
     style,
     words::Words,
 };
@@ -59,7 +60,7 @@ pub fn AvatarProvider(
             mode,
             language: language.get(),
             locale: words.browser_locale(),
-            zone: intl::zone_name(),
+            zone: backend.zone_name,
             format: intl::format,
             remote: backend.is_remote,
             seed: browser::random::<1>()[0],
@@ -70,11 +71,13 @@ pub fn AvatarProvider(
     #[cfg(feature = "inspector")]
     crate::inspector::record(avatar, unstyled);
     handlers.into_iter().for_each(|handler| _ = avatar.register_action(handler));
-    Effect::watch(
-        move || (language.get(), words.browser_locale()),
-        move |(language, locale), _, _| _ = avatar.dispatch(Input::Speak(language.clone(), locale.clone())),
-        false,
-    );
+    let mut is_change = false;
+    watch(move || {
+        let speak = Input::Speak(language.get(), words.browser_locale());
+        if std::mem::replace(&mut is_change, true) {
+            avatar.dispatch(speak);
+        }
+    });
     if !backend.is_remote {
         avatar.dispatch(Input::Wake);
     }

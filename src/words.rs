@@ -3,7 +3,10 @@
 use avatar_actions_core::language::{Phrase, Renderer, shown_value};
 use leptos::prelude::*;
 
-use crate::{Args, Language, Param, Value, browser::intl};
+use crate::{
+    Args, Language, Param, Value,
+    browser::{IS_BROWSER, intl},
+};
 
 /// Each method tracks the language and the locale.
 #[derive(Clone, Copy)]
@@ -17,7 +20,9 @@ pub(crate) struct Words {
 impl Words {
     pub fn new(language: Signal<Language>, given_locale: MaybeProp<String>) -> Self {
         let has_browser = RwSignal::new(false);
-        Effect::new(move || has_browser.set(true));
+        if IS_BROWSER {
+            wasm_bindgen_futures::spawn_local(async move { has_browser.set(true) });
+        }
         Self { language, given_locale, has_browser }
     }
 
@@ -44,12 +49,12 @@ impl Words {
 
     fn render(self, render: &dyn Fn(Renderer) -> Option<String>) -> String {
         let language = self.language.read();
-        // A signal remembers every reader that it has had, and this one changes only once.
-        let has_browser = self.has_browser.get_untracked() || self.has_browser.get();
-        let localised = has_browser.then(|| self.browser_locale());
-        let localised = localised.and_then(|locale| {
-            render(Renderer { language: &language, locale: &locale, format: intl::format })
-        });
-        localised.or_else(|| render(Renderer::plain(&language))).unwrap_or_default()
+        // It changes only once, and would remember each of the app's readers for ever after.
+        if self.has_browser.get_untracked() || self.has_browser.get() {
+            Renderer { language: &language, locale: &self.browser_locale(), format: intl::format }
+                .or_plain(render)
+        } else {
+            Renderer::plain(&language).or_plain(render)
+        }
     }
 }

@@ -1,6 +1,9 @@
 use std::rc::Rc;
 
-use avatar_actions_core::{client::Input, wire::ClientMessage};
+use avatar_actions_core::{
+    client::Input,
+    wire::{ClientMessage, json_text},
+};
 
 use super::{Backend, Link, Port, decode::decode};
 
@@ -43,7 +46,7 @@ struct Encoding<T>(T);
 
 impl<T: Transport> Link for Encoding<T> {
     fn send(&self, message: ClientMessage) {
-        self.0.send(serde_json::to_string(&message).unwrap_or_default());
+        self.0.send(json_text(&message));
     }
 }
 

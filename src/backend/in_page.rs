@@ -30,6 +30,7 @@ impl InPageBackend {
 
 impl From<InPageBackend> for Backend {
     fn from(InPageBackend(setup): InPageBackend) -> Self {
-        Self::local(setup, || (Box::new(BuiltIn::default()), None))
+        // It needs only the zone's offsets, and asking for the name would delay the page's start.
+        Self { zone_name: String::new, ..Self::local(setup, || (Box::new(BuiltIn::default()), None)) }
     }
 }

@@ -12,22 +12,23 @@ mod server;
 pub use ag_ui::AgUiBackend;
 pub use custom::{Transport, TransportEvents};
 pub use in_page::InPageBackend;
+pub use server::fetch_token;
 
 use std::{
-    fmt,
     rc::{Rc, Weak},
     sync::Arc,
 };
 
 use avatar_actions_core::{client::Input, session::Catalog, wire::ClientMessage};
 
-use crate::hub::Hub;
+use crate::{browser::intl, hub::Hub};
 
 /// Where the session runs, and which assistant is behind it. An app links only the backends that it names.
 #[derive(Clone)]
 pub struct Backend {
     connect: Arc<dyn Fn(Port) -> Rc<dyn Link> + Send + Sync>,
     pub(crate) is_remote: bool,
+    pub(crate) zone_name: fn() -> String,
     /// The project, if the page holds it.
     #[cfg_attr(not(feature = "webmcp"), expect(dead_code, reason = "WebMCP describes its actions"))]
     pub(crate) project: Option<Arc<dyn Catalog>>,
@@ -35,17 +36,11 @@ pub struct Backend {
 
 impl Backend {
     fn new(is_remote: bool, connect: impl Fn(Port) -> Rc<dyn Link> + Send + Sync + 'static) -> Self {
-        Self { connect: Arc::new(connect), is_remote, project: None }
+        Self { connect: Arc::new(connect), is_remote, zone_name: intl::zone_name, project: None }
     }
 
     pub(crate) fn connect(&self, port: Port) -> Rc<dyn Link> {
         (self.connect)(port)
-    }
-}
-
-impl fmt::Debug for Backend {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Backend").finish_non_exhaustive()
     }
 }
 

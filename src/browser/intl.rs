@@ -17,6 +17,7 @@ pub fn locale_for(language: &str) -> String {
     window().navigator().language().filter(is_form_of_it).unwrap_or_else(|| language.to_owned())
 }
 
+/// The first use of `Intl.DateTimeFormat` in a page takes longer than all the rest of our start.
 pub fn zone_name() -> String {
     let options = js_sys::Intl::DateTimeFormat::default().resolved_options();
     get(&options, "timeZone").as_string().unwrap_or_else(|| "UTC".into())

@@ -6,7 +6,7 @@ use super::Kind;
 use crate::ActionFlow;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Place {
+pub(super) enum Place {
     /// The panel's own cards, which stand in when the app has placed none.
     Panel,
     App,
@@ -21,35 +21,53 @@ struct Claim {
     kind: Option<Kind>,
 }
 
+/// One signal holds it all, since each type of signal costs a page about half a kilobyte.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Board {
-    /// An open panel's transcript is a live region, so the announcer keeps quiet.
-    pub open_panels: StoredValue<u32>,
-    claims: RwSignal<Vec<Claim>>,
+pub(crate) struct Board(RwSignal<Notes>);
+
+#[derive(Default)]
+struct Notes {
+    claims: Vec<Claim>,
     /// The action id and revision of the outcome that was closed. A late result has a new revision, and shows.
-    dismissed: RwSignal<(String, u64)>,
+    dismissed: (String, u64),
     /// The action id, the param and the text of each field that was typed in, since a check replaces the card.
-    typed: StoredValue<Vec<[String; 3]>>,
-    ids: StoredValue<u32>,
+    typed: Vec<[String; 3]>,
+    open_panels: i32,
+    ids: u32,
 }
 
 impl Board {
-    pub(super) fn next_id(self) -> u32 {
-        self.ids.update_value(|count| *count += 1);
-        self.ids.get_value()
+    /// For what does not decide where a card shows.
+    fn quietly(self, work: &mut dyn FnMut(&mut Notes)) {
+        self.0.try_update_untracked(work);
+    }
+
+    fn change(self, change: &mut dyn FnMut(&mut Notes)) {
+        self.quietly(change);
+        self.0.notify();
+    }
+
+    pub fn next_id(self) -> u32 {
+        let mut id = 0;
+        self.quietly(&mut |notes| {
+            notes.ids += 1;
+            id = notes.ids;
+        });
+        id
     }
 
     /// Offers to show the cards of this name and kind, for as long as the current owner lives.
     pub(super) fn claim(self, place: Place, name: MaybeProp<String>, kind: Option<Kind>) -> u32 {
         let id = self.next_id();
-        self.claims.update(|claims| claims.push(Claim { id, place, name, kind }));
-        on_cleanup(move || self.claims.update(|claims| claims.retain(|claim| claim.id != id)));
+        self.change(&mut |notes| notes.claims.push(Claim { id, place, name, kind }));
+        on_cleanup(move || self.change(&mut |notes| notes.claims.retain(|claim| claim.id != id)));
         id
     }
 
     /// The one claim that shows this flow: the most specific, and of those the newest.
     pub(super) fn winner(self, flow: &ActionFlow) -> Option<u32> {
-        if self.dismissed.with(|(id, revision)| (id, *revision) == (&flow.action_id, flow.revision)) {
+        let Notes { claims, dismissed: (id, revision), .. } = &*self.0.try_read()?;
+        if *id == flow.action_id && *revision == flow.revision {
             return None;
         }
         let rank = |claim: &Claim| {
@@ -58,27 +76,39 @@ impl Board {
                 && claim.kind.is_none_or(|kind| Some(kind) == Kind::of(flow));
             fits.then_some((claim.place, name.is_some(), claim.kind.is_some(), claim.id))
         };
-        self.claims.with(|claims| claims.iter().filter_map(rank).max()).map(|(.., id)| id)
+        claims.iter().filter_map(rank).max().map(|(.., id)| id)
     }
 
     pub(super) fn dismiss(self, flow: &ActionFlow) {
-        self.dismissed.set((flow.action_id.clone(), flow.revision));
+        self.change(&mut |notes| notes.dismissed = (flow.action_id.clone(), flow.revision));
     }
 
-    pub(super) fn typed(self, action_id: &str, param: &str) -> String {
-        let typed = self.typed.read_value();
-        let found = typed.iter().find(|[id, name, _]| id == action_id && name == param);
-        found.map(|[.., text]| text.clone()).unwrap_or_default()
+    pub(super) fn typed(self, action_id: &str, param: &str) -> Option<String> {
+        let notes = self.0.try_read_untracked()?;
+        let [.., text] = notes.typed.iter().find(|[id, name, _]| id == action_id && name == param)?;
+        Some(text.clone())
     }
 
     pub(super) fn keep_typed(self, action_id: &str, param: &str, text: &str) {
-        self.typed.update_value(|typed| {
-            typed.retain(|[id, name, _]| id == action_id && name != param);
-            typed.push([action_id, param, text].map(str::to_owned));
+        self.quietly(&mut |notes| {
+            notes.typed.retain(|[id, name, _]| id == action_id && name != param);
+            notes.typed.push([action_id.to_owned(), param.to_owned(), text.to_owned()]);
         });
     }
 
     pub fn forget_typed(self) {
-        self.typed.update_value(Vec::clear);
+        self.quietly(&mut |notes| notes.typed.clear());
+    }
+
+    /// Counts a panel as open for as long as the current owner lives.
+    pub fn open_panel(self) {
+        let count = move |more| self.quietly(&mut |notes| notes.open_panels += more);
+        count(1);
+        on_cleanup(move || count(-1));
+    }
+
+    /// An open panel's transcript is a live region, so the announcer keeps quiet.
+    pub fn has_open_panel(self) -> bool {
+        self.0.try_read_untracked().is_none_or(|notes| notes.open_panels > 0)
     }
 }

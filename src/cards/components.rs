@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{Host, Kind, Place};
+use super::{Host, Kind};
 use crate::ActionFlow;
 
 /// Shows the card that an action's flow calls for.
@@ -57,7 +57,7 @@ pub fn ActionCards(
         review_slot.map(|slot| slot.children),
         outcome_slot.map(|slot| slot.children),
     ];
-    Host { name, flow, class, slots, ..Host::at(Place::App) }.view()
+    Host::in_app(None, name, flow, class, slots)
 }
 
 /// Asks for one detail with the native control for its type. After a check's refusal it shows the reason, and the
@@ -83,7 +83,7 @@ pub fn InputCard(
     #[prop(optional, into)]
     class: MaybeProp<String>,
 ) -> impl IntoView {
-    Host { kind: Some(Kind::Input), name, flow, class, ..Host::at(Place::App) }.view()
+    Host::in_app(Some(Kind::Input), name, flow, class, Default::default())
 }
 
 /// Shows that the app is checking a value.
@@ -108,7 +108,7 @@ pub fn CheckPendingCard(
     #[prop(optional, into)]
     class: MaybeProp<String>,
 ) -> impl IntoView {
-    Host { kind: Some(Kind::CheckPending), name, flow, class, ..Host::at(Place::App) }.view()
+    Host::in_app(Some(Kind::CheckPending), name, flow, class, Default::default())
 }
 
 /// Shows the details with Confirm and Cancel, lets each be edited, and counts down the time for a yes.
@@ -134,7 +134,7 @@ pub fn ReviewCard(
     #[prop(optional, into)]
     class: MaybeProp<String>,
 ) -> impl IntoView {
-    Host { kind: Some(Kind::Review), name, flow, class, ..Host::at(Place::App) }.view()
+    Host::in_app(Some(Kind::Review), name, flow, class, Default::default())
 }
 
 /// Shows that an action is running, done, failed, uncertain, cancelled or expired.
@@ -159,7 +159,7 @@ pub fn OutcomeCard(
     #[prop(optional, into)]
     class: MaybeProp<String>,
 ) -> impl IntoView {
-    Host { kind: Some(Kind::Outcome), name, flow, class, ..Host::at(Place::App) }.view()
+    Host::in_app(Some(Kind::Outcome), name, flow, class, Default::default())
 }
 
 /// What [`ActionCards`] shows in place of the [`InputCard`].

@@ -5,134 +5,103 @@ use leptos::prelude::*;
 
 use super::{
     Card,
-    field::{Field, decimal_mark},
+    field::{Field, Filling, decimal_mark},
     focus, typed,
 };
 use crate::{
     ActionFlow, Param, ParamType, browser,
-    markup::{El, Icon, button, each, el, labelled_icon_button, when},
+    markup::{El, Icon, button, el, icon_button},
 };
 
-/// The name of the param whose editor is open.
-pub(super) type Editing = RwSignal<Option<String>>;
-
 /// The details that have been given.
-pub(super) fn so_far(card: Card) -> El {
-    list(card, None)
+pub(super) fn so_far(card: Card, flow: &ActionFlow) -> El {
+    list(card, flow, false)
 }
 
 /// Every detail, each of which can be edited, and the optional ones that can be added.
-pub(super) fn editable(card: Card, editing: Editing) -> El {
-    list(card, Some(editing))
+pub(super) fn editable(card: Card, flow: &ActionFlow) -> El {
+    list(card, flow, true)
 }
 
 /// The user agrees to all of the args, so one that no param describes is listed too.
 pub(crate) fn listed_params(flow: &ActionFlow) -> Vec<Param> {
-    let unlisted = flow.args.iter().filter(|(name, _)| flow.param(name).is_none());
-    let mut params = flow.params.clone();
-    params.extend(unlisted.map(|(name, _)| Param::new(name, ParamType::Json)));
+    let mut params: Vec<Param> = Vec::new();
+    let mut list = |param: Param| {
+        if !params.iter().any(|listed| listed.name == param.name) {
+            params.push(param);
+        }
+    };
+    flow.params.iter().for_each(|param| list(param.clone()));
+    flow.args.iter().for_each(|(name, _)| list(Param::new(name, ParamType::Json)));
     params
 }
 
-fn list(card: Card, editing: Option<Editing>) -> El {
-    let names = move || {
-        let flow = card.flow();
-        let mut names: Vec<String> = Vec::new();
-        for Param { name, .. } in listed_params(&flow) {
-            if (editing.is_some() || flow.args.get(&name).is_some()) && !names.contains(&name) {
-                names.push(name);
-            }
-        }
-        names
-    };
-    el("dl", "ava-details").child(each(names, move |name| {
-        let param = listed_params(&card.flow()).into_iter().find(|param| param.name == name);
-        row(card, StoredValue::new(param.unwrap_or_default()), editing).into()
-    }))
+fn list(card: Card, flow: &ActionFlow, is_editable: bool) -> El {
+    let params = listed_params(flow);
+    let shown = params.iter().filter(|param| is_editable || flow.args.get(&param.name).is_some());
+    el("dl", "ava-details").children(shown.map(|param| row(card, flow, param, is_editable)))
 }
 
-fn row(card: Card, param: StoredValue<Param>, editing: Option<Editing>) -> El {
-    let name = move || param.read_value().name.clone();
-    let is_changed = move || card.flow().changed.contains(&name());
-    let label = el("dt", "ava-term")
-        .plain(&param.read_value().label)
-        .child(when(is_changed, move || el("span", "ava-badge").says(card.words, "card.changed")));
-    let state = move || match editing.and_then(|editing| editing.get()) {
-        Some(edited) if edited == name() => "editing",
-        _ if card.flow().args.get(name()).is_some() => "given",
-        _ => "empty",
+fn row(card: Card, flow: &ActionFlow, param: &Param, is_editable: bool) -> El {
+    let is_changed = flow.changed.contains(&param.name);
+    let term = el("dt", "ava-term")
+        .child(el("span", "").text(&param.label))
+        .child_if(is_changed.then(|| el("span", "ava-badge").says(card.words, "card.changed")));
+    let definition = el("dd", "ava-definition");
+    let (state, definition) = if card.own.read().editing.as_ref() == Some(&param.name) {
+        ("editing", definition.child(editor(card, param)))
+    } else {
+        let (state, text) = match flow.args.get(&param.name) {
+            Some(value) => ("given", card.words.value(param, value, &flow.shown)),
+            None => ("empty", card.words.text("card.optional")),
+        };
+        // Isolated, so that an address or a number keeps its order in a right-to-left page.
+        let value = el("span", "ava-value").child(el("bdi", "").text(&text));
+        (state, definition.child(value).child_if(is_editable.then(|| edit_button(card, flow, param))))
     };
-    let content = each(
-        move || vec![state().to_owned()],
-        move |state| {
-            on_cleanup(focus::rescue);
-            let content = el("dd", "ava-definition");
-            AnyView::from(match (state, editing) {
-                ("editing", Some(editing)) => content.child(editor(card, param.get_value(), editing)),
-                (_, Some(editing)) => content.child(value(card, param)).child(edit_button(
-                    card,
-                    param,
-                    editing,
-                    state == "given",
-                )),
-                (_, None) => content.child(value(card, param)),
-            })
-        },
-    );
     el("div", "ava-detail")
-        .attr("data-param", &name())
-        .bind("data-state", move || Some(state().to_owned()))
+        .key(&param.name)
+        .attr("data-param", &param.name)
+        .attr("data-state", state)
         .flag("data-changed", is_changed)
-        .child(label)
-        .child(content)
+        .child(term)
+        .child(definition)
 }
 
-fn value(card: Card, param: StoredValue<Param>) -> El {
-    // Isolated, so that an address or a number keeps its order in a right-to-left page.
-    let text = el("bdi", "").text(move || {
-        let (flow, param) = (card.flow(), param.read_value());
-        match flow.args.get(&param.name) {
-            Some(value) => card.words.value(&param, value, &flow.shown),
-            None => card.words.text("card.optional"),
-        }
-    });
-    el("span", "ava-value").child(text)
+fn edit_button(card: Card, flow: &ActionFlow, param: &Param) -> El {
+    let (param, value) = (param.clone(), flow.args.get(&param.name).cloned());
+    let (icon, code) = if value.is_some() { (Icon::PENCIL, "card.edit") } else { (Icon::PLUS, "card.add") };
+    let label = card.words.phrase(&Phrase::new(code).with("label", param.label.as_str()));
+    icon_button(icon).attr("aria-label", &label).attr("data-edit", "").on("click", move |event| {
+        focus::stay_in_row(&event);
+        let text = value.as_ref().map(|value| typed::write(&param, value, decimal_mark(card)));
+        card.change(&mut |own| {
+            own.editing = Some(param.name.clone());
+            own.filling = Filling::new(text.as_deref().unwrap_or_default());
+        });
+    })
 }
 
-fn edit_button(card: Card, param: StoredValue<Param>, editing: Editing, is_given: bool) -> El {
-    let (icon, code) = if is_given { (Icon::PENCIL, "card.edit") } else { (Icon::PLUS, "card.add") };
-    let label = Phrase::new(code).with("label", param.read_value().label.as_str());
-    labelled_icon_button(icon, move || card.words.phrase(&label)).attr("data-edit", "").on(
-        "click",
-        move |event| {
-            focus::stay_in_row(&event);
-            editing.set(Some(param.read_value().name.clone()));
-        },
-    )
-}
-
-fn editor(card: Card, param: Param, editing: Editing) -> El {
-    let close = move |event: &web_sys::Event| {
-        focus::stay_in_row(event);
-        editing.set(None);
-    };
-    let text = card.flow().args.get(&param.name).map(|value| typed::write(&param, value, decimal_mark(card)));
+fn editor(card: Card, param: &Param) -> El {
+    let discard = button("secondary").says(card.words, "card.discard");
     let field = Field {
         card,
         param,
-        text: text.unwrap_or_default(),
         hint: None,
         submit: "card.save",
-        other_button: button("secondary")
-            .says(card.words, "card.discard")
-            .on("click", move |event| close(&event)),
-        on_sent: Box::new(close),
+        other_button: discard.on("click", move |event| close_editor(card, &event)),
+        on_sent: close_editor,
     };
     field.form().on("keydown", move |event| {
         if browser::is_key(&event, "Escape") {
             // It closes the editor, and not a floating panel around it.
             event.stop_propagation();
-            close(&event);
+            close_editor(card, &event);
         }
     })
+}
+
+fn close_editor(card: Card, event: &web_sys::Event) {
+    focus::stay_in_row(event);
+    card.change(&mut |own| own.editing = None);
 }

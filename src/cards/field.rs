@@ -4,76 +4,92 @@ use avatar_actions_core::language::Phrase;
 use leptos::prelude::*;
 use web_sys::Event;
 
-use super::{Card, focus, typed};
+use super::{Card, focus, frame, typed};
 use crate::{
     Args, Param, ParamType, Value, browser,
-    markup::{El, el, when},
+    hooks::Request,
+    markup::{El, el},
 };
 
-pub(super) struct Field {
+pub(super) struct Field<'a> {
     pub card: Card,
-    pub param: Param,
-    pub text: String,
+    pub param: &'a Param,
     /// What shows under the control, and describes it.
-    pub hint: Option<AnyView>,
+    pub hint: Option<El>,
     /// The phrase code of the button that sends the value.
     pub submit: &'static str,
     pub other_button: El,
-    pub on_sent: Box<dyn Fn(&Event)>,
+    pub on_sent: fn(Card, &Event),
 }
 
-impl Field {
-    pub fn form(self) -> El {
-        let Self { card, param, text, hint, submit, other_button, on_sent } = self;
-        let id = format!("ava-field-{}", card.board.next_id());
-        let hint_id = format!("{id}-hint");
-        let problem = RwSignal::new(None::<Phrase>);
+/// How far the user has come with a field.
+#[derive(Default)]
+pub(super) struct Filling {
+    /// What the control started with. From then on the browser keeps its value.
+    initial: String,
+    text: String,
+    problem: Option<Phrase>,
+}
 
-        let control = control(card, &param, &id, &text)
+impl Filling {
+    pub fn new(text: &str) -> Self {
+        Self { initial: text.to_owned(), text: text.to_owned(), problem: None }
+    }
+}
+
+impl Field<'_> {
+    pub fn form(self) -> El {
+        let Self { card, param, hint, submit, other_button, on_sent } = self;
+        let Filling { initial, problem, .. } = &card.own.read().filling;
+        let id = format!("ava-field-{}", card.id);
+        let hint_id = format!("{id}-hint");
+
+        let control = control(card, param, &id, initial)
             .attr("aria-describedby", &hint_id)
-            .attr_if("aria-required", param.required.then_some("true"))
-            .flag("aria-invalid", move || problem.read().is_some());
-        let label = match choices(&param) {
+            .flag("aria-required", param.required)
+            .flag("aria-invalid", problem.is_some());
+        let label = match choices(param) {
             Some(_) => el("p", "ava-label").attr("aria-hidden", "true"),
             None => el("label", "ava-label").attr("for", &id),
         };
-        let explain = move || problem.get().map(|problem| card.words.phrase(&problem)).unwrap_or_default();
-        let hints = el("div", "ava-hints").attr("id", &hint_id).child(when(
-            move || problem.read().is_some(),
-            move || el("p", "ava-problem").attr("role", "alert").text(explain),
-        ));
+        let problem = problem.as_ref().map(|problem| frame::problem(&card.words.phrase(problem)));
         let submit = el("button", "ava-button").attr("data-variant", "primary").says(card.words, submit);
 
-        let (text, name) = (StoredValue::new(text), param.name.clone());
+        let (name, param) = (param.name.clone(), param.clone());
         el("form", "ava-form")
             .attr("novalidate", "")
-            .child(label.plain(&param.label))
+            .child(label.text(&param.label))
             .child(control)
-            .child(hint.into_iter().fold(hints, El::child))
+            .child(el("div", "ava-hints").attr("id", &hint_id).child_if(problem).child_if(hint))
             .child(el("div", "ava-buttons").child(submit).child(other_button))
-            .on("input", move |event| {
-                let typed = event_target_value(&event);
-                card.board.keep_typed(&card.flow().action_id, &name, &typed);
-                text.set_value(typed);
-                problem.set(None);
-            })
+            .on("input", move |event| note_typing(card, &name, &event_target_value(&event)))
             .on("submit", move |event| {
                 event.prevent_default();
                 // The card may stand inside a form of the app's.
                 event.stop_propagation();
-                let control = focus::find(&event_target(&event), "input,textarea");
-                match read(card, &param, &text.get_value(), control.as_ref()) {
-                    Ok(value) => {
-                        if card.sent(card.handle.input(Args::new().with(&param.name, value))) {
-                            on_sent(&event);
-                        }
-                    }
-                    Err(why) => {
-                        problem.set(Some(why));
-                        control.inspect(|control| _ = focus::give(control));
-                    }
+                if send(card, &param, &event_target(&event)) {
+                    on_sent(card, &event);
                 }
             })
+    }
+}
+
+fn note_typing(card: Card, param: &str, text: &str) {
+    card.source.flow().inspect(|flow| card.board().keep_typed(&flow.action_id, param, text));
+    card.change(&mut |own| (own.filling.text, own.filling.problem) = (text.to_owned(), None));
+}
+
+/// Sends the value, or shows what is wrong with it.
+fn send(card: Card, param: &Param, form: &web_sys::Element) -> bool {
+    let control = focus::find(form, "input,textarea");
+    let Some(text) = card.own.try_read().map(|own| own.filling.text.clone()) else { return false };
+    match read(card, param, &text, control.as_ref()) {
+        Ok(value) => card.send(Request::Input(Args::new().with(&param.name, value))),
+        Err(problem) => {
+            card.change(&mut |own| own.filling.problem = Some(problem.clone()));
+            control.inspect(|control| _ = focus::give(control));
+            false
+        }
     }
 }
 
@@ -88,7 +104,7 @@ fn read(card: Card, param: &Param, text: &str, control: Option<&web_sys::Element
 
 pub(super) fn decimal_mark(card: Card) -> char {
     let half = card.words.value(&Param::new("", ParamType::Number), &0.5.into(), &Args::new());
-    if half.contains(',') { ',' } else { '.' }
+    if half.contains([',']) { ',' } else { '.' }
 }
 
 /// The values of a param that is picked and not typed, as its field holds them.
@@ -122,9 +138,8 @@ fn control(card: Card, param: &Param, id: &str, text: &str) -> El {
         ParamType::Number => ("text", Some(if param.range.is_some() { "numeric" } else { "decimal" }), None),
         _ => ("text", None, (param.name == "name").then_some("name")),
     };
-    let control = if param.composed || param.kind == ParamType::Json || text.contains('\n') {
-        let area = el("textarea", "ava-control").attr("rows", "3");
-        if text.is_empty() { area } else { area.plain(text) }
+    let control = if param.composed || param.kind == ParamType::Json || text.contains(['\n']) {
+        el("textarea", "ava-control").attr("rows", "3").text(text)
     } else {
         el("input", "ava-control").attr("type", kind).attr("value", text).attr_if("inputmode", mode)
     };
@@ -141,12 +156,12 @@ fn radio(card: Card, param: &Param, choice: &str, is_checked: bool) -> El {
         (_, "") => label.says(card.words, "card.none"),
         (ParamType::Boolean, "true") => label.says(card.words, "card.yes"),
         (ParamType::Boolean, _) => label.says(card.words, "card.no"),
-        _ => label.plain(&param.label_of(choice)),
+        _ => label.text(&param.label_of(choice)),
     };
     let input = el("input", "")
         .attr("type", "radio")
         .attr("name", &param.name)
         .attr("value", choice)
         .attr_if("checked", is_checked.then_some(""));
-    el("label", "ava-choice").child(input).child(label)
+    el("label", "ava-choice").key(choice).child(input).child(label)
 }

@@ -7,8 +7,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement};
 
 use crate::{
-    ActionFlowHandle,
     browser::{self, IS_BROWSER},
+    hooks::Source,
     markup::El,
 };
 
@@ -31,8 +31,10 @@ const LIVE_CARD: &str = ":is(.ava-card,.ava-slot):not([data-preview])";
 const FIELDS: [&str; 2] = ["input:checked", "input,textarea,select,[data-edit]"];
 
 /// Makes `card` a place that focus can rest on and be rescued from.
-pub(super) fn guarded(card: El, handle: ActionFlowHandle) -> El {
-    card.attr("tabindex", "-1").attr_if("data-preview", handle.is_preview.then_some("")).on("focusin", follow)
+pub(super) fn guarded(card: El, source: Source) -> El {
+    card.attr("tabindex", "-1")
+        .attr_if("data-preview", source.is_preview().then_some(""))
+        .on("focusin", follow)
 }
 
 fn follow(event: Event) {
@@ -47,9 +49,9 @@ fn follow(event: Event) {
     });
 }
 
-/// Call when a part of a card goes. If focus goes with it, it moves to the nearest thing that is left.
+/// Call when a part of a card may go. If focus goes with it, it moves to the nearest thing that is left.
 pub(super) fn rescue() {
-    if IS_BROWSER {
+    if IS_BROWSER && TRAIL.with_borrow(|trail| trail.focused.is_some()) {
         // By then the next card is in the page.
         set_timeout(move_if_lost, Duration::ZERO);
     }

@@ -1,98 +1,121 @@
 //! Decides whether a card shows here, and which.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
-use super::{Card, Kind, Place, awaited, focus, input, review, status};
+use super::{Card, Kind, Place, awaited, focus};
 use crate::{
-    ActionFlow, ActionFlowHandle, Speaker, Stage,
-    markup::{each, root, watch},
-    use_avatar,
+    ActionFlow, AvatarHandle, Speaker, Stage,
+    hooks::Source,
+    markup::{Draw, keyed, root},
+    reactive::watch,
 };
 
 /// The context inside a slot. Cards and hooks there follow the flow that the slot is shown for.
 #[derive(Clone, Copy)]
-pub(crate) struct Hosted(pub ActionFlowHandle);
+pub(crate) struct Hosted(pub Source);
 
+/// What a host shows for a flow.
+type Show = Box<dyn Fn(Kind, &ActionFlow) -> Draw + Send + Sync>;
+
+/// One place where cards can show.
+#[derive(Clone, Copy)]
 pub(crate) struct Host {
-    pub place: Place,
+    source: Source,
     /// The one kind of card to show, or `None` for all.
-    pub kind: Option<Kind>,
-    pub name: MaybeProp<String>,
-    pub flow: Option<Signal<ActionFlow>>,
-    pub class: MaybeProp<String>,
-    /// The app's own cards, in the order of [`Kind`].
-    pub slots: [Option<ChildrenFn>; 4],
-    /// Called when a card appears, unless it only says that nothing was done.
-    pub reveal: Option<Box<dyn Fn() + Send + Sync>>,
+    only: Option<Kind>,
+    /// A preview or a slot needs none.
+    claim: Option<u32>,
 }
 
 impl Host {
-    pub fn at(place: Place) -> Self {
-        let (name, class, slots) = Default::default();
-        Self { place, kind: None, name, flow: None, class, slots, reveal: None }
+    /// The cards that the app places. `slots` has its own, in the order of [`Kind`].
+    pub fn in_app(
+        only: Option<Kind>,
+        name: MaybeProp<String>,
+        preview: Option<Signal<ActionFlow>>,
+        class: MaybeProp<String>,
+        slots: [Option<ChildrenFn>; 4],
+    ) -> AnyView {
+        let avatar = crate::use_avatar();
+        let given = preview.map(|flow| Source::preview(avatar, flow));
+        let host = match given.or(use_context().map(|Hosted(source)| source)) {
+            Some(source) => Self { source, only, claim: None },
+            None => Self::claiming(avatar, Place::App, name, only),
+        };
+        host.view(Box::new(move |kind, flow| match &slots[kind as usize] {
+            Some(slot) => slot_card(host.source, class, Arc::clone(slot)),
+            None => Card::open(host.source, class, kind, flow),
+        }))
     }
 
-    pub fn view(self) -> AnyView {
-        let Self { place, kind: only, name, flow, class, slots, reveal } = self;
-        let avatar = use_avatar();
-        let board = avatar.state.board;
-        let given = flow.map(|flow| ActionFlowHandle::preview(avatar, flow));
-        let (handle, claim) = match given.or(use_context().map(|Hosted(handle)| handle)) {
-            Some(handle) => (handle, None),
-            None => (ActionFlowHandle::new(avatar, name), Some(board.claim(place, name, only))),
-        };
-        let shown = move || {
-            let flow = handle.flow.get()?;
-            let kind = Kind::of(&flow).filter(|kind| only.is_none_or(|only| only == *kind))?;
-            (claim.is_none() || claim == board.winner(&flow)).then_some((kind, flow))
-        };
-        if place == Place::Panel {
-            on_user_turn(handle, move || {
-                if let Some((Kind::Outcome, flow)) = shown().filter(|(_, flow)| flow.stage != Stage::Running)
-                {
-                    board.dismiss(&flow);
-                }
-            });
-        }
+    /// The panel's own cards. `reveal` is called when one appears, unless it only says that nothing was done.
+    pub fn in_panel(avatar: AvatarHandle, reveal: impl Fn() + Send + Sync + 'static) -> AnyView {
+        let host = Self::claiming(avatar, Place::Panel, MaybeProp::default(), None);
+        host.dismiss_outcome_on_user_turn();
+        host.view(Box::new(move |kind, flow| {
+            if !matches!(flow.stage, Stage::Cancelled | Stage::Expired) {
+                reveal();
+            }
+            Card::open(host.source, MaybeProp::default(), kind, flow)
+        }))
+    }
+
+    fn claiming(avatar: AvatarHandle, place: Place, name: MaybeProp<String>, only: Option<Kind>) -> Self {
+        let claim = Some(avatar.state.board.claim(place, name, only));
+        Self { source: Source::live(avatar, name), only, claim }
+    }
+
+    fn shown(self) -> Option<(Kind, ActionFlow)> {
+        let flow = self.source.flow()?;
+        let kind = Kind::of(&flow).filter(|kind| self.only.is_none_or(|only| only == *kind))?;
+        let is_here = self.claim.is_none() || self.claim == self.source.avatar.state.board.winner(&flow);
+        is_here.then_some((kind, flow))
+    }
+
+    fn view(self, show: Show) -> AnyView {
         // A card outlives the reports that leave these as they are, and so do its focus and what is typed in it.
-        let key = |(kind, flow): (Kind, ActionFlow)| {
-            [kind.name(), &flow.action_id, &flow.name, awaited(&flow)].join(" ")
+        let key = move || {
+            let (kind, flow) = self.shown()?;
+            Some([kind.name(), &flow.action_id, &flow.name, awaited(&flow)].join(" "))
         };
-        each(
-            move || Vec::from_iter(shown().map(key)),
-            move |_| {
-                let Some((kind, flow)) = shown() else { return ().into_any() };
-                on_cleanup(focus::rescue);
-                if let Some(reveal) = &reveal
-                    && !matches!(flow.stage, Stage::Cancelled | Stage::Expired)
-                {
-                    reveal();
-                }
-                if let Some(slot) = &slots[kind as usize] {
-                    provide_context(Hosted(handle));
-                    return focus::guarded(root("div", "ava-slot", class, avatar.words), handle)
-                        .child(slot())
-                        .into();
-                }
-                let card = Card::new(handle, class);
-                AnyView::from(match kind {
-                    Kind::Input => input::card(card),
-                    Kind::CheckPending => status::check_pending(card),
-                    Kind::Review => review::card(card),
-                    Kind::Outcome => status::outcome(card),
-                })
-            },
-        )
+        keyed(key, move || {
+            on_cleanup(focus::rescue);
+            let (kind, flow) = self.shown().unwrap_or((Kind::Outcome, ActionFlow::default()));
+            show(kind, &flow)
+        })
+    }
+
+    fn dismiss_outcome_on_user_turn(self) {
+        let state = self.source.avatar.state;
+        let mut last_turn = None;
+        watch(move || {
+            let turn = state
+                .transcript
+                .read()
+                .iter()
+                .rfind(|said| said.speaker == Speaker::User)
+                .map(|said| said.id);
+            if std::mem::replace(&mut last_turn, turn) != turn {
+                // At a mount, the app's cards have yet to make their claims.
+                wasm_bindgen_futures::spawn_local(async move { untrack(|| self.dismiss_outcome()) });
+            }
+        });
+    }
+
+    fn dismiss_outcome(self) {
+        if let Some((Kind::Outcome, flow)) = self.shown().filter(|(_, flow)| flow.stage != Stage::Running) {
+            self.source.avatar.state.board.dismiss(&flow);
+        }
     }
 }
 
-fn on_user_turn(handle: ActionFlowHandle, act: impl Fn() + 'static) {
-    let mut last_turn = None;
-    watch(move || {
-        let transcript = handle.avatar.state.transcript.read();
-        let turn = transcript.iter().rfind(|said| said.speaker == Speaker::User).map(|said| said.id);
-        if std::mem::replace(&mut last_turn, turn) != turn {
-            untrack(&act);
-        }
-    });
+fn slot_card(source: Source, class: MaybeProp<String>, slot: ChildrenFn) -> Draw {
+    provide_context(Hosted(source));
+    Arc::new(move || {
+        let slot = Arc::clone(&slot);
+        focus::guarded(root("div", "ava-slot", class, source.avatar.words), source)
+            .guests(move || vec![slot()])
+    })
 }

@@ -1,55 +1,48 @@
 //! Asks for one detail.
 
 use avatar_actions_core::language::Phrase;
-use leptos::prelude::*;
 
 use super::{
     Card, Kind, awaited, details,
     field::Field,
-    focus,
     frame::{cancel, frame, header, notice, unsent},
 };
 use crate::{
-    Args, Awaiting, DateTime, Param, ParamType, Refusal, Value,
-    markup::{El, Icon, button, each, el},
+    ActionFlow, Args, Awaiting, DateTime, Param, ParamType, Refusal, Value,
+    hooks::Request,
+    markup::{El, Icon, button, el},
 };
 
-pub(super) fn card(card: Card) -> El {
-    let flow = card.flow();
-    let param = asked(card);
-    let field = Field {
-        card,
-        text: card.board.typed(&flow.action_id, &param.name),
-        param,
-        hint: Some(refused(card)),
-        submit: "card.continue",
-        other_button: cancel(card),
-        on_sent: Box::new(|_| ()),
+pub(super) fn card(card: Card, flow: &ActionFlow) -> El {
+    let param = &asked(flow);
+    let hint = match &flow.awaiting {
+        Some(Awaiting::Input { refusal: Some(refusal), .. }) => Some(refused(card, param, refusal)),
+        _ => None,
     };
-    frame(card, Kind::Input)
-        .bind("data-state", move || Some(if refusal(card).is_some() { "refused" } else { "asking" }.into()))
-        .attr("data-param", awaited(&flow))
-        .child(header(card, Icon::PENCIL.into(), move || step(card)))
-        .child(details::so_far(card))
+    let state = if hint.is_some() { "refused" } else { "asking" };
+    let field =
+        Field { card, param, hint, submit: "card.continue", other_button: cancel(card), on_sent: |_, _| () };
+    frame(card, flow, Kind::Input, state)
+        .attr("data-param", awaited(flow))
+        .child(header(flow, Icon::PENCIL, &step(card, flow)))
+        .child(details::so_far(card, flow))
         .child(field.form())
-        .child(unsent(card))
+        .child_if(unsent(card))
 }
 
 /// A bridge's flow may list no params, so `awaiting` alone is enough.
-fn asked(card: Card) -> Param {
-    let flow = card.flow();
-    flow.param(awaited(&flow)).cloned().unwrap_or_else(|| match &flow.awaiting {
+fn asked(flow: &ActionFlow) -> Param {
+    flow.param(awaited(flow)).cloned().unwrap_or_else(|| match &flow.awaiting {
         Some(Awaiting::Input { param, kind, values, .. }) => {
             let mut param = Param::new(param, *kind);
-            param.values.clone_from(values);
+            param.values = values.clone();
             param
         }
         _ => Param::default(),
     })
 }
 
-fn step(card: Card) -> String {
-    let flow = card.flow();
+fn step(card: Card, flow: &ActionFlow) -> String {
     let steps = flow.params.iter().filter(|param| param.required).count();
     if steps < 2 {
         return card.words.text("card.only_step");
@@ -58,35 +51,15 @@ fn step(card: Card) -> String {
     card.words.phrase(&Phrase::new("card.step").with("step", step).with("steps", steps))
 }
 
-fn refusal(card: Card) -> Option<Refusal> {
-    match card.flow().awaiting? {
-        Awaiting::Input { refusal, .. } => refusal,
-        _ => None,
-    }
-}
-
 /// Why the last value was not taken, with a button for each that would be.
-fn refused(card: Card) -> AnyView {
-    let key = |Refusal { reason, suggestions, .. }| format!("{reason}{}", Value::from(suggestions));
-    each(
-        move || Vec::from_iter(refusal(card).map(key)),
-        move |_| {
-            on_cleanup(focus::rescue);
-            let Refusal { reason, suggestions, .. } = refusal(card).unwrap_or_default();
-            let reason = Phrase::new("card.refusal").with("reason", reason);
-            el("div", "ava-refusal")
-                .child(notice(el("p", "").text(move || card.words.phrase(&reason))))
-                .children((!suggestions.is_empty()).then(|| suggested(card, &suggestions)))
-                .into()
-        },
-    )
+fn refused(card: Card, param: &Param, Refusal { reason, suggestions, .. }: &Refusal) -> El {
+    el("div", "ava-refusal")
+        .child(notice(&card.words.phrase(&Phrase::new("card.refusal").with("reason", reason.as_str()))))
+        .child_if((!suggestions.is_empty()).then(|| suggested(card, param, suggestions)))
 }
 
-fn suggested(card: Card, suggestions: &[Value]) -> El {
-    let param = asked(card);
-    let shown = move |element: El, param: Param, value: Value| {
-        element.text(move || card.words.value(&param, &value, &Args::new()))
-    };
+fn suggested(card: Card, param: &Param, suggestions: &[Value]) -> El {
+    let shown = |param: &Param, value: &Value| card.words.value(param, value, &Args::new());
     // Times on one day are listed under that day, so that each button is short.
     let moment = |value: &Value| {
         value.as_str()?.parse::<DateTime>().ok().filter(|_| param.kind == ParamType::DateTime)
@@ -96,18 +69,21 @@ fn suggested(card: Card, suggestions: &[Value]) -> El {
         .first()
         .and_then(day_of)
         .filter(|day| suggestions.iter().all(|it| day_of(it) == Some(*day)));
-    let caption = el("p", "ava-caption");
     let caption = match day {
-        Some(day) => shown(caption, Param::new("", ParamType::Date), day.into()),
-        None => caption.says(card.words, "card.suggestions"),
+        Some(day) => shown(&Param::new("", ParamType::Date), &day.into()),
+        None => card.words.text("card.suggestions"),
     };
     let choice = |value: &Value| {
+        let text = match day.and(moment(value)) {
+            Some(moment) => shown(&Param::new("", ParamType::Time), &moment.time().into()),
+            None => shown(param, value),
+        };
         let args = Args::new().with(&param.name, value.clone());
-        let button = button("chip").on("click", move |_| _ = card.sent(card.handle.input(args.clone())));
-        match day.and(moment(value)) {
-            Some(moment) => shown(button, Param::new("", ParamType::Time), moment.time().into()),
-            None => shown(button, param.clone(), value.clone()),
-        }
+        // With a key, a button that has the focus cannot come to stand for another value.
+        let button = button("chip").key(&[caption.as_str(), &text].concat()).text(&text);
+        button.on("click", move |_| _ = card.send(Request::Input(args.clone())))
     };
-    el("div", "ava-suggestions").child(caption).children(suggestions.iter().map(choice))
+    el("div", "ava-suggestions")
+        .child(el("p", "ava-caption").text(&caption))
+        .children(suggestions.iter().map(choice))
 }

@@ -1,6 +1,7 @@
 //! The cards, which show a flow and let the user act on it.
 
 mod board;
+mod card;
 mod components;
 mod countdown;
 mod details;
@@ -13,14 +14,15 @@ mod review;
 mod status;
 mod typed;
 
-pub(crate) use board::{Board, Place};
+pub(crate) use board::Board;
 pub use components::*;
 pub(crate) use details::listed_params;
 pub(crate) use host::{Host, Hosted};
 
-use leptos::prelude::*;
+use board::Place;
+use card::Card;
 
-use crate::{ActionFlow, ActionFlowHandle, Awaiting, Stage, words::Words};
+use crate::{ActionFlow, Awaiting, Stage};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -57,43 +59,6 @@ fn awaited(flow: &ActionFlow) -> &str {
     match &flow.awaiting {
         Some(Awaiting::Input { param, .. } | Awaiting::Check { param, .. }) => param,
         _ => "",
-    }
-}
-
-/// What the parts of one card share.
-#[derive(Clone, Copy)]
-struct Card {
-    handle: ActionFlowHandle,
-    words: Words,
-    board: Board,
-    class: MaybeProp<String>,
-    /// Whether the last press could not be sent.
-    is_unsent: RwSignal<bool>,
-}
-
-impl Card {
-    fn new(mut handle: ActionFlowHandle, class: MaybeProp<String>) -> Self {
-        let (avatar, flow) = (handle.avatar, handle.flow);
-        // A signal remembers every reader that it has had, so a card's many go with a copy of its own.
-        handle.flow = Memo::new(move |_| flow.try_get().flatten()).into();
-        Self {
-            handle,
-            words: avatar.words,
-            board: avatar.state.board,
-            class,
-            is_unsent: RwSignal::new(false),
-        }
-    }
-
-    /// A card's parts may run once more after its flow has gone, and then see an empty one.
-    fn flow(self) -> ActionFlow {
-        self.handle.flow.try_get().flatten().unwrap_or_default()
-    }
-
-    /// Takes what a method of the handle returned, so that no press fails in silence.
-    fn sent(self, is_sent: bool) -> bool {
-        self.is_unsent.set(!is_sent && !self.handle.is_preview);
-        is_sent || self.handle.is_preview
     }
 }
 

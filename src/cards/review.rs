@@ -9,31 +9,31 @@ use super::{
     frame::{cancel, frame, header, notice, unsent},
 };
 use crate::{
-    browser,
-    markup::{El, Icon, button, el, when},
+    ActionFlow, browser,
+    hooks::Request,
+    markup::{El, Icon, button, el},
 };
 
-pub(super) fn card(card: Card) -> El {
-    let editing = details::Editing::new(None);
+pub(super) fn card(card: Card, flow: &ActionFlow) -> El {
+    // A card that has outlived its owner is no longer redrawn, so it must take no yes.
+    let is_editing = move || card.own.try_read().is_none_or(|own| own.editing.is_some());
     // An open editor shows a value that a yes would not be for.
-    let is_ready = move || card.handle.can_confirm.get() && editing.read().is_none();
-    let confirm = button("primary")
-        .says(card.words, "card.confirm")
-        .flag("aria-disabled", move || !is_ready())
-        .on("click", move |event| {
+    let is_ready = move || card.source.can_confirm() && !is_editing();
+    let confirm = button("primary").says(card.words, "card.confirm").flag("aria-disabled", !is_ready()).on(
+        "click",
+        move |event| {
             // The second click of a double click is no second decision.
             let is_repeat = browser::get(&event, "detail").as_f64().is_some_and(|clicks| clicks > 1.0);
             if is_ready() && !is_repeat {
-                card.sent(card.handle.confirm());
+                card.send(Request::Confirm);
             }
-        });
-    let warning = move || notice(el("p", "").says(card.words, "review.may_repeat"));
-    frame(card, Kind::Review)
-        .bind("data-state", move || Some(if editing.read().is_some() { "editing" } else { "waiting" }.into()))
-        .child(header(card, Icon::LIST.into(), move || card.words.text("card.review")))
-        .child(details::editable(card, editing))
-        .child(when(move || card.flow().may_repeat, warning))
+        },
+    );
+    frame(card, flow, Kind::Review, if is_editing() { "editing" } else { "waiting" })
+        .child(header(flow, Icon::LIST, &card.words.text("card.review")))
+        .child(details::editable(card, flow))
+        .child_if(flow.may_repeat.then(|| notice(&card.words.text("review.may_repeat"))))
         .child(el("div", "ava-buttons").child(confirm).child(cancel(card)))
-        .child(unsent(card))
-        .child(when(move || card.flow().expires_in_ms.is_some(), move || countdown(card)))
+        .child_if(unsent(card))
+        .child_if(flow.expires_in_ms.map(|reported| countdown(card, reported)))
 }

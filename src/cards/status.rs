@@ -6,33 +6,32 @@ use avatar_actions_core::language::Phrase;
 use leptos::prelude::*;
 
 use super::{
-    Card, Kind, awaited, details, focus,
+    Card, Kind, awaited, details,
     frame::{cancel, frame, header, unsent},
 };
 use crate::{
     ActionFlow, Stage,
     announcer::announce,
     browser::clock::{self, Alarm},
-    markup::{El, Icon, each, el, icon_button, watch, when},
+    markup::{El, Icon, el, icon_button},
+    reactive::watch,
 };
 
 /// A shorter wait is over before a screen reader could tell of it.
 const NOTICEABLE_WAIT: Duration = Duration::from_secs(1);
 
-pub(super) fn check_pending(card: Card) -> El {
-    let status = move || {
-        let flow = card.flow();
-        let label = flow.param(awaited(&flow)).map_or(awaited(&flow), |param| &param.label);
-        card.words.phrase(&Phrase::new("card.checking").with("label", label))
-    };
-    announce_wait(card, move || Some(status()));
-    frame(card, Kind::CheckPending)
-        .attr("data-state", "checking")
-        .attr("data-param", awaited(&card.flow()))
-        .child(header(card, Icon::SPINNER.into(), status))
-        .child(details::so_far(card))
+fn checking(card: Card, flow: &ActionFlow) -> String {
+    let label = flow.param(awaited(flow)).map_or(awaited(flow), |param| &param.label);
+    card.words.phrase(&Phrase::new("card.checking").with("label", label))
+}
+
+pub(super) fn check_pending(card: Card, flow: &ActionFlow) -> El {
+    frame(card, flow, Kind::CheckPending, "checking")
+        .attr("data-param", awaited(flow))
+        .child(header(flow, Icon::SPINNER, &checking(card, flow)))
+        .child(details::so_far(card, flow))
         .child(el("div", "ava-buttons").child(cancel(card)))
-        .child(unsent(card))
+        .child_if(unsent(card))
 }
 
 /// The value of `data-state`, which also names its phrases, and its icon.
@@ -47,35 +46,30 @@ fn state_of(flow: &ActionFlow) -> (&'static str, Icon) {
     }
 }
 
-pub(super) fn outcome(card: Card) -> El {
-    let state = move || state_of(&card.flow()).0;
-    let status = move || card.words.text(&format!("card.{}", state()));
-    announce_wait(card, move || (state() == "running").then(status));
-    let icon = each(move || vec![state().to_owned()], move |_| state_of(&card.flow()).1.into());
-    let message = move || {
-        let message = card.flow().outcome.map(|outcome| outcome.message).unwrap_or_default();
-        let phrase = Phrase::new(&format!("card.{}_text", state()));
-        card.words.phrase(&phrase.with("message", message))
-    };
-    let dismiss = move || {
-        on_cleanup(focus::rescue);
-        icon_button(Icon::CROSS, card.words, "card.dismiss")
-            .on("click", move |_| card.board.dismiss(&card.flow()))
-    };
-    let is_over = move || state() != "running";
-    frame(card, Kind::Outcome)
-        .bind("data-state", move || Some(state().to_owned()))
-        .child(header(card, icon, status).child(when(move || is_over() && !card.handle.is_preview, dismiss)))
-        .child(when(is_over, move || el("p", "ava-result").attr("dir", "auto").text(message)))
+pub(super) fn outcome(card: Card, flow: &ActionFlow) -> El {
+    let (state, icon) = state_of(flow);
+    let is_over = flow.stage != Stage::Running;
+    let dismiss = (is_over && !card.source.is_preview()).then(|| {
+        let dismiss = move |_| _ = card.source.flow().inspect(|flow| card.board().dismiss(flow));
+        icon_button(Icon::CROSS).named(card.words, "card.dismiss").on("click", dismiss)
+    });
+    let result = is_over.then(|| {
+        let message = flow.outcome.as_ref().map_or("", |outcome| &outcome.message);
+        let phrase = Phrase::new(&format!("card.{state}_text")).with("message", message);
+        el("p", "ava-result").attr("dir", "auto").text(&card.words.phrase(&phrase))
+    });
+    frame(card, flow, Kind::Outcome, state)
+        .child(header(flow, icon, &card.words.text(&format!("card.{state}"))).child_if(dismiss))
+        .child_if(result)
 }
 
 /// The assistant says nothing while it waits for the app, so the card does.
-fn announce_wait(card: Card, status: impl Fn() -> Option<String> + Copy + 'static) {
-    if !card.handle.is_preview {
-        let mut alarm = None;
-        watch(move || {
-            let tell = move || _ = untrack(status).inspect(|status| announce(status));
-            alarm.get_or_insert_with(|| Alarm::new(tell)).set(Some(clock::now() + NOTICEABLE_WAIT));
-        });
-    }
+pub(super) fn announce_wait(card: Card) {
+    let tell = move || match card.source.flow() {
+        Some(flow) if flow.stage == Stage::Running => announce(&card.words.text("card.running")),
+        Some(flow) if flow.stage == Stage::Collecting => announce(&checking(card, &flow)),
+        _ => {}
+    };
+    let mut alarm = None;
+    watch(move || alarm.insert(Alarm::new(move || untrack(tell))).set(Some(clock::now() + NOTICEABLE_WAIT)));
 }

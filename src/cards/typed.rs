@@ -1,15 +1,15 @@
 //! From what was typed into a field to a clean value, and back.
 
-use avatar_actions_core::language::Phrase;
+use avatar_actions_core::{language::Phrase, wire::json_text};
 
 use crate::{Param, ParamType, Value};
 
 /// What a field shows for `value`. `decimal_mark` is the locale's.
 pub(super) fn write(param: &Param, value: &Value, decimal_mark: char) -> String {
     match (param.kind, value) {
-        (ParamType::Json, _) => value.to_string(),
+        (ParamType::Json, _) => json_text(value),
         (_, Value::String(text)) => text.clone(),
-        _ => value.to_string().chars().map(|c| if c == '.' { decimal_mark } else { c }).collect(),
+        _ => json_text(value).chars().map(|c| if c == '.' { decimal_mark } else { c }).collect(),
     }
 }
 
@@ -75,10 +75,10 @@ fn number(text: &str, decimal_mark: char) -> Option<Value> {
         None => ("", text.strip_prefix('+').unwrap_or(&text).trim_start()),
     };
     // The last mark starts the fraction, unless it is the locale's other mark and fits as a separator of thousands.
-    let last_mark = text.rfind(['.', ',']).map(|at| text.split_at(at));
-    let (whole, fraction) = match last_mark {
-        Some((_, rest)) if !rest.starts_with(decimal_mark) && ungrouped(text).is_some() => (text, ""),
-        Some((whole, rest)) if !whole.contains(&rest[..1]) => (whole, &rest[1..]),
+    let mark = text.chars().rfind(|c| matches!(c, '.' | ',')).unwrap_or(decimal_mark);
+    let (whole, fraction) = match text.rsplit_once(mark) {
+        Some(_) if mark != decimal_mark && ungrouped(text).is_some() => (text, ""),
+        Some((whole, fraction)) if !whole.contains([mark]) => (whole, fraction),
         _ => (text, ""),
     };
     let whole = ungrouped(whole).filter(|whole| !(whole.is_empty() && fraction.is_empty()))?;

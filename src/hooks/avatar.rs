@@ -7,6 +7,7 @@ use crate::{
     ActionDefinition, Args, AvatarError, Connection, IntoAction, ParamValue, Speaker, Utterance, Value,
     browser::{self, IS_BROWSER},
     hub::{Held, Hub, State},
+    reactive::Watch,
     words::Words,
 };
 
@@ -94,11 +95,10 @@ impl AvatarHandle {
         let registration =
             self.hold(Held::Action(Owner::current().map(|owner| owner.downgrade()), Rc::clone(&keeper)));
         // Its first run is now, so that `input` works in the same tick. Registering reads, and so tracks, the subject.
-        let effect = RenderEffect::new(move |_| {
+        _ = keeper.set(Watch::start(Box::new(move || {
             let definition = action();
             self.hub().inspect(|hub| hub.define(registration.id, definition));
-        });
-        _ = keeper.set(effect);
+        })));
         registration
     }
 

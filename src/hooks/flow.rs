@@ -1,9 +1,10 @@
-use avatar_actions_core::client::Input;
-use leptos::prelude::*;
+use leptos::{prelude::*, reactive::graph::ToAnySubscriber};
 
+use super::{Request, Source};
 use crate::{
-    ActionFlow, Args, AvatarHandle, Param, Stage,
+    ActionFlow, Args, Param,
     cards::{Hosted, listed_params},
+    reactive::unsubscribe,
     use_avatar,
 };
 
@@ -32,8 +33,12 @@ use crate::{
 /// }
 /// ```
 pub fn use_avatar_action_flow(name: impl Into<MaybeProp<String>>) -> ActionFlowHandle {
-    let preview = use_context().map(|Hosted(handle)| handle).filter(|handle| handle.is_preview);
-    preview.unwrap_or_else(|| ActionFlowHandle::new(use_avatar(), name.into()))
+    let preview = use_context().map(|Hosted(source)| source).filter(|source| source.is_preview());
+    let source = preview.unwrap_or_else(|| Source::live(use_avatar(), name.into()));
+    let flow = ArcMemo::new(move |_| source.flow());
+    let reader = flow.to_any_subscriber();
+    on_cleanup(move || unsubscribe(&reader));
+    ActionFlowHandle { flow: flow.into(), can_confirm: Signal::derive(move || source.can_confirm()), source }
 }
 
 /// See [`use_avatar_action_flow`]. A method that returns `false` has sent nothing, and has reported why.
@@ -43,9 +48,7 @@ pub struct ActionFlowHandle {
     pub flow: Signal<Option<ActionFlow>>,
     /// True in review, from about 400 ms after the details appeared or changed. Ignore presses until then.
     pub can_confirm: Signal<bool>,
-    pub(crate) avatar: AvatarHandle,
-    pub(crate) is_preview: bool,
-    name: MaybeProp<String>,
+    source: Source,
 }
 
 /// One of a flow's values, as people see it.
@@ -61,56 +64,33 @@ pub struct Detail {
 }
 
 impl ActionFlowHandle {
-    pub(crate) fn new(avatar: AvatarHandle, name: MaybeProp<String>) -> Self {
-        let state = avatar.state;
-        let flow = Memo::new(move |_| {
-            state.flow.get().filter(|flow| name.get().is_none_or(|name| name == flow.name))
-        });
-        let is_in_review =
-            move || flow.with(|flow| flow.as_ref().is_some_and(|flow| flow.stage == Stage::Review));
-        let can_confirm = Signal::derive(move || state.can_confirm.get() && is_in_review());
-        Self { flow: flow.into(), can_confirm, avatar, is_preview: false, name }
-    }
-
-    /// Shows `flow`, and sends nothing.
-    pub(crate) fn preview(avatar: AvatarHandle, flow: Signal<ActionFlow>) -> Self {
-        let can_confirm = Signal::derive(move || flow.read().stage == Stage::Review);
-        let flow = Signal::derive(move || Some(flow.get()));
-        Self { flow, can_confirm, avatar, is_preview: true, name: MaybeProp::default() }
-    }
-
     /// Every value so far, in asking order. It tracks the flow. A review must show them all.
     pub fn details(self) -> Vec<Detail> {
         let flow = self.flow.get().unwrap_or_default();
         let detail = |param: Param| {
-            let text = self.avatar.words.value(&param, flow.args.get(&param.name)?, &flow.shown);
+            let text = self.source.avatar.words.value(&param, flow.args.get(&param.name)?, &flow.shown);
             Some(Detail { name: param.name, label: param.label, text })
         };
         listed_params(&flow).into_iter().filter_map(detail).collect()
     }
 
-    fn act(self, input: impl FnOnce(Option<String>) -> Input) -> bool {
-        !self.is_preview
-            && self.name.try_get_untracked().is_some_and(|name| self.avatar.dispatch(input(name)))
-    }
-
     /// Gives exact details, all or none of them, and starts the action if need be. `null` clears an optional one.
     pub fn input(self, args: Args) -> bool {
-        self.act(|name| Input::Details { name, args, request: None })
+        self.source.send(Request::Input(args))
     }
 
     /// Agrees to the details in review. Call it only for the user's own press.
     pub fn confirm(self) -> bool {
-        self.act(Input::Confirm)
+        self.source.send(Request::Confirm)
     }
 
     /// Backs out, at any stage before the run.
     pub fn cancel(self) -> bool {
-        self.act(Input::Cancel)
+        self.source.send(Request::Cancel)
     }
 
     /// Gives the review its full time again.
     pub fn extend(self) -> bool {
-        self.act(Input::Extend)
+        self.source.send(Request::Extend)
     }
 }

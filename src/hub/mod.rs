@@ -21,7 +21,7 @@ use avatar_actions_core::{
     wire::ContextEntry,
 };
 use leptos::{
-    prelude::{Callable, Callback, RenderEffect, Set, Update, WithUntracked, untrack},
+    prelude::{Callable, Callback, ReadUntracked, Set, Update, untrack},
     reactive::owner::WeakOwner,
 };
 
@@ -32,6 +32,7 @@ use crate::{
         self,
         clock::{self, Alarm},
     },
+    reactive::Watch,
 };
 
 /// A press this soon after a card changed was aimed at what was there before.
@@ -42,10 +43,7 @@ const CONFIRM_DELAY: Duration = Duration::from_millis(400);
 pub(crate) enum Held {
     /// The owner that an action's handler runs under, and the effect that keeps its definition current.
     /// A strong owner would keep its route from cleaning up.
-    Action(
-        Option<WeakOwner>,
-        #[expect(dead_code, reason = "held to be dropped")] Rc<OnceCell<RenderEffect<()>>>,
-    ),
+    Action(Option<WeakOwner>, #[expect(dead_code, reason = "held to be dropped")] Rc<OnceCell<Watch>>),
     /// Read just before each message, so it is never behind what an action changed.
     Context(Rc<dyn Fn() -> Option<ContextEntry>>),
     Observer(Rc<dyn Fn(&Effect)>),
@@ -221,7 +219,12 @@ impl Hub {
                 .filter(|flow| flow.stage == Stage::Review)
                 .map(|flow| (flow.action_id.as_str(), &flow.args))
         }
-        if self.state.flow.try_with_untracked(|shown| in_review(shown) != in_review(&flow)) == Some(true) {
+        if self
+            .state
+            .report
+            .try_read_untracked()
+            .is_some_and(|shown| in_review(&shown.flow) != in_review(&flow))
+        {
             self.state.can_confirm.set(false);
             self.confirm_delay.set(in_review(&flow).map(|_| clock::now() + CONFIRM_DELAY));
         }

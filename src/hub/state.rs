@@ -41,12 +41,18 @@ impl fmt::Debug for Utterance {
     }
 }
 
+/// The session's last report.
+#[derive(Default)]
+pub(crate) struct Report {
+    pub flow: Option<ActionFlow>,
+    pub review_ends: Option<Moment>,
+}
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct State {
-    pub flow: RwSignal<Option<ActionFlow>>,
+    pub report: RwSignal<Report>,
     /// Whether the details in review have been on screen long enough for a press to be meant for them.
     pub can_confirm: RwSignal<bool>,
-    pub review_ends: RwSignal<Option<Moment>>,
     pub transcript: RwSignal<Vec<Utterance>>,
     /// The line that a model is writing.
     pub draft: RwSignal<String>,
@@ -58,21 +64,20 @@ pub(crate) struct State {
     pub board: Board,
     #[cfg(feature = "inspector")]
     pub journal: crate::inspector::Journal,
-    utterances: StoredValue<u64>,
 }
 
 impl State {
     pub(super) fn show(self, flow: Option<ActionFlow>) {
         let time_left = flow.as_ref().and_then(|flow| flow.expires_in_ms).map(Duration::from_millis);
-        self.review_ends.set(time_left.map(|time_left| clock::now() + time_left));
-        self.flow.set(flow);
+        self.report.set(Report { flow, review_ends: time_left.map(|time_left| clock::now() + time_left) });
     }
 
     pub fn add(self, speaker: Speaker, text: String) {
-        self.utterances.update_value(|count| *count += 1);
-        let id = self.utterances.try_get_value().unwrap_or_default();
+        let id = self.board.next_id().into();
         self.transcript.update(|transcript| {
-            transcript.drain(..transcript.len().saturating_sub(TRANSCRIPT_LENGTH - 1));
+            if transcript.len() == TRANSCRIPT_LENGTH {
+                transcript.remove(0);
+            }
             transcript.push(Utterance { id, speaker, text });
         });
     }

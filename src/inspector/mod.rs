@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use crate::{
     ActionFlow,
-    markup::{El, each, el, root, when},
+    markup::{El, always, el, root},
     style, use_avatar,
     words::Words,
 };
@@ -36,60 +36,53 @@ pub fn ActionInspector(
     let avatar = use_avatar();
     let (words, state) = (avatar.words, avatar.state);
     let Journal { registered, timeline, is_unstyled } = state.journal;
-    let refusals = Signal::derive(move || timeline.get().into_iter().filter(Entry::is_refusal).collect());
-    let flow = move || {
-        el("pre", "ava-code")
-            .attr("dir", "ltr")
-            .text(move || state.flow.get().map(as_json).unwrap_or_default())
-    };
-    let is_idle = move || state.flow.read().is_none();
-    let flow = part(words, "flow", "inspector.flow")
-        .child(when(move || !is_idle(), flow))
-        .child(nothing(words, is_idle));
-    let inspector = root("section", "ava-inspector", class, words)
-        .bind("aria-label", move || Some(words.text("inspector.title")))
-        .child(list(part(words, "registered", "inspector.registered"), words, registered.into()))
-        .child(list(part(words, "refused", "inspector.refusals"), words, refusals))
-        .child(flow)
-        .child(list(part(words, "timeline", "inspector.timeline"), words, timeline.into()));
+    let inspector = always(move || {
+        let timeline = timeline.read();
+        let flow = state.report.read().flow.as_ref().map(as_json);
+        let flow =
+            flow.map_or_else(|| nothing(words), |json| el("pre", "ava-code").attr("dir", "ltr").text(&json));
+        let refusals = timeline.iter().filter(|entry| entry.is_refusal());
+        root("section", "ava-inspector", class, words)
+            .named(words, "inspector.title")
+            .child(list(part(words, "registered", "inspector.registered"), words, registered.read().iter()))
+            .child(list(part(words, "refused", "inspector.refusals"), words, refusals))
+            .child(part(words, "flow", "inspector.flow").child(flow))
+            .child(list(part(words, "timeline", "inspector.timeline"), words, timeline.iter()))
+    });
     let sheet = (!is_unstyled.get_value()).then(|| style::embed(include_str!("../../style/inspector.css")));
-    (sheet, AnyView::from(inspector))
+    (sheet, inspector)
 }
 
-fn part(words: Words, name: &str, title: &'static str) -> El {
+fn part(words: Words, name: &str, title: &str) -> El {
     el("details", "ava-part")
         .attr("open", "")
         .attr("data-part", name)
         .child(el("summary", "ava-summary").says(words, title))
 }
 
-fn nothing(words: Words, is_empty: impl Fn() -> bool + Send + 'static) -> AnyView {
-    when(is_empty, move || el("p", "ava-caption").says(words, "inspector.nothing"))
+fn nothing(words: Words) -> El {
+    el("p", "ava-caption").says(words, "inspector.nothing")
 }
 
-fn list(part: El, words: Words, entries: Signal<Vec<Entry>>) -> El {
-    let ids = move || entries.read().iter().map(|entry| entry.id.to_string()).collect();
-    let rows = each(ids, move |id| {
-        let entry = entries.read().iter().find(|entry| Ok(entry.id) == id.parse()).cloned();
-        row(words, entry.unwrap_or_default()).into()
-    });
-    part.child(el("ul", "ava-entries").child(rows)).child(nothing(words, move || entries.read().is_empty()))
+fn list<'a>(part: El, words: Words, entries: impl Iterator<Item = &'a Entry>) -> El {
+    let mut rows = entries.map(|entry| row(words, entry)).peekable();
+    let nothing = rows.peek().is_none().then(|| nothing(words));
+    part.child(el("ul", "ava-entries").children(rows)).child_if(nothing)
 }
 
-fn row(words: Words, Entry { state, name, detail, took_ms, .. }: Entry) -> El {
-    let duration = |ms| {
-        el("span", "ava-duration").text(move || words.phrase(&Phrase::new("inspector.took").with("ms", ms)))
-    };
+fn row(words: Words, Entry { id, state, name, detail, took_ms }: &Entry) -> El {
+    let duration = |ms| words.phrase(&Phrase::new("inspector.took").with("ms", ms));
     el("li", "ava-entry")
+        .key(&id.to_string())
         .attr("data-state", state)
-        .child(el("span", "ava-tag").text(move || words.text(&format!("inspector.{state}"))))
-        .children((!name.is_empty()).then(|| el("code", "ava-code").plain(&name)))
-        .children(took_ms.map(duration))
-        .children((!detail.is_empty()).then(|| el("p", "ava-caption").attr("dir", "auto").plain(&detail)))
+        .child(el("span", "ava-tag").says(words, &format!("inspector.{state}")))
+        .child_if((!name.is_empty()).then(|| el("code", "ava-code").text(name)))
+        .child_if(took_ms.map(|ms| el("span", "ava-duration").text(&duration(ms))))
+        .child_if((!detail.is_empty()).then(|| el("p", "ava-caption").attr("dir", "auto").text(detail)))
 }
 
 /// The fields that change as a flow moves, one to a line.
-fn as_json(flow: ActionFlow) -> String {
+fn as_json(flow: &ActionFlow) -> String {
     let flow = serde_json::to_value(flow).unwrap_or_default();
     let fields = ["name", "actionId", "revision", "stage", "args", "missing", "awaiting", "outcome"];
     fields.map(|field| format!("{field}: {}", flow[field])).join("\n")

@@ -1,110 +1,96 @@
-use std::sync::Arc;
+//! What an element should look like, as plain data.
 
-use leptos::{
-    attr::{
-        any_attribute::{AnyAttribute, IntoAnyAttribute},
-        custom::custom_attribute,
-    },
-    ev, html,
-    prelude::*,
-};
+use leptos::prelude::AnyView;
 use web_sys::Event;
 
-use crate::words::Words;
-
-/// An HTML element under construction.
+/// An element's description. It is boxed, since each step of building one moves it.
 #[must_use]
-pub(crate) struct El {
-    tag: &'static str,
-    attributes: Vec<AnyAttribute>,
-    children: Vec<AnyView>,
+pub(crate) struct El(pub(super) Box<Parts>);
+
+pub(super) type Listener = Box<dyn Fn(Event)>;
+
+/// An element holds text, children or guests, and never two of these.
+#[derive(Default)]
+pub(super) struct Parts {
+    pub identity: Identity,
+    pub attributes: Vec<(&'static str, String)>,
+    pub listeners: Vec<(&'static str, Listener)>,
+    pub text: String,
+    pub children: Vec<El>,
+    pub guests: Option<Box<dyn FnOnce() -> Vec<AnyView>>>,
+}
+
+/// An element stays in the page, with its focus and what is typed in it, for as long as these stay the same.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(super) struct Identity {
+    pub tag: &'static str,
+    class: &'static str,
+    key: String,
+}
+
+impl Identity {
+    pub fn is_svg(&self) -> bool {
+        matches!(self.tag, "svg" | "path")
+    }
 }
 
 pub(crate) fn el(tag: &'static str, class: &'static str) -> El {
-    let element = El { tag, attributes: Vec::new(), children: Vec::new() };
+    let identity = Identity { tag, class, key: String::new() };
+    let element = El(Box::new(Parts { identity, ..Parts::default() }));
     element.attr_if("class", Some(class).filter(|class| !class.is_empty()))
 }
 
-pub(super) fn attribute(name: &'static str, value: &str) -> AnyAttribute {
-    custom_attribute(name, Some(value.to_owned())).into_any_attr()
-}
-
-// Each generic method only boxes its closure, so that the rest is compiled once.
 impl El {
-    pub fn attr(self, name: &'static str, value: &str) -> Self {
-        self.attr_if(name, Some(value))
-    }
-
-    pub fn attr_if(mut self, name: &'static str, value: Option<&str>) -> Self {
-        self.attributes.extend(value.map(|value| attribute(name, value)));
+    /// Tells it from siblings of its tag and class, or from what it was before.
+    pub fn key(mut self, key: &str) -> Self {
+        self.0.identity.key = key.to_owned();
         self
     }
 
-    /// An attribute that follows signals. `None` leaves it out.
-    pub fn bind(
-        self,
-        name: &'static str,
-        value: impl Fn() -> Option<String> + Send + Sync + 'static,
-    ) -> Self {
-        self.bind_shared(name, Arc::new(value))
-    }
-
-    fn bind_shared(
-        mut self,
-        name: &'static str,
-        value: Arc<dyn Fn() -> Option<String> + Send + Sync>,
-    ) -> Self {
-        self.attributes.push(custom_attribute(name, move || value()).into_any_attr());
+    pub fn attr(mut self, name: &'static str, value: &str) -> Self {
+        self.0.attributes.push((name, value.to_owned()));
         self
     }
 
-    /// An attribute that is `"true"` while `is_on`, and otherwise left out.
-    pub fn flag(self, name: &'static str, is_on: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        self.bind(name, move || is_on().then(|| "true".to_owned()))
+    pub fn attr_if(self, name: &'static str, value: Option<&str>) -> Self {
+        if let Some(value) = value { self.attr(name, value) } else { self }
     }
 
-    pub fn on(self, event: &'static str, listener: impl FnMut(Event) + 'static) -> Self {
+    /// An attribute that is `"true"` or left out.
+    pub fn flag(self, name: &'static str, is_on: bool) -> Self {
+        self.attr_if(name, is_on.then_some("true"))
+    }
+
+    pub fn on(self, event: &'static str, listener: impl Fn(Event) + 'static) -> Self {
         self.on_boxed(event, Box::new(listener))
     }
 
-    fn on_boxed(mut self, event: &'static str, listener: Box<dyn FnMut(Event)>) -> Self {
-        self.attributes.push(ev::on(ev::Custom::<Event>::new(event), listener).into_any_attr());
+    fn on_boxed(mut self, event: &'static str, listener: Listener) -> Self {
+        self.0.listeners.push((event, listener));
         self
     }
 
-    pub fn child(mut self, child: impl Into<AnyView>) -> Self {
-        self.children.push(child.into());
+    pub fn text(mut self, text: &str) -> Self {
+        self.0.text = text.to_owned();
         self
     }
 
-    pub fn children(self, children: impl IntoIterator<Item = El>) -> Self {
-        children.into_iter().fold(self, Self::child)
+    pub fn child(mut self, child: El) -> Self {
+        self.0.children.push(child);
+        self
     }
 
-    /// Text that never changes.
-    pub fn plain(self, text: &str) -> Self {
-        self.child(text.to_owned().into_any())
+    pub fn child_if(self, child: Option<El>) -> Self {
+        if let Some(child) = child { self.child(child) } else { self }
     }
 
-    /// Text that follows signals.
-    pub fn text(self, text: impl Fn() -> String + Send + Sync + 'static) -> Self {
-        self.text_shared(Arc::new(text))
+    pub fn children(self, children: impl Iterator<Item = El>) -> Self {
+        children.fold(self, Self::child)
     }
 
-    fn text_shared(self, text: Arc<dyn Fn() -> String + Send + Sync>) -> Self {
-        self.child((move || text()).into_any())
-    }
-
-    /// The phrase with this code.
-    pub fn says(self, words: Words, code: &'static str) -> Self {
-        self.text(move || words.text(code))
-    }
-}
-
-impl From<El> for AnyView {
-    fn from(El { tag, attributes, children }: El) -> Self {
-        let element = html::custom(tag).add_any_attr(attributes);
-        // Even an empty list leaves a marker, which a server's `<input>` or `<textarea>` cannot hold.
-        if children.is_empty() { element.into_any() } else { element.child(children).into_any() }
+    /// Views that keep themselves up to date, such as the app's. They are made once, with the element.
+    pub fn guests(mut self, guests: impl FnOnce() -> Vec<AnyView> + 'static) -> Self {
+        self.0.guests = Some(Box::new(guests));
+        self
     }
 }

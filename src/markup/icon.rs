@@ -1,6 +1,4 @@
-use leptos::{prelude::*, svg};
-
-use super::element::attribute;
+use super::{El, el};
 
 /// A stroked path on a grid of 24. It is inline, since a strict CSP refuses images in a stylesheet.
 #[derive(Clone, Copy)]
@@ -17,25 +15,18 @@ impl Icon {
     pub const QUESTION: Self = Self("M8.5 9a3.5 3.5 0 1 1 5 3.2c-1 .5-1.5 1-1.5 2.3m0 3.5v.5");
     pub const SEND: Self = Self("M12 19V5m-6 6 6-6 6 6");
     pub const SPINNER: Self = Self("M12 4a8 8 0 1 0 8 8");
-}
 
-impl From<Icon> for AnyView {
-    fn from(Icon(path): Icon) -> Self {
+    pub fn el(self) -> El {
         // Presentation attributes, so that it looks right without the stylesheet too.
-        const ATTRIBUTES: [(&str, &str); 8] = [
-            ("class", "ava-icon"),
-            ("aria-hidden", "true"),
-            ("viewBox", "0 0 24 24"),
-            ("width", "18"),
-            ("height", "18"),
-            ("fill", "none"),
-            ("stroke", "currentColor"),
-            ("stroke-width", "2"),
-        ];
-        let attributes = ATTRIBUTES.map(|(name, value)| attribute(name, value)).to_vec();
-        svg::svg()
-            .add_any_attr(attributes)
-            .child(svg::path().add_any_attr(vec![attribute("d", path)]))
-            .into_any()
+        el("svg", "ava-icon")
+            .attr("aria-hidden", "true")
+            .attr("viewBox", "0 0 24 24")
+            .attr("width", "18")
+            .attr("height", "18")
+            .attr("fill", "none")
+            .attr("stroke", "currentColor")
+            .attr("stroke-width", "2")
+            .key(self.0)
+            .child(el("path", "").attr("d", self.0))
     }
 }

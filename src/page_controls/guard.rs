@@ -18,7 +18,8 @@ pub async fn drive(
     may_submit: bool,
     act: &dyn Fn() -> Result<(), ActionError>,
 ) -> Result<(), ActionError> {
-    let is_in_review = avatar.state.flow.try_with_untracked(|flow| flow.as_ref().map(|flow| flow.stage));
+    let is_in_review =
+        avatar.state.report.try_with_untracked(|report| report.flow.as_ref().map(|flow| flow.stage));
     let hub = avatar.hub().filter(|_| is_in_review != Some(Some(Stage::Review)));
     let hub = hub
         .ok_or_else(|| ActionError::new("page controls are suspended while an action is being confirmed"))?;

@@ -19,8 +19,8 @@ pub(super) fn composer(avatar: AvatarHandle) -> El {
         .attr("rows", "1")
         .attr("name", "message")
         .attr("enterkeyhint", "send")
-        .bind("aria-label", move || Some(words.text("panel.message")))
-        .bind("placeholder", move || Some(words.text("panel.placeholder")))
+        .named(words, "panel.message")
+        .attr("placeholder", &words.text("panel.placeholder"))
         .on("focus", move |_| avatar.connect())
         .on("keydown", move |event| {
             if browser::is_key(&event, "Enter") && browser::get(&event, "shiftKey").is_falsy() {
@@ -28,12 +28,15 @@ pub(super) fn composer(avatar: AvatarHandle) -> El {
                 send(avatar, &event);
             }
         });
-    let send_button = icon_button(Icon::SEND, words, "panel.send")
+    let send_button = icon_button(Icon::SEND)
+        .key("send")
+        .named(words, "panel.send")
         .attr("data-variant", "primary")
         .on("click", move |event| _ = send(avatar, &event));
     let composer = el("div", "ava-composer").child(message_box);
     #[cfg(feature = "voice")]
-    let composer = composer.child(super::voice::microphone(avatar)).child(super::voice::captions(avatar));
+    let composer =
+        composer.child_if(super::voice::microphone(avatar)).child_if(super::voice::captions(avatar));
     composer.child(send_button)
 }
 

@@ -7,33 +7,30 @@ use crate::{
     markup::{El, el},
 };
 
-pub(super) fn header(avatar: AvatarHandle, title: impl Fn() -> String + Send + Sync + 'static) -> El {
-    let state = avatar.state;
-    let connection = move || match state.connection.get() {
+pub(super) fn header(avatar: AvatarHandle, title: &str) -> El {
+    let connection = match avatar.state.connection.get() {
         Connection::Connecting => "connecting",
         Connection::Reconnecting => "reconnecting",
         Connection::Disconnected => "disconnected",
         _ => "ready",
     };
-    let status = move || {
-        let status =
-            if connection() == "ready" && mood(avatar) != "idle" { mood(avatar) } else { connection() };
-        avatar.words.text(&format!("panel.{status}"))
-    };
-    let status = el("p", "ava-connection").bind("data-state", move || Some(connection().into())).text(status);
+    let status = if connection == "ready" && mood(avatar) != "idle" { mood(avatar) } else { connection };
+    let status = el("p", "ava-connection")
+        .attr("data-state", connection)
+        .says(avatar.words, &format!("panel.{status}"));
     let header = el("div", "ava-panel-header")
         .child(face(avatar))
         .child(el("div", "ava-heading").child(el("p", "ava-title").text(title)).child(status));
     #[cfg(feature = "voice")]
-    let header = header.child(super::voice::speech_buttons(avatar));
+    let header = header.child_if(super::voice::speech_buttons(avatar));
     header
 }
 
 pub(super) fn face(avatar: AvatarHandle) -> El {
     el("span", "ava-face")
         .attr("aria-hidden", "true")
-        .bind("data-state", move || Some(mood(avatar).into()))
-        .children(["ava-eye", "ava-eye", "ava-mouth"].map(|part| el("span", part)))
+        .attr("data-state", mood(avatar))
+        .children(["ava-eye", "ava-eye", "ava-mouth"].into_iter().map(|part| el("span", part)))
 }
 
 /// `idle`, `thinking`, `listening` or `speaking`.

@@ -6,12 +6,15 @@ mod transcript;
 #[cfg(feature = "voice")]
 mod voice;
 
+use std::sync::{Arc, Mutex};
+
 use leptos::prelude::*;
 
 use crate::{
     AvatarHandle, browser,
-    cards::{Host, Place, focus},
-    markup::{El, Icon, el, icon_button, root, watch},
+    cards::{Host, focus},
+    markup::{El, Icon, always, el, icon_button, root},
+    reactive::watch,
     use_avatar,
 };
 
@@ -53,78 +56,91 @@ pub fn Avatar(
     children: Option<Children>,
 ) -> impl IntoView {
     let avatar = use_avatar();
-    let words = avatar.words;
-    let is_open = move || !floating || open.get();
-    let title = move || title.get().unwrap_or_else(|| words.text("panel.title"));
-    count_while_open(avatar, is_open);
-
-    let reveal = Box::new(move || {
-        open.set(true);
-        document().document_element().inspect(scroll_to_end);
+    let panel = Panel { avatar, floating, open };
+    watch(move || {
+        if panel.is_open() {
+            avatar.state.board.open_panel();
+        }
     });
-    let own_cards = cards.then(|| Host { reveal: Some(reveal), ..Host::at(Place::Panel) }.view());
-    let content = el("div", "ava-content")
-        .child(transcript::welcome(avatar, starters))
-        .child(transcript::log(avatar))
-        .child(transcript::draft(avatar));
-    let content = own_cards.into_iter().chain(children.map(|children| children())).fold(content, El::child);
-    // It scrolls, so a keyboard must be able to reach it.
-    let body = el("div", "ava-body")
-        .attr("role", "group")
-        .attr("tabindex", "0")
-        .bind("aria-label", move || Some(words.text("panel.transcript")))
-        .child(content);
 
-    let close = move |event: web_sys::Event| {
-        open.set(false);
+    let mut content =
+        vec![transcript::welcome(avatar, starters), transcript::log(avatar), transcript::draft(avatar)];
+    if cards {
+        content.push(Host::in_panel(avatar, move || {
+            open.set(true);
+            document().document_element().inspect(scroll_to_end);
+        }));
+    }
+    if let Some(children) = children {
+        content.push(children());
+    }
+    let content = Arc::new(Mutex::new(content));
+    always(move || {
+        let content = Arc::clone(&content);
+        let take = move || content.lock().map(|mut views| std::mem::take(&mut *views)).unwrap_or_default();
+        let title = title.get().unwrap_or_else(|| avatar.words.text("panel.title"));
+        root("section", "ava-avatar", class, avatar.words)
+            .attr("data-layout", if floating { "floating" } else { "inline" })
+            .attr("data-state", if panel.is_open() { "open" } else { "closed" })
+            .attr("aria-label", &title)
+            .child(panel.frame(&title, el("div", "ava-content").guests(take)))
+            .child_if(floating.then(|| panel.launcher()))
+    })
+}
+
+#[derive(Clone, Copy)]
+struct Panel {
+    avatar: AvatarHandle,
+    floating: bool,
+    open: RwSignal<bool>,
+}
+
+impl Panel {
+    fn is_open(self) -> bool {
+        !self.floating || self.open.get()
+    }
+
+    fn frame(self, title: &str, content: El) -> El {
+        let words = self.avatar.words;
+        let close = self.floating.then(|| {
+            icon_button(Icon::CROSS).named(words, "panel.close").on("click", move |event| self.close(&event))
+        });
+        // It scrolls, so a keyboard must be able to reach it.
+        let body = el("div", "ava-body").attr("role", "group").attr("tabindex", "0");
+        el("div", "ava-panel")
+            .attr_if("hidden", (!self.is_open()).then_some(""))
+            .child(header::header(self.avatar, title).child_if(close))
+            .child(body.named(words, "panel.transcript").child(content))
+            .child(composer::composer(self.avatar))
+            .on("keydown", move |event| {
+                if self.floating && browser::is_key(&event, "Escape") {
+                    self.close(&event);
+                }
+            })
+    }
+
+    fn close(self, event: &web_sys::Event) {
+        self.open.set(false);
         // A closed panel could not show that it listens.
         #[cfg(feature = "voice")]
-        avatar.voice().set_microphone(false);
-        focus::send(&event, ".ava-avatar", &[".ava-launcher"]);
-    };
-    let close_button = floating.then(|| icon_button(Icon::CROSS, words, "panel.close").on("click", close));
-    let panel = el("div", "ava-panel")
-        .bind("hidden", move || (!is_open()).then(String::new))
-        .child(header::header(avatar, title).children(close_button))
-        .child(body)
-        .child(composer::composer(avatar))
-        .on("keydown", move |event| {
-            if floating && browser::is_key(&event, "Escape") {
-                close(event);
-            }
-        });
-    let avatar = root("section", "ava-avatar", class, words)
-        .attr("data-layout", if floating { "floating" } else { "inline" })
-        .bind("data-state", move || Some(if is_open() { "open" } else { "closed" }.into()))
-        .bind("aria-label", move || Some(title()))
-        .child(panel)
-        .children(floating.then(|| launcher(avatar, open)));
-    AnyView::from(avatar)
+        self.avatar.voice().set_microphone(false);
+        focus::send(event, ".ava-avatar", &[".ava-launcher"]);
+    }
+
+    fn launcher(self) -> El {
+        el("button", "ava-launcher")
+            .attr("type", "button")
+            .attr_if("hidden", self.is_open().then_some(""))
+            .named(self.avatar.words, "panel.open")
+            .child(header::face(self.avatar))
+            .on("click", move |event| {
+                self.open.set(true);
+                focus::send(&event, ".ava-avatar", &[composer::MESSAGE_BOX]);
+            })
+    }
 }
 
 fn scroll_to_end(around: &web_sys::Element) {
     // The body is laid out from its end.
     focus::find(around, ".ava-body").inspect(|body| body.set_scroll_top(0));
-}
-
-fn launcher(avatar: AvatarHandle, open: RwSignal<bool>) -> El {
-    el("button", "ava-launcher")
-        .attr("type", "button")
-        .bind("hidden", move || open.get().then(String::new))
-        .bind("aria-label", move || Some(avatar.words.text("panel.open")))
-        .child(header::face(avatar))
-        .on("click", move |event| {
-            open.set(true);
-            focus::send(&event, ".ava-avatar", &[".ava-message"]);
-        })
-}
-
-fn count_while_open(avatar: AvatarHandle, is_open: impl Fn() -> bool + 'static) {
-    let open_panels = avatar.state.board.open_panels;
-    watch(move || {
-        if is_open() {
-            open_panels.update_value(|count| *count += 1);
-            on_cleanup(move || open_panels.update_value(|count| *count -= 1));
-        }
-    });
 }

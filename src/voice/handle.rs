@@ -19,13 +19,19 @@ pub(crate) struct VoiceState {
     pub status: RwSignal<Status>,
 }
 
+impl VoiceState {
+    pub fn is_mounted(self) -> bool {
+        self.driver.read().is_some()
+    }
+}
+
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Status {
     pub is_on: bool,
-    is_muted: bool,
+    pub is_muted: bool,
     pub is_speaking: bool,
-    caption: String,
-    trouble: Option<&'static str>,
+    pub caption: String,
+    pub trouble: Option<&'static str>,
 }
 
 impl AvatarHandle {
@@ -70,7 +76,7 @@ impl VoiceHandle {
 
     /// Whether a [`Voice`](crate::Voice) is mounted. It is false on the server.
     pub fn is_available(self) -> Signal<bool> {
-        Signal::derive(move || self.0.state.voice.driver.read().is_some())
+        Signal::derive(move || self.0.state.voice.is_mounted())
     }
 
     /// Whether the microphone is on. It hears nothing while a reply is spoken.

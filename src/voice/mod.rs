@@ -8,7 +8,7 @@ mod text;
 mod web_speech;
 
 pub use handle::VoiceHandle;
-pub(crate) use handle::VoiceState;
+pub(crate) use handle::{Status, VoiceState};
 pub use services::{ListenError, Listening, Recognizer, Speaking, SpeechServices, Synthesizer};
 
 use std::rc::Rc;

@@ -1,9 +1,6 @@
 //! What an app implements to bring its own speech services.
 
-use std::{
-    fmt,
-    rc::{Rc, Weak},
-};
+use std::rc::{Rc, Weak};
 
 use super::{
     driver::Driver,
@@ -74,12 +71,6 @@ impl SpeechServices {
     /// Speaks with this.
     pub fn synthesizer(self, synthesizer: impl Synthesizer) -> Self {
         Self { synthesizer: Rc::new(synthesizer), ..self }
-    }
-}
-
-impl fmt::Debug for SpeechServices {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SpeechServices").finish_non_exhaustive()
     }
 }
 

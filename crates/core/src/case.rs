@@ -1,6 +1,15 @@
-//! Unicode's case mapping. A page borrows the browser's, which spares it the download of Rust's tables.
+//! Letters and their case, without Rust's Unicode tables. A page borrows the browser's case mapping.
 
 pub use mapping::{lower, upper};
+
+/// Anything outside ASCII is a letter unless it is punctuation, a symbol or an emoji. That also keeps the
+/// combining marks of every script inside their words.
+pub fn is_letter(c: char) -> bool {
+    let is_symbol = matches!(c, '\0'..='¿' | '×' | '÷' | '،' | '؟' | '।' | '\u{2000}'..='\u{200b}' | '\u{200e}'..='\u{2bff}'
+        | '\u{3000}'..='\u{3004}' | '\u{fe00}'..='\u{fe0f}' | '！'..='／' | '\u{3008}'..='\u{3020}'
+        | '：'..='＠' | '［'..='｀' | '｛'..='･' | '\u{1f000}'..='\u{1faff}');
+    c.is_ascii_alphabetic() || !(is_symbol || c.is_whitespace())
+}
 
 #[cfg(all(feature = "js", target_arch = "wasm32"))]
 mod mapping {

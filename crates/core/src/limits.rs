@@ -77,7 +77,7 @@ pub fn exceeds(text: &str, chars: usize) -> bool {
 
 /// The first `chars` characters of `text`.
 pub fn clip(text: &str, chars: usize) -> &str {
-    text.char_indices().nth(chars).map_or(text, |(end, _)| &text[..end])
+    text.char_indices().nth(chars).and_then(|(end, _)| text.get(..end)).unwrap_or(text)
 }
 
 /// A name from outside, short and plain enough for an error or a log. A valid name is printable ASCII.

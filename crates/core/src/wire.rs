@@ -11,6 +11,11 @@ use crate::{
 
 pub const VERSION: u32 = 1;
 
+/// `value` as compact JSON. Its `Display` would cost a page 4 kB, for I/O errors that cannot happen.
+pub fn json_text(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
 /// What the assistant is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

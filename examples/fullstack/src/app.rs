@@ -1,5 +1,4 @@
 use booking::{AssistedPage, BookingDesk, Footer, Logo};
-use gloo_net::http::Request;
 use leptos::prelude::*;
 use leptos_avatar_actions::prelude::*;
 use leptos_router::{
@@ -22,9 +21,7 @@ pub fn App() -> impl IntoView {
 
 #[component]
 fn Site() -> impl IntoView {
-    let backend = Backend::server("/avatar/session", || async {
-        Request::post("/api/avatar-token").send().await?.text().await
-    });
+    let backend = Backend::server("/avatar/session", || fetch_token("/api/avatar-token"));
     let path = use_location().pathname;
     let by_page = move |home: &'static str, sales: &'static str| {
         move || if path.get() == "/sales" { sales } else { home }

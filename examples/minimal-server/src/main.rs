@@ -1,4 +1,3 @@
-use gloo_net::http::Request;
 use leptos::prelude::*;
 use leptos_avatar_actions::prelude::*;
 
@@ -22,17 +21,8 @@ fn Booking() -> impl IntoView {
     view! { <Avatar/> }
 }
 
-/// The app's own back end mints it, for the user who is logged in.
-async fn get_token() -> Result<String, gloo_net::Error> {
-    Request::post("/api/avatar-token").send().await?.text().await
-}
-
 fn main() {
-    mount_to_body(|| {
-        view! {
-            <AvatarProvider backend=Backend::server("/avatar/session", get_token)>
-                <Booking/>
-            </AvatarProvider>
-        }
-    });
+    // The app's own back end mints the token, for the user who is logged in.
+    let backend = Backend::server("/avatar/session", || fetch_token("/api/avatar-token"));
+    mount_to_body(|| view! { <AvatarProvider backend> <Booking/> </AvatarProvider> });
 }

@@ -30,7 +30,7 @@ test("from a Confirm click to its handler", async ({ page, open }) => {
   report("Confirm to handler", await times.jsonValue());
 });
 
-test("from a report to its card, laid out", async ({ page, open }) => {
+test("from a report to its painted card", async ({ page, open }) => {
   const wire = await Wire.install(page, { siteActions: true });
   await open(SITE, "/booking?custom");
   await new Fixture(page).ready();
@@ -42,23 +42,43 @@ test("from a report to its card, laid out", async ({ page, open }) => {
     params: params.map(([name, type]) => ({ name, type, label: name })),
     expiresInMs: 120_000,
   };
-  const times: number[] = [];
+  const [drawn, painted, floor]: [number[], number[], number[]] = [[], [], []];
   for (let round = 1; round <= ROUNDS; round++) {
     const flow = { ...review, actionId: `a${round}`, revision: 2 * round };
-    const shown = page.evaluate(async (json) => {
-      await new Promise(requestAnimationFrame);
-      const start = performance.now();
-      window.wire.receive(json);
-      await new Promise((resolve) => new MutationObserver(resolve).observe(document, { childList: true, subtree: true }));
-      // Leptos renders in microtasks, so a message is the first thing to run after the last of them.
-      await new Promise((resolve) => (addEventListener("message", resolve, { once: true }), postMessage("")));
-      return document.querySelector("[data-card=review]")?.clientHeight ? performance.now() - start : NaN;
-    }, JSON.stringify({ flow }));
-    times.push(await shown);
-    await wire.give({ flow: { ...flow, revision: 2 * round + 1, stage: "cancelled", awaiting: null } });
+    const reports = [{ flow }, { flow: { ...flow, revision: 2 * round + 1, stage: "cancelled", awaiting: null } }];
+    const times = await page.evaluate(showAndCancel, reports.map((message) => JSON.stringify(message)));
+    drawn.push(times.drawn);
+    painted.push(times.painted);
+    floor.push(times.floor);
   }
-  report("report to review card", times);
+  report("report to card in the DOM", drawn);
+  report("report to card painted", painted);
+  report("a ready-made copy of that card, painted", floor);
 });
+
+/** Runs in the page. It fails unless the review is in the very frame in which its report came. */
+async function showAndCancel([review = "", cancelled = ""]: string[]): Promise<Record<"drawn" | "painted" | "floor", number>> {
+  const card = (kind: string): Element => document.querySelector(`[data-card=${kind}]`) ?? document.createElement("p");
+  const inFrame = async (change: () => void): Promise<{ drawn: number; painted: number; found: Element }> => {
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    change();
+    // Leptos renders in microtasks. The frame is painted after them, and before the next message.
+    for (let turn = 0; turn < 50; turn++) await Promise.resolve();
+    const [drawn, found] = [performance.now() - start, card("review")];
+    await new Promise((resolve) => (addEventListener("message", resolve, { once: true }), postMessage("")));
+    return { drawn, painted: performance.now() - start, found };
+  };
+  const { drawn, painted, found } = await inFrame(() => window.wire.receive(review));
+  if (!found.isConnected) throw new Error("the card missed its frame");
+  const copy = found.cloneNode(true) as Element;
+  await inFrame(() => window.wire.receive(cancelled));
+  const outcome = card("outcome");
+  const floor = (await inFrame(() => outcome.replaceWith(copy))).painted;
+  copy.replaceWith(outcome);
+  return { drawn, painted, floor };
+}
 
 test("10,000 mounts and unmounts", async ({ page, open }) => {
   await open(SITE, "/churn");

@@ -60,6 +60,18 @@ for (const route of ["/", "/sales?quarter=Q2"]) {
   });
 }
 
+test("hydration mends a panel that differs from what the server drew", async ({ page, site }) => {
+  await page.route(`${site.url}/`, async (route) => {
+    const html = (await (await route.fetch()).text())
+      .replace('class="ava-panel"', 'class="ava-panel" hidden')
+      .replace("How can I help?", "Stale");
+    await route.fulfill({ contentType: "text/html", body: html });
+  });
+  await site.visit(page);
+  await expect(page.locator(".ava-panel")).toBeVisible();
+  await expect(page.locator(".ava-greeting")).toHaveText("How can I help?");
+});
+
 test.describe("with a model", () => {
   test.use({ hasModel: true });
 

@@ -138,3 +138,10 @@ test("a refused token is told to the user", async ({ page, site }) => {
   await expect(log(page)).toContainText("can't connect");
   await expect(page.locator(".ava-connection")).toHaveText("Offline");
 });
+
+test("an error page is not taken for a token, and the next attempt connects", async ({ page, site }) => {
+  await page.route("**/api/avatar-token", (route) => route.fulfill({ status: 503, body: "Back soon" }), { times: 1 });
+  await site.visit(page);
+  await say(page, REQUEST);
+  await expect(card(page, "review")).toBeVisible();
+});

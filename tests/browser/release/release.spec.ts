@@ -2,8 +2,8 @@ import { distOf, filesOf, zippedBytes } from "../support/download.ts";
 import { bookByChat } from "../support/readme-app.ts";
 import { expect, test } from "../support/test.ts";
 
-/** About 3% over the builds, to allow for other compilers. */
-const BUDGETS = { "minimal-server": 198_000, minimal: 266_000 };
+/** About 2% over the builds, to allow for other compilers. */
+const BUDGETS = { "minimal-server": 153_000, minimal: 224_400 };
 
 /** Text that only one part puts into a build. */
 const MARKS = {

@@ -26,6 +26,7 @@ declare global {
       flow(): string;
       lines(): string[];
       mount(on: boolean): void;
+      rerender(): void;
       unmountAll(): void;
       memory(): WebAssembly.Memory;
     };

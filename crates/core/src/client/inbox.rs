@@ -24,7 +24,7 @@ impl Client {
             mode: settings.mode,
             language: settings.language.tag().to_owned(),
             locale: settings.locale.clone(),
-            zone: settings.zone.clone(),
+            zone: (settings.zone)(),
             yes_phrases: settings.language.yes.clone(),
             no_phrases: settings.language.no.clone(),
             uncertain,

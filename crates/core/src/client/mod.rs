@@ -29,7 +29,8 @@ pub struct Settings {
     pub mode: Mode,
     pub language: Language,
     pub locale: String,
-    pub zone: String,
+    /// Gives the IANA name for each greeting.
+    pub zone: fn() -> String,
     pub format: FormatValue,
     /// A remote session is connected on first use, watched with a heartbeat, and left when idle.
     pub remote: bool,

@@ -2,11 +2,7 @@ use std::{cell::RefCell, fmt, rc::Rc};
 
 use serde_json::Value;
 
-use crate::{
-    Args, ParamValue,
-    client::Settings,
-    language::{Renderer, shown_value},
-};
+use crate::{Args, ParamValue, client::Settings, language::shown_value};
 
 type Listeners = Vec<Box<dyn FnOnce()>>;
 
@@ -33,8 +29,7 @@ impl ActionContext {
     /// A date, a time, a number or a choice as the read-back words it, in the user's language and locale.
     pub fn format<T: ParamValue + Into<Value>>(&self, value: T) -> String {
         let value = shown_value(&T::param(""), &value.into(), &Args::new());
-        let plain = || Renderer::plain(&self.settings.language).value(&value);
-        self.settings.renderer().value(&value).or_else(plain).unwrap_or_default()
+        self.settings.renderer().or_plain(&|renderer| renderer.value(&value))
     }
 
     /// Whether the run's time is up.

@@ -27,6 +27,11 @@ impl<'a> Renderer<'a> {
     pub fn plain(language: &'a Language) -> Self {
         Self { language, locale: "en-US", format }
     }
+
+    /// What `render` gives, with plain values if the locale is one that cannot be used.
+    pub fn or_plain(self, render: &dyn Fn(Renderer) -> Option<String>) -> String {
+        render(self).or_else(|| render(Self::plain(self.language))).unwrap_or_default()
+    }
 }
 
 pub fn in_english(phrases: &[Phrase]) -> String {

@@ -73,7 +73,7 @@ impl Renderer<'_> {
         if texts.is_empty() {
             return Some(last);
         }
-        let separator = if last.contains(',') { "; " } else { ", " };
+        let separator = if last.contains([',']) { "; " } else { ", " };
         self.phrase(&Phrase::new("word.or").with("some", texts.join(separator)).with("last", last))
     }
 
@@ -97,14 +97,17 @@ impl Renderer<'_> {
     }
 }
 
+fn split_initial(text: &str) -> Option<(&str, &str)> {
+    text.split_at_checked(text.chars().next()?.len_utf8())
+}
+
 fn starts_small(text: &str) -> bool {
-    text.split_inclusive(|_| true).next().is_some_and(|first| case::upper(first) != first)
+    split_initial(text).is_some_and(|(first, _)| case::upper(first) != first)
 }
 
 /// Fits the app's words, however they were capitalised and punctuated, into their place in a template.
 fn shaped(text: &str, form: &str) -> String {
-    let Some(first) = text.chars().next() else { return String::new() };
-    let (first, rest) = text.split_at(first.len_utf8());
+    let Some((first, rest)) = split_initial(text) else { return String::new() };
     match form {
         "lower" if starts_small(rest) => case::lower(first) + rest,
         "clause" => text.strip_suffix(['.', '!']).unwrap_or(text).to_owned(),

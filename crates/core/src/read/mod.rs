@@ -18,7 +18,7 @@ use self::{
     },
     offer::{Attention, Offer, Slot},
 };
-use crate::{Args, DateTime, Param, ParamType, declaration::Declaration};
+use crate::{Args, DateTime, Param, ParamType, declaration::Declaration, wire::json_text};
 
 /// Where and when the user speaks.
 #[derive(Clone, Copy)]
@@ -114,7 +114,7 @@ fn joined(offers: &[Vec<Offer>], param: &Param) -> Vec<Value> {
     };
     let mut seen = serde_json::Map::new();
     let accepted = values.iter().filter_map(|value| param.accept(value));
-    accepted.filter(|value| seen.insert(value.to_string(), Value::Null).is_none()).collect()
+    accepted.filter(|value| seen.insert(json_text(value), Value::Null).is_none()).collect()
 }
 
 /// Whether `source` backs up a `value` that a model proposed for `param`.

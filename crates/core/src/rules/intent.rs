@@ -174,7 +174,8 @@ impl<'a> Request<'a> {
     }
 
     fn topic(&self, action: &Declaration, names: &Stems, own_verb: &str) -> u32 {
-        let mut described = Stems::of(&[&action.description, action.subject.as_deref().unwrap_or_default()]);
+        let mut described = Stems::of(&[&action.description]);
+        action.subject.iter().for_each(|subject| described.add_value(subject));
         action.params.iter().for_each(|param| described.add(&param.label));
         let mut examples = Stems::default();
         action.examples.iter().for_each(|example| examples.add(example));

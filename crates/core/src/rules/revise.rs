@@ -4,7 +4,7 @@ use super::{Open, details::Detail};
 use crate::{
     Date, Param, ParamType, Time,
     read::{
-        grammar::{Cursor, Kind, Sentence, Span, clock, words::Stems},
+        grammar::{Cursor, Kind, Name, Sentence, Span, clock},
         offer::proper_name,
     },
 };
@@ -64,7 +64,7 @@ pub fn renamed<'a>(open: Open<'a>, sentence: &Sentence, others: &[Detail]) -> Op
             && sentence.places().all(is_idle)
     };
     texts().find_map(|param| {
-        let held = Stems::of(&[open.args.text(&param.name)?]);
+        let held = Name::read(open.args.text(&param.name)?).stems;
         let (mut c, mut is_quoted, mut new) = (sentence.at(0), false, None);
         while !c.is_done() {
             let name = proper_name(sentence, c).unwrap_or(c.at..c.at);

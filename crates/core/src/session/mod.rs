@@ -117,8 +117,12 @@ impl Session {
 
     #[must_use]
     pub fn handle(&mut self, now: Moment, input: Input) -> Vec<Output> {
-        self.desk.gate.pass_time(self.desk.timeline.advance(now));
-        self.settle();
+        let now = self.desk.timeline.advance(now);
+        let is_due = self.desk.gate.deadline().is_some_and(|deadline| deadline <= now);
+        self.desk.gate.pass_time(now);
+        if is_due {
+            self.settle();
+        }
         match input {
             Input::Received(message) => {
                 if let Err(error) = self.receive(message) {
@@ -215,9 +219,12 @@ impl Session {
     fn settle(&mut self) {
         loop {
             self.desk.gate.advance();
-            if let Some(happening) = self.desk.gate.happenings.pop_front() {
+            while let Some(happening) = self.desk.gate.happenings.pop_front() {
+                let may_move_gate = !matches!(happening, Happening::Send(_));
                 self.pass_on(happening);
-                continue;
+                if may_move_gate {
+                    self.desk.gate.advance();
+                }
             }
             for line in std::mem::take(&mut self.desk.unshared) {
                 self.assistant.overhear(&line);

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::gate::{Attempt, Ended};
 use crate::{
-    Args, DateTime, Param, ParamType, Refusal, Stage, case,
+    Args, DateTime, Param, ParamType, Refusal, Stage,
     language::{Phrase, shown_value, typed, words_or_stock},
 };
 
@@ -65,7 +65,7 @@ pub fn question(param: &Param) -> Phrase {
         ParamType::Date => Phrase::new("ask.date"),
         ParamType::Time => Phrase::new("ask.time"),
         ParamType::DateTime => Phrase::new("ask.datetime"),
-        ParamType::Phone if !case::lower(&param.label).contains("number") => Phrase::new("ask.phone"),
+        ParamType::Phone if !says_number(&param.label) => Phrase::new("ask.phone"),
         ParamType::Boolean => Phrase::new("ask.boolean"),
         ParamType::Enum => {
             let choices: Value = param.values.iter().map(|choice| param.label_of(choice)).collect();
@@ -106,4 +106,8 @@ pub fn ending(ended: &Ended) -> Option<Phrase> {
         (None, _) if ended.is_replaced || !declaration.needs_yes() => None,
         (None, _) => Some(Phrase::new("outcome.expired").with("title", declaration.title.as_str())),
     }
+}
+
+fn says_number(label: &str) -> bool {
+    label.as_bytes().windows("number".len()).any(|word| word.eq_ignore_ascii_case(b"number"))
 }

@@ -4,6 +4,7 @@ use super::{Desk, Session};
 use crate::{
     AvatarError, ErrorCode,
     assistant::Turn,
+    case,
     language::Phrase,
     limits,
     read::{self, Consent, grammar::Sentence},
@@ -11,10 +12,9 @@ use crate::{
 
 /// Words in lower case with no punctuation, but for the question mark: "ja?" is not "ja".
 fn normal(text: &str) -> String {
-    let words = text.split(|c: char| {
-        !(read::grammar::is_letter(c) || c.is_ascii_digit() || matches!(c, '?' | '？' | '؟'))
-    });
-    crate::case::lower(&words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
+    let words =
+        text.split(|c: char| !(case::is_letter(c) || c.is_ascii_digit() || matches!(c, '?' | '？' | '؟')));
+    case::lower(&words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
 }
 
 fn is_listed(phrases: &[String], text: &str) -> bool {
@@ -40,12 +40,13 @@ impl Session {
         }
         self.assistant.interrupt(&mut self.desk);
         let consent = self.read_consent(text);
-        let backs_out = self.backs_out(text);
+        let backs_out = consent != Some(Consent::Yes { plain: true }) && self.backs_out(text);
         let desk = &mut self.desk;
         let is_answer = desk.gate.begin_turn(heard, matches!(consent, Some(Consent::Yes { .. })));
         desk.owes_prompt = true;
         // In a review, "send it" is about the action.
-        desk.may_submit = consent.is_none() && desk.reads_user() && read::asks_to_submit(text);
+        desk.may_submit =
+            self.grants.page_controls && consent.is_none() && desk.reads_user() && read::asks_to_submit(text);
         let was_missed = || !desk.reads_user() || read::turn::asks_to_repeat(&read::grammar::tokenize(text));
         if consent == Some(Consent::Change) || (consent == Some(Consent::Unclear) && was_missed()) {
             desk.gate.dispute();
@@ -95,7 +96,11 @@ impl Session {
 
     fn backs_out(&self, text: &str) -> bool {
         let desk = &self.desk;
-        let asked = desk.lookup().or(desk.action()).and_then(|open| open.asked);
+        let open = desk.lookup().or(desk.action());
+        if open.is_none() && !desk.is_running() {
+            return false;
+        }
+        let asked = open.and_then(|open| open.asked);
         // Asked for a yes or no, "nein" is the answer.
         let is_listed_no = asked.is_some_and(|param| param.kind != crate::ParamType::Boolean)
             && is_listed(&desk.hello.no_phrases, text);

@@ -4,7 +4,8 @@ use super::statement::{ReadBack, Stance};
 use crate::read::{
     grammar::{
         Cursor, Kind,
-        words::{CHANGE, Entries, NEGATION, PRAISE, STOP, Stems, YES, is_one_edit, stem},
+        list::Entries,
+        words::{CHANGE, NEGATION, PRAISE, STOP, Stems, YES, is_one_edit, stem},
     },
     turn::{AUXILIARIES, CONDITION, DOUBT, QUESTION_WORDS},
     verbs::Deed,
@@ -35,7 +36,7 @@ pub fn starts(mut c: Cursor) -> bool {
     let has_preposition = c.sees("in|at|from|to|on|for|by") && c.ahead(1).sees("what|which|how");
     let is_mistyped = c.peek().is_some_and(|word| {
         let mut meant = Entries::like("what|whats|when|where|which|how|does|could|tell", &word.word);
-        word.kind == Kind::Content && meant.any(|(_, meant)| is_one_edit(&word.word, meant))
+        word.kind == Kind::Content && meant.any(|meant| is_one_edit(&word.word, meant))
     });
     if is_mistyped && c.ahead(1).sees("is|are|will|the|their|much|long|me|you|it|they|do|does")
         || has_preposition

@@ -12,8 +12,10 @@ use crate::{
     declaration::Declaration,
     read::{
         grammar::{
-            Cursor, Kind, Token, Tokens, tokenize,
-            words::{CHANGE, Entries, FILLER, PRAISE, STOP, Stems, YES, is_one_edit, is_slip, stem},
+            Cursor, Kind, Token, Tokens,
+            list::Entries,
+            tokenize,
+            words::{CHANGE, FILLER, PRAISE, STOP, Stems, YES, is_one_edit, is_slip, stem},
         },
         turn::{AUXILIARIES, refuses_politely},
         verbs::Deed,
@@ -53,7 +55,7 @@ impl ReadBack {
     pub fn new(action: &Declaration, args: &Args, repeated: Vec<bool>) -> Self {
         let (mut held, mut params) = (Stems::default(), Stems::default());
         action.params.iter().for_each(|param| params.add(&param.label));
-        args.iter().for_each(|(_, value)| held.add(value.as_str().unwrap_or_default()));
+        args.iter().for_each(|(_, value)| held.add_value(value.as_str().unwrap_or_default()));
         Self {
             names: Stems::of(&[&action.name, &action.title]),
             described: Stems::of(&[&action.description]),
@@ -316,11 +318,11 @@ fn misleads(c: Cursor) -> bool {
 /// The "souds" of "souds good".
 fn is_mistyped_lead(word: &Token) -> bool {
     word.kind == Kind::Content
-        && Entries::like("sounds|thats|that", &word.word).any(|(_, meant)| is_one_edit(&word.word, meant))
+        && Entries::like("sounds|thats|that", &word.word).any(|meant| is_one_edit(&word.word, meant))
 }
 
 fn mistypes(word: &Token, words: &str) -> bool {
-    Entries::like(words, &word.word).any(|(_, meant)| is_slip(&word.word, meant))
+    Entries::like(words, &word.word).any(|meant| is_slip(&word.word, meant))
 }
 
 fn objects(word: &Token) -> bool {

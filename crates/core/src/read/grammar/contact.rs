@@ -31,7 +31,7 @@ pub fn typed_email(c: &mut Cursor, text: &str) -> Option<Email> {
             return None;
         }
     }
-    text.get(bytes).filter(|address| address.contains('@'))?.parse().ok()
+    text.get(bytes).filter(|address| address.contains(['@']))?.parse().ok()
 }
 
 /// "ada dot lovelace at example dot com", "a d a underscore l at example.org"

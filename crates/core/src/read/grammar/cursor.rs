@@ -5,8 +5,8 @@
 use std::ops::{Deref, RangeInclusive};
 
 use super::{
+    list::{Entries, after, position},
     token::{Kind, Token},
-    words::{Entries, position},
 };
 
 /// The tokens of a text. A cursor points at this and not at a slice, so that it fits in two registers.
@@ -82,9 +82,10 @@ impl<'a> Cursor<'a> {
 
     /// Tells where in the list the phrase starts.
     fn take_longest(&mut self, phrases: &str) -> Option<usize> {
-        let (mut longest, mut taken) = (0, None);
-        for (offset, phrase) in Entries::like(phrases, &self.peek()?.word) {
-            if let Some(length) = self.length_of(phrase).filter(|&length| length > longest) {
+        let word = &self.peek()?.word;
+        let (mut entries, mut longest, mut taken) = (Entries::like(phrases, word), 0, None);
+        while let Some((offset, rest)) = entries.next_after(word) {
+            if let Some(length) = self.length_with(rest).filter(|&length| length > longest) {
                 (longest, taken) = (length, Some(offset));
             }
         }
@@ -92,17 +93,14 @@ impl<'a> Cursor<'a> {
         taken
     }
 
-    /// The tokens that `phrase` takes, if it comes next.
-    fn length_of(self, mut phrase: &str) -> Option<usize> {
-        let mut length = 0;
-        loop {
-            phrase = phrase.strip_prefix(self.ahead(length).peek()?.word.as_str())?;
+    /// The tokens that a phrase takes, if the `rest` of it follows the next token.
+    fn length_with(self, mut rest: &[u8]) -> Option<usize> {
+        let mut length = 1;
+        while let [b' ', more @ ..] = rest {
+            rest = after(more, &self.ahead(length).peek()?.word)?;
             length += 1;
-            if phrase.is_empty() {
-                return Some(length);
-            }
-            phrase = phrase.strip_prefix(' ')?;
         }
+        matches!(rest, [] | [b'|', ..]).then_some(length)
     }
 
     /// Takes a short run of `phrases`. The bound keeps a rule's cost apart from the turn's length.
@@ -132,7 +130,7 @@ impl<'a> Cursor<'a> {
         while end < bytes.len() {
             end += 1;
             let may_end = bytes[end - 1] == last && (end == bytes.len() || bytes[end] == b'|');
-            if may_end && self.back_over_last(&phrases[..end]).is_some() {
+            if may_end && phrases.get(..end).and_then(|phrases| self.back_over_last(phrases)).is_some() {
                 return true;
             }
         }

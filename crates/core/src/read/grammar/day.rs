@@ -8,8 +8,8 @@ use jiff::civil::{Date, Weekday};
 use super::{
     calendar::{self, date, day_in, month_after, next_date, plus_days, weekday_in_week},
     cursor::Cursor,
+    list::{Entries, index_in},
     token::{Kind, Token},
-    words::{Entries, position},
 };
 
 const MONTHS: &str = "january|february|march|april|may|june|july|august|september|october|november|december";
@@ -379,8 +379,8 @@ fn weekday(c: &mut Cursor) -> Option<Weekday> {
 fn abbreviated(c: &mut Cursor, names: &str) -> Option<usize> {
     let word = c.peek().filter(|token| token.is_word())?;
     let is_short = word.word.len() == 3 || word.is("sept|tues|weds|thur|thurs");
-    let (offset, _) = Entries::like(names, &word.word)
-        .find(|(_, name)| *name == word.word || is_short && name.get(..3) == word.word.get(..3))?;
+    let name = Entries::like(names, &word.word)
+        .find(|name| *name == word.word || is_short && name.get(..3) == word.word.get(..3))?;
     c.at += 1;
-    Some(position(names, offset))
+    index_in(names, name)
 }

@@ -5,11 +5,15 @@ pub mod clock;
 pub mod contact;
 mod cursor;
 pub mod day;
+pub mod list;
+mod names;
 pub mod number;
 mod sentence;
+mod spelled;
 mod token;
 pub mod words;
 
 pub use cursor::{Cursor, Tokens};
+pub use names::Name;
 pub use sentence::{Anchor, Mention, Sentence, Span, Thing};
-pub use token::{Kind, Token, is_letter, tokenize};
+pub use token::{Kind, Token, tokenize};

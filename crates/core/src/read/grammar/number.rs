@@ -2,8 +2,8 @@
 
 use super::{
     cursor::Cursor,
+    list::listed,
     token::{Kind, Token, tokenize},
-    words::listed,
 };
 
 const CURRENCY_SIGNS: &str = "$|€|£|¥|₹";

@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use text2num::{LangInterpreter, digit_string::DigitString, lang::English};
-
 use super::{
     cursor::Tokens,
-    words::{Entries, FUNCTION, is_slip, listed},
+    list::{Entries, listed},
+    spelled::{MOST_DIGITS, join_numbers},
+    words::{FUNCTION, is_slip},
 };
+use crate::case::is_letter;
 
-/// The most digits that a float holds exactly.
-const MOST_DIGITS: usize = 15;
 /// Words that are written with a mark or a space.
 const DOTTED: &str = "a.m.|p.m.|a.m|p.m|a. m.|p. m.|o clock|o' clock|o\"clock|e-mail";
 /// Words that are written with a digit.
@@ -70,7 +69,7 @@ pub fn tokenize(text: &str) -> Tokens {
     let mut rest = text.trim_start();
     while !rest.is_empty() {
         let start = text.len() - rest.len();
-        let (piece, after) = rest.split_at(piece_length(rest));
+        let Some((piece, after)) = rest.split_at_checked(piece_length(rest)) else { break };
         rest = after.trim_start();
         if let Some(next) = after_hesitation(&mut tokens, start, piece, after) {
             rest = next;
@@ -79,7 +78,8 @@ pub fn tokenize(text: &str) -> Tokens {
             close_up_digits(&mut tokens);
         }
     }
-    Tokens(join_spelled_numbers(tokens))
+    join_numbers(&mut tokens);
+    Tokens(tokens)
 }
 
 /// What follows `piece`, if it is an "um" inside a turn. No rule then has to expect one: "the 12th of, um, July".
@@ -112,20 +112,10 @@ fn close_up_digits(tokens: &mut [Token]) {
     }
 }
 
-/// Anything outside ASCII is a letter unless it is punctuation, a symbol or an emoji. That also keeps the
-/// combining marks of every script inside their words.
-pub fn is_letter(c: char) -> bool {
-    let is_symbol = matches!(c, '\0'..='¿' | '×' | '،' | '؟' | '।' | '\u{2000}'..='\u{200b}' | '\u{200e}'..='\u{2bff}'
-        | '\u{3000}'..='\u{3004}' | '\u{fe00}'..='\u{fe0f}' | '！'..='／' | '：'..='？' | '\u{1f000}'..='\u{1faff}');
-    c.is_ascii_alphabetic() || !(is_symbol || c.is_whitespace())
-}
-
 /// The bytes that the word, number or mark at the start of `text` takes.
 fn piece_length(text: &str) -> usize {
-    let run = |text: &str, belongs: fn(char) -> bool| text.find(|c| !belongs(c)).unwrap_or(text.len());
     let starts = |text: &str, prefixes: &str| {
-        let initial = text.get(..1)?.to_ascii_lowercase();
-        Entries::like(prefixes, &initial).find_map(|(_, prefix)| {
+        Entries::with_initial(prefixes, text.bytes().next()?.to_ascii_lowercase()).find_map(|prefix| {
             let (head, tail) = text.split_at_checked(prefix.len())?;
             (head.eq_ignore_ascii_case(prefix) && !tail.starts_with(is_letter)).then_some(prefix.len())
         })
@@ -133,18 +123,20 @@ fn piece_length(text: &str) -> usize {
     if let Some(length) = starts(text, DOTTED).or_else(|| starts(text, REBUSES)) {
         return length;
     }
-    let digits = run(text, |c| c.is_ascii_digit());
-    if digits > 0 {
-        return digits + starts(&text[digits..], "st|nd|rd|th").unwrap_or(0);
-    }
-    match run(text, is_letter) {
-        0 => text.chars().next().map_or(0, char::len_utf8),
-        letters => match text[letters..].strip_prefix(['\'', '’', '`']) {
-            Some(tail) if tail.starts_with(is_letter) => text.len() - tail.len() + run(tail, is_letter),
+    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let after_letters = text.trim_start_matches(is_letter);
+    let (rest, ending) = if after_digits.len() < text.len() {
+        (after_digits, "st|nd|rd|th")
+    } else if after_letters.len() == text.len() {
+        return text.chars().next().map_or(0, char::len_utf8);
+    } else {
+        match after_letters.strip_prefix(['\'', '’', '`']) {
+            Some(tail) if tail.starts_with(is_letter) => (tail.trim_start_matches(is_letter), ""),
             // These are an apostrophe's neighbours on the keyboard.
-            _ => letters + starts(&text[letters..], ";s|;t|;ll|\"s|\"t").unwrap_or(0),
-        },
-    }
+            _ => (after_letters, ";s|;t|;ll|\"s|\"t"),
+        }
+    };
+    text.len() - rest.len() + starts(rest, ending).unwrap_or(0)
 }
 
 fn push_piece(tokens: &mut Vec<Token>, piece: &str, bytes: Range<usize>) {
@@ -167,7 +159,8 @@ fn push_piece(tokens: &mut Vec<Token>, piece: &str, bytes: Range<usize>) {
         let kind = if digits.len() == lower.len() { Kind::Digits } else { Kind::Ordinal };
         push(&lower, kind, digits.parse().ok().filter(|_| digits.len() <= MOST_DIGITS));
     } else if piece.starts_with(is_letter) || is_rebus {
-        let plain: String = lower.chars().filter(|c| !".;\"'’` -".contains(*c)).collect();
+        let plain: String =
+            lower.chars().filter(|c| !matches!(c, '.' | ';' | '"' | '\'' | '’' | '`' | ' ' | '-')).collect();
         let (word, second) =
             by_context.map_or_else(|| written_out(&plain, plain.len() < lower.len()), |word| (word, None));
         for word in word.split(' ').chain(second) {
@@ -200,7 +193,7 @@ fn written_out(word: &str, had_apostrophe: bool) -> (&str, Option<&str>) {
     const WORDS: &str = "is|id|ill|ire|well|were|wed|wes|here|hell|shell|shed|whore";
 
     if let Some(long) =
-        Entries::like(SHORT, word).find_map(|(_, entry)| entry.strip_prefix(word)?.strip_prefix('='))
+        Entries::like(SHORT, word).find_map(|entry| entry.strip_prefix(word)?.strip_prefix('='))
     {
         return (long, None);
     }
@@ -222,63 +215,9 @@ fn written_out(word: &str, had_apostrophe: bool) -> (&str, Option<&str>) {
 fn respelled(word: &str) -> &str {
     const MEANT: &str = "tuesday|wednesday|thursday|friday|saturday|january|february|september|october|november|\
         december|tomorrow|afternoon|evening|yes|yeah";
-    let like = |words| Entries::like(words, word).map(|(_, meant)| meant);
+    let like = |words| Entries::like(words, word);
     // "Fridays" is no slip.
     let is_meant = |meant: &&str| is_slip(word, meant) && !word.ends_with("days");
-    let is_drawn_out = |meant: &&str| {
-        let mut letters = word.as_bytes().to_vec();
-        letters.dedup();
-        letters == meant.as_bytes()
-    };
+    let is_drawn_out = |meant: &&str| word.as_bytes().chunk_by(u8::eq).map(|run| run[0]).eq(meant.bytes());
     like(MEANT).find(is_meant).or_else(|| like("yes|yeah|yep|yup|ok|no").find(is_drawn_out)).unwrap_or(word)
-}
-
-/// Makes one token of "two hundred and five".
-fn join_spelled_numbers(tokens: Vec<Token>) -> Vec<Token> {
-    let mut joined = Vec::new();
-    let mut rest = tokens.into_iter();
-    loop {
-        let spelled = spelled_number(rest.as_slice());
-        let Some(mut token) = rest.next() else { return joined };
-        if let Some((length, number, kind)) = spelled {
-            for next in rest.by_ref().take(length - 1) {
-                token.word.push_str(&next.word);
-                token.bytes.end = next.bytes.end;
-            }
-            (token.number, token.kind) = (Some(number), kind);
-        }
-        joined.push(token);
-    }
-}
-
-/// The length in tokens, value and kind of the number that `tokens` start by spelling.
-fn spelled_number(tokens: &[Token]) -> Option<(usize, u64, Kind)> {
-    const SCALES: &str = "hundred|thousand|million|billion";
-    let mut digits = DigitString::new();
-    let mut found = None;
-    let mut previous = "";
-    for (at, token) in tokens.iter().enumerate() {
-        let word = token.word.as_str();
-        let links = match word {
-            "a" => at == 0 && tokens.get(1).is_some_and(|next| next.is(SCALES)),
-            "and" | "," => listed(SCALES, previous),
-            "-" => at > 0 && previous != "-",
-            _ => false,
-        };
-        previous = word;
-        if links {
-            continue;
-        }
-        // text2num also takes "o" and plurals, which are seldom numbers in a sentence.
-        let may_count = token.kind == Kind::Content && word != "o" && !word.ends_with('s');
-        if !may_count || English::new().apply(word, &mut digits).is_err() || digits.len() > MOST_DIGITS {
-            break;
-        }
-        found =
-            Some((at + 1, digits.parse(), if digits.is_ordinal() { Kind::Ordinal } else { Kind::Spelled }));
-        if digits.is_null() {
-            break;
-        }
-    }
-    found
 }

@@ -1,10 +1,10 @@
 //! Classes of English words, and how words are compared. No list here belongs to one subject area.
 
 use super::{
-    cursor::Tokens,
-    token::{Kind, Token, tokenize},
+    list::{Entries, after, listed},
+    names::Name,
+    token::Token,
 };
-use crate::declaration::readable;
 
 /// Words that tell nothing about the subject of a sentence.
 pub const FUNCTION: &str = "a|an|the|this|that|these|those|i|me|my|mine|myself|we|us|our|you|your|he|him|his|\
@@ -45,68 +45,25 @@ pub const CHANGE: &str = "change|changed|changes|modify|switch|move|reschedule|u
 /// Marks that end a sentence.
 pub const STOP: &str = ".|!|?|;";
 
-/// Whether `word` is one of the `|`-separated `words`.
-pub fn listed(words: &str, word: &str) -> bool {
-    Entries::like(words, word).any(|(_, entry)| entry == word)
-}
-
-/// How many entries of `list` come before the one at `offset`.
-pub fn position(list: &str, offset: usize) -> usize {
-    list.bytes().take(offset).filter(|&byte| byte == b'|').count()
-}
-
-/// The entries of a `|`-separated list that have some initial, each with its offset.
-///
-/// Reading spends its time here. Splitting the whole list takes several times as long.
-pub struct Entries<'a> {
-    list: &'a str,
-    initial: u8,
-    at: usize,
-}
-
-impl<'a> Entries<'a> {
-    pub fn like(list: &'a str, word: &str) -> Self {
-        Self { list, initial: word.as_bytes().first().copied().unwrap_or(b'|'), at: 0 }
-    }
-}
-
-impl<'a> Iterator for Entries<'a> {
-    type Item = (usize, &'a str);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let (bytes, mut start) = (self.list.as_bytes(), self.at);
-        while start < bytes.len() && (bytes[start] != self.initial || start > 0 && bytes[start - 1] != b'|') {
-            start += 1;
-        }
-        self.at = start + 1;
-        while self.at < bytes.len() && bytes[self.at] != b'|' {
-            self.at += 1;
-        }
-        Some((start, self.list.get(start..self.at)?))
-    }
-}
-
-/// The tokens of a name such as `check_in` or `teamSize`.
-pub fn name_tokens(name: &str) -> Tokens {
-    tokenize(&readable(name))
-}
-
 /// The stems of some words, parted by `|`.
 #[derive(Default)]
 pub struct Stems(String);
 
 impl Stems {
-    /// Those of the words in names or descriptions that carry a subject.
+    /// Those of the words in declared names or descriptions that carry a subject.
     pub fn of(texts: &[&str]) -> Self {
         let mut stems = Self::default();
         texts.iter().for_each(|text| stems.add(text));
         stems
     }
 
-    pub fn add(&mut self, text: &str) {
-        for word in name_tokens(text).iter().filter(|token| token.kind == Kind::Content) {
-            self.push(stem(&word.word));
-        }
+    pub fn add(&mut self, declared: &str) {
+        self.0.push_str(&Name::declared(declared).stems.0);
+    }
+
+    /// As `add`, for a text that may be a user's.
+    pub fn add_value(&mut self, text: &str) {
+        self.0.push_str(&Name::read(text).stems.0);
     }
 
     pub fn push(&mut self, stem: &str) {
@@ -132,7 +89,8 @@ impl Stems {
 
     /// Whether one of the `|`-separated `words` has this stem.
     pub fn lists(words: &str, wanted: &str) -> bool {
-        Entries::like(words, wanted).any(|(_, word)| word.starts_with(wanted) && stem(word) == wanted)
+        Entries::like(words, wanted)
+            .any(|word| after(word.as_bytes(), wanted).is_some() && stem(word) == wanted)
     }
 }
 
@@ -150,7 +108,7 @@ pub fn stem(word: &str) -> &str {
     let stem =
         shorter(&["ie", "y"], 4).or_else(|| shorter(&["ation", "ing", "ed", "al", "e"], 3)).unwrap_or(word);
     match stem.as_bytes() {
-        [_, _, .., a, b] if a == b && a.is_ascii() => &stem[..stem.len() - 1],
+        [_, _, .., a, b] if a == b && a.is_ascii() => stem.strip_suffix(char::from(*b)).unwrap_or(stem),
         _ => stem,
     }
 }

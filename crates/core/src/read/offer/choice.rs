@@ -5,8 +5,8 @@ use super::{
     slot::{Attention, CLEAR, CUED, Offer, Slot},
 };
 use crate::read::grammar::{
-    Cursor, Kind, Mention, Sentence, Thing, Token, Tokens,
-    words::{is_slip, name_tokens, singular, stem},
+    Cursor, Kind, Mention, Name, Sentence, Thing, Token, Tokens,
+    words::{is_slip, singular, stem},
 };
 
 /// One way to name a choice.
@@ -69,7 +69,7 @@ fn wordings<'a>(slot: &Slot<'a>) -> Vec<Wording<'a>> {
     let mut wordings = Vec::new();
     for names in [&param.values, &param.labels] {
         for (name, choice) in names.iter().zip(&param.values) {
-            wordings.push(Wording { choice, tokens: name_tokens(name) });
+            wordings.push(Wording { choice, tokens: Name::read(name).tokens });
         }
     }
     wordings

@@ -7,8 +7,8 @@ use crate::{
     Param, ParamType,
     declaration::Declaration,
     read::grammar::{
-        Kind, Sentence, Span, Thing,
-        words::{STOP, Stems, name_tokens, stem},
+        Kind, Name, Sentence, Span, Thing,
+        words::{STOP, Stems, stem},
     },
 };
 
@@ -190,7 +190,7 @@ fn only(offer: Option<Offer>, sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
 /// Adds every word of a param's name and label that is not `shared`, and `check_out` also as "checkout".
 fn add_name_words(words: &mut Stems, param: &Param, shared: &Stems) {
     for name in [&param.name, &param.label] {
-        let tokens = name_tokens(name);
+        let tokens = &Name::declared(name).tokens;
         for word in tokens.iter().filter(|word| word.is_word() && !word.is("of|the") && !shared.has(word)) {
             words.push(stem(&word.word));
         }
