@@ -1,3 +1,5 @@
+use std::rc::Rc;
+
 use avatar_actions_core::client::{Input, Settings};
 use leptos::{context::Provider, prelude::*};
 
@@ -60,7 +62,7 @@ pub fn AvatarProvider(
             mode,
             language: language.get(),
             locale: words.browser_locale(),
-            zone: backend.zone_name,
+            zone: Rc::new(backend.zone_name),
             format: intl::format,
             remote: backend.is_remote,
             seed: browser::random::<1>()[0],

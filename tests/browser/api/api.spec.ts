@@ -58,7 +58,7 @@ test("the features, the prelude, CSS names and phrase codes are as listed", () =
   const css = readdirSync(path.join(ROOT, "style")).map((file) => read(`style/${file}`));
   const sections = {
     features: found(read("Cargo.toml").split("[features]")[1]?.split("\n\n")[0] ?? "", /^[a-z-]+(?= =)/gm),
-    prelude: found(read("src/lib.rs").split("pub mod prelude")[1] ?? "", /\b([A-Z]\w+|use_\w+)/g),
+    prelude: found(read("src/lib.rs").split("pub mod prelude")[1] ?? "", /\b([A-Z]\w+|[a-z]+_\w+(?=,))/g),
     "CSS variables": found(read("style/theme.css"), /--ava-[a-z-]+/g),
     "CSS classes": found(css.join(""), /\.ava-[a-z-]+/g),
     "phrase codes": found(read("crates/core/src/language/english.rs"), /(?<=^ {4}\(")[a-z_.]+/gm),

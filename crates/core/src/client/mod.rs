@@ -10,6 +10,8 @@ mod trace;
 pub use link::Connection;
 pub use trace::Trace;
 
+use std::rc::Rc;
+
 use link::Link;
 use registry::Registry;
 use runs::Runs;
@@ -30,7 +32,7 @@ pub struct Settings {
     pub language: Language,
     pub locale: String,
     /// Gives the IANA name for each greeting.
-    pub zone: fn() -> String,
+    pub zone: Rc<dyn Fn() -> String>,
     pub format: FormatValue,
     /// A remote session is connected on first use, watched with a heartbeat, and left when idle.
     pub remote: bool,

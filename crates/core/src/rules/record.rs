@@ -25,13 +25,11 @@ pub fn offer(sentence: &Sentence, slot: &Slot, is_held: bool) -> Option<Offer> {
     }
     let choices = &slot.param.values;
     let texts: Vec<_> = choices.iter().map(|choice| slot.param.label_of(choice)).collect();
-    let labels: Vec<_> = texts.iter().map(|text| Sentence::new(text, sentence.situation)).collect();
-    let has_days = labels.iter().any(|label| day(label).is_some());
-    let has_hours = labels.iter().any(|label| hour(label).is_some());
-    let is_dated = has_days || has_hours;
+    let labels = Labels::read(&texts, sentence);
+    let is_dated = labels.has_days || labels.has_hours;
     let mut c = if slot.is_asked() && is_dated { sentence.at(0) } else { opening? };
 
-    let mut fitting = vec![true; labels.len()];
+    let mut fitting = vec![true; choices.len()];
     // Where the record is described, and where by a day or an hour.
     let (mut described, mut dated, mut is_aside) = (None, None, false);
     let mut mentions = sentence.mentions.iter().peekable();
@@ -40,28 +38,16 @@ pub fn offer(sentence: &Sentence, slot: &Slot, is_held: bool) -> Option<Offer> {
         let mention = mentions.peek().filter(|mention| mention.span.contains(&c.at));
         let next = mention.map_or(c.at + 1, |mention| mention.span.end);
         is_aside |= c.sees(STOP) || c.sees(",|because");
-        let has_word = |label: &Sentence| next == c.at + 1 && label.has(&word.word);
-        let is_at = |clock: Clock, label: &Sentence| clock.resolve(sentence.day_part, None) == hour(label);
-        // A word that no label has rules them all out, unless it only leads up to another.
-        let is_telling = !is_aside && !c.ahead(1).sees_noun() || labels.iter().any(has_word);
-        // Whether these words fit a label, if they say anything of it.
-        let fits = |label: &Sentence| match mention.map(|mention| &mention.thing) {
-            Some(&Thing::Day(said)) if has_days => Some(has_word(label) || day(label) == Some(said)),
-            Some(&Thing::Clock(said)) if has_hours => Some(is_at(said, label)),
-            Some(Thing::Number(said)) if has_hours && c.follows("at") => {
-                Some(is_at(Clock::at_hour(said.value.min(24.0) as i32), label))
-            }
-            Some(Thing::Vague) => Some(false),
-            None if has_hours && c.sees("morning|afternoon|evening") => {
-                Some(sentence.day_part?.holds(hour(label)?))
-            }
-            None if word.kind == Kind::Content && !is_head(word) && Deed::of(stem(&word.word)).is_none() => {
-                is_telling.then(|| has_word(label))
-            }
-            _ => None,
+        let is_content = word.kind == Kind::Content && !is_head(word) && Deed::of(stem(&word.word)).is_none();
+        let clue = Clue {
+            c,
+            word: (next == c.at + 1).then_some(word),
+            thing: mention.map(|mention| &mention.thing),
+            // A word that no label has rules them all out, unless it only leads up to another.
+            is_telling: is_content && (!is_aside && !c.ahead(1).sees_noun() || labels.any_has(word)),
         };
-        for (label, is_fitting) in labels.iter().zip(&mut fitting) {
-            if let Some(fits) = fits(label) {
+        for (label, is_fitting) in labels.all.iter().zip(&mut fitting) {
+            if let Some(fits) = labels.judge(label, &clue, sentence) {
                 *is_fitting &= fits;
                 let widened = |span: Option<Span>| Some(span.map_or(c.at, |span| span.start)..next);
                 described = widened(described);
@@ -79,6 +65,52 @@ pub fn offer(sentence: &Sentence, slot: &Slot, is_held: bool) -> Option<Offer> {
     let claimed = if is_dated && only.is_some() { described.clone() } else { dated };
     let rank = if claimed.is_some() { CLEAR + CUED } else { 0 };
     Some(Offer { span: claimed.or(described)?, value, rank })
+}
+
+/// One word of the turn, or one mention.
+struct Clue<'a> {
+    c: Cursor<'a>,
+    /// Its word, if it has only one.
+    word: Option<&'a Token>,
+    thing: Option<&'a Thing>,
+    is_telling: bool,
+}
+
+struct Labels<'a> {
+    all: Vec<Sentence<'a>>,
+    has_days: bool,
+    has_hours: bool,
+}
+
+impl<'a> Labels<'a> {
+    fn read(texts: &'a [String], sentence: &Sentence<'a>) -> Self {
+        let all: Vec<_> = texts.iter().map(|text| Sentence::new(text, sentence.situation)).collect();
+        let has_days = all.iter().any(|label| day(label).is_some());
+        Self { has_days, has_hours: all.iter().any(|label| hour(label).is_some()), all }
+    }
+
+    fn any_has(&self, word: &Token) -> bool {
+        self.all.iter().any(|label| label.has(&word.word))
+    }
+
+    /// Whether the clue fits `label`, if it says anything of it.
+    fn judge(&self, label: &Sentence, clue: &Clue, sentence: &Sentence) -> Option<bool> {
+        let has_word = || clue.word.is_some_and(|word| label.has(&word.word));
+        let is_at = |clock: Clock| clock.resolve(sentence.day_part, None) == hour(label);
+        match clue.thing {
+            Some(&Thing::Day(said)) if self.has_days => Some(has_word() || day(label) == Some(said)),
+            Some(&Thing::Clock(said)) if self.has_hours => Some(is_at(said)),
+            Some(Thing::Number(said)) if self.has_hours && clue.c.follows("at") => {
+                Some(is_at(Clock::at_hour(said.value.min(24.0) as i32)))
+            }
+            Some(Thing::Vague) => Some(false),
+            None if self.has_hours && clue.c.sees("morning|afternoon|evening") => {
+                Some(sentence.day_part?.holds(hour(label)?))
+            }
+            None => clue.is_telling.then(has_word),
+            _ => None,
+        }
+    }
 }
 
 /// The "to" of "move my Tuesday one to Friday", but not that of "I want to move".

@@ -99,7 +99,7 @@ pub fn settings() -> client::Settings {
         mode: Mode::Call,
         language,
         locale: "en-US".into(),
-        zone: || "UTC".into(),
+        zone: Rc::new(|| "UTC".into()),
         format,
         remote: false,
         seed: 7,

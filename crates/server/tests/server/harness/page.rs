@@ -2,6 +2,7 @@
 
 use std::{
     collections::VecDeque,
+    rc::Rc,
     task::{Context, Poll, Waker},
     time::Duration,
 };
@@ -45,7 +46,7 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(url: String, avatar: &str, clock: Clock, zone: &str) -> Self {
+    pub fn new(url: String, avatar: &str, clock: Clock, zone: &'static str) -> Self {
         Self {
             url,
             principal: "ada".into(),
@@ -61,7 +62,11 @@ impl Page {
             runs: Vec::new(),
             avatar: avatar.into(),
             clock,
-            client: Client::new(Settings { remote: true, zone: zone.into(), ..world::settings() }),
+            client: Client::new(Settings {
+                remote: true,
+                zone: Rc::new(|| zone.into()),
+                ..world::settings()
+            }),
             effects: VecDeque::new(),
             tasks: Vec::new(),
             wire: None,
