@@ -32,7 +32,17 @@ pub fn watch(effect: impl FnMut() + 'static) {
     }
 }
 
+/// A signal that changes only when `compute` gives something else.
+pub fn memo<T: PartialEq + Send + Sync + 'static>(
+    compute: impl Fn() -> T + Send + Sync + 'static,
+) -> Signal<T> {
+    let memo = ArcMemo::new(move |_| compute());
+    let reader = memo.to_any_subscriber();
+    on_cleanup(move || unsubscribe(&reader));
+    memo.into()
+}
+
 /// A signal forgets a reader that has gone only when it next changes, and some never do.
-pub fn unsubscribe(reader: &AnySubscriber) {
+fn unsubscribe(reader: &AnySubscriber) {
     reader.clear_sources(reader);
 }

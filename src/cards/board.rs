@@ -32,6 +32,7 @@ struct Notes {
     dismissed: (String, u64),
     /// The action id, the param and the text of each field that was typed in, since a check replaces the card.
     typed: Vec<[String; 3]>,
+    has_unsaved_edit: bool,
     open_panels: i32,
     ids: u32,
 }
@@ -98,6 +99,15 @@ impl Board {
 
     pub fn forget_typed(self) {
         self.quietly(&mut |notes| notes.typed.clear());
+    }
+
+    pub(super) fn note_unsaved_edit(self, has_one: bool) {
+        self.quietly(&mut |notes| notes.has_unsaved_edit = has_one);
+    }
+
+    /// Whether the review's editor holds a change.
+    pub fn has_unsaved_edit(self) -> bool {
+        self.0.try_read_untracked().is_some_and(|notes| notes.has_unsaved_edit)
     }
 
     /// Counts a panel as open for as long as the current owner lives.

@@ -42,7 +42,10 @@ impl Card {
         let card = Self { source, words: source.avatar.words, class, id: board.next_id(), own };
         match kind {
             _ if source.is_preview() => {}
-            Kind::Review => countdown::count_down(card, flow.expires_in_ms.unwrap_or_default()),
+            Kind::Review => {
+                countdown::count_down(card, flow.expires_in_ms.unwrap_or_default());
+                review::note_edits(card);
+            }
             Kind::CheckPending | Kind::Outcome => status::announce_wait(card),
             Kind::Input => {}
         }

@@ -35,6 +35,10 @@ impl Filling {
     pub fn new(text: &str) -> Self {
         Self { initial: text.to_owned(), text: text.to_owned(), problem: None }
     }
+
+    pub fn is_changed(&self) -> bool {
+        self.text != self.initial
+    }
 }
 
 impl Field<'_> {

@@ -9,12 +9,17 @@ use crate::{
     ActionFlow, AvatarHandle, Speaker, Stage,
     hooks::Source,
     markup::{Draw, keyed, root},
+    panel,
     reactive::watch,
 };
 
 /// The context inside a slot. Cards and hooks there follow the flow that the slot is shown for.
 #[derive(Clone, Copy)]
 pub(crate) struct Hosted(pub Source);
+
+/// The context inside a panel: its `open` signal.
+#[derive(Clone, Copy)]
+pub(crate) struct InPanel(pub RwSignal<bool>);
 
 /// What a host shows for a flow.
 type Show = Box<dyn Fn(Kind, &ActionFlow) -> Draw + Send + Sync>;
@@ -50,16 +55,11 @@ impl Host {
         }))
     }
 
-    /// The panel's own cards. `reveal` is called when one appears, unless it only says that nothing was done.
-    pub fn in_panel(avatar: AvatarHandle, reveal: impl Fn() + Send + Sync + 'static) -> AnyView {
+    /// The panel's own cards.
+    pub fn in_panel(avatar: AvatarHandle) -> AnyView {
         let host = Self::claiming(avatar, Place::Panel, MaybeProp::default(), None);
         host.dismiss_outcome_on_user_turn();
-        host.view(Box::new(move |kind, flow| {
-            if !matches!(flow.stage, Stage::Cancelled | Stage::Expired) {
-                reveal();
-            }
-            Card::open(host.source, MaybeProp::default(), kind, flow)
-        }))
+        host.view(Box::new(move |kind, flow| Card::open(host.source, MaybeProp::default(), kind, flow)))
     }
 
     fn claiming(avatar: AvatarHandle, place: Place, name: MaybeProp<String>, only: Option<Kind>) -> Self {
@@ -83,6 +83,14 @@ impl Host {
         keyed(key, move || {
             on_cleanup(focus::rescue);
             let (kind, flow) = self.shown().unwrap_or((Kind::Outcome, ActionFlow::default()));
+            // A panel opens for a card of its own or among its children, unless that only says that nothing was done.
+            if self.claim.is_some()
+                && !matches!(flow.stage, Stage::Cancelled | Stage::Expired)
+                && let Some(InPanel(open)) = use_context()
+            {
+                open.set(true);
+                panel::scroll_to_end();
+            }
             show(kind, &flow)
         })
     }

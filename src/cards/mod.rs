@@ -17,7 +17,7 @@ mod typed;
 pub(crate) use board::Board;
 pub use components::*;
 pub(crate) use details::listed_params;
-pub(crate) use host::{Host, Hosted};
+pub(crate) use host::{Host, Hosted, InPanel};
 
 use board::Place;
 use card::Card;

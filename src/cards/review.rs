@@ -12,6 +12,7 @@ use crate::{
     ActionFlow, browser,
     hooks::Request,
     markup::{El, Icon, button, el},
+    reactive::watch,
 };
 
 pub(super) fn card(card: Card, flow: &ActionFlow) -> El {
@@ -36,4 +37,13 @@ pub(super) fn card(card: Card, flow: &ActionFlow) -> El {
         .child(el("div", "ava-buttons").child(confirm).child(cancel(card)))
         .child_if(unsent(card))
         .child_if(flow.expires_in_ms.map(|reported| countdown(card, reported)))
+}
+
+/// Lets the chat know, where a yes would otherwise pass the editor by.
+pub(super) fn note_edits(card: Card) {
+    watch(move || {
+        let own = card.own.read();
+        card.board().note_unsaved_edit(own.editing.is_some() && own.filling.is_changed());
+        on_cleanup(move || card.board().note_unsaved_edit(false));
+    });
 }

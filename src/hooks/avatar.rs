@@ -6,8 +6,8 @@ use leptos::prelude::*;
 use crate::{
     ActionDefinition, Args, AvatarError, Connection, IntoAction, ParamValue, Speaker, Utterance, Value,
     browser::{self, IS_BROWSER},
-    hub::{Held, Hub, State},
-    reactive::Watch,
+    hub::{Held, Hub, State, Status},
+    reactive::{Watch, memo},
     words::Words,
 };
 
@@ -117,6 +117,9 @@ impl AvatarHandle {
         let is_sent = self.dispatch(Input::Send(text.to_owned()));
         if is_sent {
             self.state.add(Speaker::User, text.trim().to_owned());
+            if self.state.board.has_unsaved_edit() {
+                self.dispatch(Input::Unsaved);
+            }
         }
         is_sent
     }
@@ -158,17 +161,21 @@ impl AvatarHandle {
 
     /// What a model has written of its next line. It is empty between lines.
     pub fn draft(self) -> Signal<String> {
-        self.state.draft.into()
+        self.status(|status| status.draft.clone())
     }
 
     /// Whether a model is working on an answer.
     pub fn is_thinking(self) -> Signal<bool> {
-        self.state.thinking.into()
+        self.status(|status| status.is_thinking)
     }
 
     /// Whether the assistant can be reached.
     pub fn connection(self) -> Signal<Connection> {
-        self.state.connection.into()
+        self.status(|status| status.connection)
+    }
+
+    fn status<T: PartialEq + Send + Sync + 'static>(self, part: fn(&Status) -> T) -> Signal<T> {
+        memo(move || part(&self.state.status.read()))
     }
 
     /// The latest error.

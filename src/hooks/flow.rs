@@ -1,10 +1,10 @@
-use leptos::{prelude::*, reactive::graph::ToAnySubscriber};
+use leptos::prelude::*;
 
 use super::{Request, Source};
 use crate::{
     ActionFlow, Args, Param,
     cards::{Hosted, listed_params},
-    reactive::unsubscribe,
+    reactive::memo,
     use_avatar,
 };
 
@@ -35,10 +35,11 @@ use crate::{
 pub fn use_avatar_action_flow(name: impl Into<MaybeProp<String>>) -> ActionFlowHandle {
     let preview = use_context().map(|Hosted(source)| source).filter(|source| source.is_preview());
     let source = preview.unwrap_or_else(|| Source::live(use_avatar(), name.into()));
-    let flow = ArcMemo::new(move |_| source.flow());
-    let reader = flow.to_any_subscriber();
-    on_cleanup(move || unsubscribe(&reader));
-    ActionFlowHandle { flow: flow.into(), can_confirm: Signal::derive(move || source.can_confirm()), source }
+    ActionFlowHandle {
+        flow: memo(move || source.flow()),
+        can_confirm: Signal::derive(move || source.can_confirm()),
+        source,
+    }
 }
 
 /// See [`use_avatar_action_flow`]. A method that returns `false` has sent nothing, and has reported why.

@@ -3,8 +3,8 @@
 mod debug;
 mod state;
 
-pub(crate) use state::State;
 pub use state::{Speaker, Utterance};
+pub(crate) use state::{State, Status};
 
 use std::{
     cell::{Cell, OnceCell, RefCell},
@@ -21,7 +21,7 @@ use avatar_actions_core::{
     wire::ContextEntry,
 };
 use leptos::{
-    prelude::{Callable, Callback, ReadUntracked, Set, Update, untrack},
+    prelude::{Callable, Callback, ReadUntracked, Set, untrack},
     reactive::owner::WeakOwner,
 };
 
@@ -185,16 +185,18 @@ impl Hub {
             Effect::Spawn(id, task) => self.spawn(id, task),
             Effect::Abort(context) => context.abort(),
             Effect::Flow(flow) => self.show(flow.map(|flow| *flow)),
-            Effect::Writing(text) => state.draft.update(|draft| draft.push_str(&text)),
+            Effect::Writing(text) => state.change_status(&mut |status| status.draft.push_str(&text)),
             Effect::Said(text) => {
-                state.draft.set(String::new());
+                state.change_status(&mut |status| status.draft.clear());
                 state.add(Speaker::Assistant, text);
             }
-            Effect::Thinking(on) => {
-                state.draft.set(String::new());
-                state.thinking.set(on);
+            Effect::Thinking(on) => state.change_status(&mut |status| {
+                status.draft.clear();
+                status.is_thinking = on;
+            }),
+            Effect::Connection(connection) => {
+                state.change_status(&mut |status| status.connection = connection)
             }
-            Effect::Connection(connection) => state.connection.set(connection),
             Effect::Error(error) => {
                 browser::warn(&error.to_string());
                 state.last_error.set(Some(error.clone()));

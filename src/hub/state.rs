@@ -48,16 +48,22 @@ pub(crate) struct Report {
     pub review_ends: Option<Moment>,
 }
 
+/// How the assistant stands.
+#[derive(Default)]
+pub(crate) struct Status {
+    /// The line that a model is writing.
+    pub draft: String,
+    pub is_thinking: bool,
+    pub connection: Connection,
+}
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct State {
     pub report: RwSignal<Report>,
     /// Whether the details in review have been on screen long enough for a press to be meant for them.
     pub can_confirm: RwSignal<bool>,
     pub transcript: RwSignal<Vec<Utterance>>,
-    /// The line that a model is writing.
-    pub draft: RwSignal<String>,
-    pub thinking: RwSignal<bool>,
-    pub connection: RwSignal<Connection>,
+    pub status: RwSignal<Status>,
     pub last_error: RwSignal<Option<AvatarError>>,
     #[cfg(feature = "voice")]
     pub voice: crate::voice::VoiceState,
@@ -70,6 +76,10 @@ impl State {
     pub(super) fn show(self, flow: Option<ActionFlow>) {
         let time_left = flow.as_ref().and_then(|flow| flow.expires_in_ms).map(Duration::from_millis);
         self.report.set(Report { flow, review_ends: time_left.map(|time_left| clock::now() + time_left) });
+    }
+
+    pub(super) fn change_status(self, change: &mut dyn FnMut(&mut Status)) {
+        self.status.try_update(change);
     }
 
     pub fn add(self, speaker: Speaker, text: String) {

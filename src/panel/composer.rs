@@ -49,6 +49,5 @@ fn send(avatar: AvatarHandle, event: &Event) -> Option<()> {
         message_box.set_value("");
     }
     focus::give(&message_box);
-    super::scroll_to_end(&panel);
     Some(())
 }

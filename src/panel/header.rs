@@ -8,7 +8,7 @@ use crate::{
 };
 
 pub(super) fn header(avatar: AvatarHandle, title: &str) -> El {
-    let connection = match avatar.state.connection.get() {
+    let connection = match avatar.state.status.read().connection {
         Connection::Connecting => "connecting",
         Connection::Reconnecting => "reconnecting",
         Connection::Disconnected => "disconnected",
@@ -39,10 +39,10 @@ fn mood(avatar: AvatarHandle) -> &'static str {
     if let Some(activity) = super::voice::activity(avatar) {
         return activity;
     }
-    let state = avatar.state;
-    if !state.draft.read().is_empty() {
+    let status = avatar.state.status.read();
+    if !status.draft.is_empty() {
         "speaking"
-    } else if state.thinking.get() {
+    } else if status.is_thinking {
         "thinking"
     } else {
         "idle"

@@ -2,9 +2,12 @@
 
 mod composer;
 mod header;
+mod scroll;
 mod transcript;
 #[cfg(feature = "voice")]
 mod voice;
+
+pub(crate) use scroll::scroll_to_end;
 
 use std::sync::{Arc, Mutex};
 
@@ -12,7 +15,7 @@ use leptos::prelude::*;
 
 use crate::{
     AvatarHandle, browser,
-    cards::{Host, focus},
+    cards::{Host, InPanel, focus},
     markup::{El, Icon, always, el, icon_button, root},
     reactive::watch,
     use_avatar,
@@ -57,35 +60,22 @@ pub fn Avatar(
 ) -> impl IntoView {
     let avatar = use_avatar();
     let panel = Panel { avatar, floating, open };
-    watch(move || {
-        if panel.is_open() {
-            avatar.state.board.open_panel();
+    // An owner of its own keeps the context from the panel's siblings.
+    let owner = Owner::new();
+    let view = owner.with(|| {
+        provide_context(InPanel(open));
+        let mut content =
+            vec![transcript::welcome(avatar, starters), transcript::log(avatar), transcript::draft(avatar)];
+        if cards {
+            content.push(Host::in_panel(avatar));
         }
+        if let Some(children) = children {
+            content.push(children());
+        }
+        panel.view(title, class, content)
     });
-
-    let mut content =
-        vec![transcript::welcome(avatar, starters), transcript::log(avatar), transcript::draft(avatar)];
-    if cards {
-        content.push(Host::in_panel(avatar, move || {
-            open.set(true);
-            document().document_element().inspect(scroll_to_end);
-        }));
-    }
-    if let Some(children) = children {
-        content.push(children());
-    }
-    let content = Arc::new(Mutex::new(content));
-    always(move || {
-        let content = Arc::clone(&content);
-        let take = move || content.lock().map(|mut views| std::mem::take(&mut *views)).unwrap_or_default();
-        let title = title.get().unwrap_or_else(|| avatar.words.text("panel.title"));
-        root("section", "ava-avatar", class, avatar.words)
-            .attr("data-layout", if floating { "floating" } else { "inline" })
-            .attr("data-state", if panel.is_open() { "open" } else { "closed" })
-            .attr("aria-label", &title)
-            .child(panel.frame(&title, el("div", "ava-content").guests(take)))
-            .child_if(floating.then(|| panel.launcher()))
-    })
+    on_cleanup(move || drop(owner));
+    view
 }
 
 #[derive(Clone, Copy)]
@@ -96,6 +86,30 @@ struct Panel {
 }
 
 impl Panel {
+    fn view(self, title: MaybeProp<String>, class: MaybeProp<String>, content: Vec<AnyView>) -> AnyView {
+        let Self { avatar, floating, .. } = self;
+        watch(move || {
+            if self.is_open() {
+                avatar.state.board.open_panel();
+            }
+        });
+        scroll::keep_replies_in_view(avatar);
+        // The app's children can be made only once, so the first drawing takes them.
+        let content = Arc::new(Mutex::new(content));
+        always(move || {
+            let content = Arc::clone(&content);
+            let take =
+                move || content.lock().map(|mut views| std::mem::take(&mut *views)).unwrap_or_default();
+            let title = title.get().unwrap_or_else(|| avatar.words.text("panel.title"));
+            root("section", "ava-avatar", class, avatar.words)
+                .attr("data-layout", if floating { "floating" } else { "inline" })
+                .attr("data-state", if self.is_open() { "open" } else { "closed" })
+                .attr("aria-label", &title)
+                .child(self.frame(&title, el("div", "ava-content").guests(take)))
+                .child_if(floating.then(|| self.launcher()))
+        })
+    }
+
     fn is_open(self) -> bool {
         !self.floating || self.open.get()
     }
@@ -138,9 +152,4 @@ impl Panel {
                 focus::send(&event, ".ava-avatar", &[composer::MESSAGE_BOX]);
             })
     }
-}
-
-fn scroll_to_end(around: &web_sys::Element) {
-    // The body is laid out from its end.
-    focus::find(around, ".ava-body").inspect(|body| body.set_scroll_top(0));
 }

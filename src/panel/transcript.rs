@@ -41,11 +41,11 @@ pub(super) fn log(avatar: AvatarHandle) -> AnyView {
 
 /// A line as a model writes it. It is outside the log, which gets the whole line when it is done.
 pub(super) fn draft(avatar: AvatarHandle) -> AnyView {
-    let state = avatar.state;
+    let status = avatar.state.status;
     when(
-        move || state.thinking.get() || !state.draft.read().is_empty(),
+        move || status.read().is_thinking || !status.read().draft.is_empty(),
         move || {
-            line(avatar, Speaker::Assistant, &state.draft.read())
+            line(avatar, Speaker::Assistant, &status.read().draft)
                 .attr("data-draft", "")
                 .attr("aria-hidden", "true")
         },

@@ -50,6 +50,6 @@ pub(super) fn captions(avatar: AvatarHandle) -> Option<El> {
 /// `speaking` or `listening`, while voice is in use.
 pub(super) fn activity(avatar: AvatarHandle) -> Option<&'static str> {
     let status = avatar.state.voice.status.read();
-    let is_listening = status.is_on && !avatar.state.thinking.get();
+    let is_listening = status.is_on && !avatar.state.status.read().is_thinking;
     status.is_speaking.then_some("speaking").or(is_listening.then_some("listening"))
 }

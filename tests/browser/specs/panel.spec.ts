@@ -1,7 +1,7 @@
 // The panel, inline and floating, and where it leaves a card to the app.
 
-import { button, card, lastLine, listen, messageBox, specimen } from "../support/cards.ts";
-import { Fixture } from "../support/fixture.ts";
+import { button, card, field, lastLine, listen, messageBox, specimen } from "../support/cards.ts";
+import { DEMO, Fixture } from "../support/fixture.ts";
 import { expect, say, test } from "../support/test.ts";
 import { Wire } from "../support/wire.ts";
 
@@ -74,6 +74,34 @@ test("the newest line stays in view", async ({ page, open }) => {
   await page.getByText("Line 1", { exact: true }).scrollIntoViewIfNeeded();
   await app.input("book_demo");
   await expect(card(page, "input")).toBeInViewport();
+});
+
+test("a yes in the chat runs nothing while an edit on the card is unsaved", async ({ page, open }) => {
+  await open("fixture", "/booking");
+  const app = await new Fixture(page).ready();
+  await app.input("book_demo", DEMO);
+  await button(page, "Edit email").click();
+  await field(page, "Email").fill("right@example.com");
+  await say(page, "yes");
+  await expect(page.getByRole("log")).toContainText(/isn't saved yet.*go ahead\?/);
+  expect([(await app.flow())?.stage, await app.runs()]).toEqual(["review", []]);
+
+  await button(page, "Save").click();
+  await expect(lastLine(page)).toContainText("right@example.com");
+  await say(page, "yes");
+  expect((await app.reaches("done"))?.args.email).toBe("right@example.com");
+});
+
+test("a reply that leaves a tall card as it was comes into view, and the card comes back when it changes", async ({ page, open }) => {
+  await open("fixture", "/booking");
+  const app = await new Fixture(page).ready();
+  await page.addStyleTag({ content: ":root { --ava-panel-height: 24rem }" });
+  await app.input("book_demo", DEMO);
+  await expect(button(page, "Confirm")).toBeInViewport();
+  await app.ask("purple monkey");
+  await expect(page.getByText("didn't catch that")).toBeInViewport({ ratio: 1 });
+  await app.ask("make it 3pm");
+  await expect(button(page, "Confirm")).toBeInViewport({ ratio: 1 });
 });
 
 test.describe("floating", () => {

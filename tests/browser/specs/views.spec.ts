@@ -60,3 +60,11 @@ test("what one slot provides does not reach the next", async ({ page, open }) =>
   await app.input("book_demo", DEMO);
   await expect(page.locator("output")).toHaveText("the page's");
 });
+
+test("a floating panel opens for the app's card among its children", async ({ page, open }) => {
+  await open("fixture", "/floating");
+  const app = await new Fixture(page).ready();
+  await expect(page.locator("#own")).toHaveAttribute("data-state", "closed");
+  await app.input("book_demo", DEMO);
+  await expect(page.locator("#own output")).toBeVisible();
+});

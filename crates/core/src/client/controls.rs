@@ -30,6 +30,21 @@ impl Client {
         Ok(())
     }
 
+    /// A yes would be for the details before the edit, so it must not count.
+    pub(super) fn remind_to_save(&mut self) {
+        self.void_queued_yeses();
+        self.tell(&Phrase::new("review.unsaved"));
+    }
+
+    /// Makes the turns that wait answer no line.
+    pub(super) fn void_queued_yeses(&mut self) {
+        for message in &mut self.outbox {
+            if let ClientMessage::Turn { heard, .. } = message {
+                *heard = 0;
+            }
+        }
+    }
+
     pub(super) fn say(&mut self, text: String) -> Result<(), AvatarError> {
         require(
             !text.trim().is_empty() && !exceeds(&text, limits::TURN_CHARS),

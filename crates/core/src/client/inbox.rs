@@ -167,10 +167,8 @@ impl Client {
         // A new session counts its revisions and lines from the start.
         let flow = flow.map(|flow| ActionFlow { revision: 0, ..flow });
         self.conversation = Conversation { flow, turns, unanswered, requests, ..Conversation::default() };
-        self.outbox.retain_mut(|message| {
-            if let ClientMessage::Turn { heard, .. } = message {
-                *heard = 0;
-            }
+        self.void_queued_yeses();
+        self.outbox.retain(|message| {
             !matches!(message, ClientMessage::Cancel { .. } | ClientMessage::Extend { .. })
         });
     }

@@ -57,6 +57,8 @@ pub enum Input {
     Speak(Language, String),
 
     Send(String),
+    /// The turn just sent came while a card held an edit that the session has not seen.
+    Unsaved,
     Say(String),
     Notify(String),
     /// The flow hook's methods. Without a name they mean the action in progress.
@@ -218,6 +220,7 @@ impl Client {
             Input::Context(entries) => self.set_context(entries)?,
             Input::Speak(language, locale) => self.speak(language, locale),
             Input::Send(text) => self.send(&text)?,
+            Input::Unsaved => self.remind_to_save(),
             Input::Say(text) => self.say(text)?,
             Input::Notify(text) => self.notify(text)?,
             Input::Details { name, args, request } => self.details(name, &args, request)?,

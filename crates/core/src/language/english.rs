@@ -1,5 +1,7 @@
+use super::table::{Table, table};
+
 #[rustfmt::skip]
-pub const PHRASES: super::Table = &[
+pub const PHRASES: Table = table![
     // Asking
     ("ask.own", "{question}"),
     ("ask.value", "What's the {label:lower}?"),
@@ -32,6 +34,7 @@ pub const PHRASES: super::Table = &[
     ("review.ask_again", "Back to “{title}”: shall I go ahead?"),
     ("review.extended", "Take your time."),
     ("review.press", "Say yes, or press Confirm."),
+    ("review.unsaved", "Your change on the card isn't saved yet. Please save or discard it first."),
     // Endings
     ("result.done", "Done."),
     ("result.failed", "the action failed"),

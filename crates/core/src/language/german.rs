@@ -1,3 +1,5 @@
+use super::table::{Table, table};
+
 pub const YES: &[&str] = &[
     "ja",
     "ja bitte",
@@ -24,7 +26,7 @@ pub const YES: &[&str] = &[
 pub const NO: &[&str] = &["nein", "nein danke", "abbrechen", "doch nicht", "lieber nicht", "stopp"];
 
 #[rustfmt::skip]
-pub const PHRASES: super::Table = &[
+pub const PHRASES: Table = table![
     // Asking
     ("ask.own", "{question}"),
     ("ask.value", "Bitte nennen Sie: {label}."),
@@ -57,6 +59,7 @@ pub const PHRASES: super::Table = &[
     ("review.ask_again", "Zurück zu „{title}“: Soll ich das so ausführen?"),
     ("review.extended", "Lassen Sie sich Zeit."),
     ("review.press", "Sagen Sie Ja oder drücken Sie auf Bestätigen."),
+    ("review.unsaved", "Ihre Änderung auf der Karte ist noch nicht gespeichert. Bitte speichern oder verwerfen Sie sie zuerst."),
     // Endings
     ("result.done", "Erledigt."),
     ("result.failed", "die Aktion ist fehlgeschlagen"),
