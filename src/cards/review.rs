@@ -25,8 +25,9 @@ pub(super) fn card(card: Card, flow: &ActionFlow) -> El {
         move |event| {
             // The second click of a double click is no second decision.
             let is_repeat = browser::get(&event, "detail").as_f64().is_some_and(|clicks| clicks > 1.0);
-            if is_ready() && !is_repeat {
-                card.send(Request::Confirm);
+            if is_ready() && !is_repeat && card.send(Request::Confirm) && !card.source.is_preview() {
+                // The hub's timer lets the app's effects run first. A press has none, and would wait a frame for it.
+                card.source.avatar.hub().inspect(|hub| hub.tick());
             }
         },
     );

@@ -157,7 +157,8 @@ impl Hub {
             .into_iter()
     }
 
-    fn tick(self: &Rc<Self>) {
+    /// Sends what is waiting, and acts on any deadline that has come.
+    pub fn tick(self: &Rc<Self>) {
         if self.client.borrow().has_news() {
             let read = |held| if let Held::Context(read) = held { untrack(|| read()) } else { None };
             self.dispatch(Input::Context(self.held().filter_map(read).collect()));
