@@ -3,7 +3,7 @@ import { bookByChat } from "../support/readme-app.ts";
 import { expect, test } from "../support/test.ts";
 
 /** About 2% over the builds, to allow for other compilers. */
-const BUDGETS = { "minimal-server": 153_000, minimal: 224_400 };
+const BUDGETS = { "minimal-server": 152_000, minimal: 224_000 };
 
 /** Text that only one part puts into a build. */
 const MARKS = {
