@@ -39,8 +39,8 @@ impl Source {
         if let Some(preview) = self.preview {
             return preview.try_run(())?;
         }
-        let (flow, name) = (self.avatar.state.report.try_read()?.flow.clone()?, self.name.try_get()?);
-        name.is_none_or(|name| name == flow.name).then_some(flow)
+        let (report, name) = (self.avatar.state.report.try_read()?, self.name.try_get()?);
+        report.flow.as_ref().filter(|flow| name.is_none_or(|name| name == flow.name)).cloned()
     }
 
     pub fn can_confirm(self) -> bool {

@@ -32,9 +32,8 @@ pub(super) fn welcome(avatar: AvatarHandle, starters: Signal<Vec<String>>) -> An
 /// The one live region of an open panel. Lines are only ever added to it, so each is announced once.
 pub(super) fn log(avatar: AvatarHandle) -> AnyView {
     always(move || {
-        let transcript = avatar.state.transcript.read();
-        let lines =
-            transcript.iter().map(|said| line(avatar, said.speaker, &said.text).key(&said.id.to_string()));
+        let (transcript, line) = (avatar.state.transcript.read(), line_maker(avatar));
+        let lines = transcript.iter().map(|said| line(said.speaker, &said.text).key(&said.id.to_string()));
         el("div", "ava-log").attr("role", "log").children(lines)
     })
 }
@@ -45,20 +44,24 @@ pub(super) fn draft(avatar: AvatarHandle) -> AnyView {
     when(
         move || status.read().is_thinking || !status.read().draft.is_empty(),
         move || {
-            line(avatar, Speaker::Assistant, &status.read().draft)
+            line_maker(avatar)(Speaker::Assistant, &status.read().draft)
                 .attr("data-draft", "")
                 .attr("aria-hidden", "true")
         },
     )
 }
 
-fn line(avatar: AvatarHandle, speaker: Speaker, text: &str) -> El {
-    let (name, code) = match speaker {
-        Speaker::User => ("user", "panel.user"),
-        Speaker::Assistant => ("assistant", "panel.assistant"),
-    };
-    el("div", "ava-line")
-        .attr("data-speaker", name)
-        .child(el("span", "ava-speaker").says(avatar.words, code))
-        .child(el("p", "ava-bubble").attr("dir", "auto").text(text))
+/// The speakers' names are looked up once, and not for each of up to 200 lines.
+fn line_maker(avatar: AvatarHandle) -> impl Fn(Speaker, &str) -> El {
+    let (user, assistant) = (avatar.words.text("panel.user"), avatar.words.text("panel.assistant"));
+    move |speaker, text| {
+        let (role, name) = match speaker {
+            Speaker::User => ("user", &user),
+            Speaker::Assistant => ("assistant", &assistant),
+        };
+        el("div", "ava-line")
+            .attr("data-speaker", role)
+            .child(el("span", "ava-speaker").text(name))
+            .child(el("p", "ava-bubble").attr("dir", "auto").text(text))
+    }
 }

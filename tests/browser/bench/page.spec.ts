@@ -94,22 +94,31 @@ test("10,000 mounts and unmounts", async ({ page, open }) => {
   }
 });
 
-test("a conversation of 2,000 turns", async ({ page, open }) => {
+/** Runs in the page, and gives the time of each turn. */
+async function talk(turns: number): Promise<number[]> {
+  const booking = ["book a demo tomorrow at 2pm", "Ada Lovelace", "ada@example.com", "make it 3pm", "no"];
+  const times: number[] = [];
+  for (let turn = 0; turn < turns; turn++) {
+    const start = performance.now();
+    window.app.send(booking[turn % booking.length] ?? "");
+    await new Promise((resolve) => setTimeout(resolve));
+    await new Promise((resolve) => (addEventListener("message", resolve, { once: true }), postMessage("")));
+    times.push(performance.now() - start);
+  }
+  return times;
+}
+
+test("ten conversations of the usual 20 turns, and one of 2,000", async ({ page, open }) => {
   await open(SITE, "/booking");
   await new Fixture(page).ready();
+  const usual: number[] = [];
+  for (let conversation = 0; conversation < 10; conversation++) {
+    usual.push(...(await page.evaluate(talk, 20)));
+    await page.evaluate(() => window.app.reset());
+  }
+  console.log(`up to turn 20: ${median(usual).toFixed(1)} ms a turn`);
   for (let turns = 200; turns <= 2000; turns += 200) {
-    const times = await page.evaluate(async () => {
-      const booking = ["book a demo tomorrow at 2pm", "Ada Lovelace", "ada@example.com", "make it 3pm", "no"];
-      const times: number[] = [];
-      for (let turn = 0; turn < 200; turn++) {
-        const start = performance.now();
-        window.app.send(booking[turn % booking.length] ?? "");
-        await new Promise((resolve) => setTimeout(resolve));
-        await new Promise((resolve) => (addEventListener("message", resolve, { once: true }), postMessage("")));
-        times.push(performance.now() - start);
-      }
-      return times;
-    });
+    const times = await page.evaluate(talk, 200);
     if (turns % 1000 === 0 || turns === 200) {
       console.log(`up to turn ${turns}: ${median(times).toFixed(1)} ms a turn; ${await memory(page)}`);
     }
