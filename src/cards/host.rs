@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::{Card, Kind, Place, awaited, focus};
 use crate::{
-    ActionFlow, AvatarHandle, Speaker, Stage,
+    ActionFlow, AvatarHandle, Stage,
     hooks::Source,
     markup::{Draw, keyed, root},
     panel,
@@ -99,12 +99,7 @@ impl Host {
         let state = self.source.avatar.state;
         let mut last_turn = None;
         watch(move || {
-            let turn = state
-                .transcript
-                .read()
-                .iter()
-                .rfind(|said| said.speaker == Speaker::User)
-                .map(|said| said.id);
+            let turn = state.last_user_turn();
             if std::mem::replace(&mut last_turn, turn) != turn {
                 // At a mount, the app's cards have yet to make their claims.
                 wasm_bindgen_futures::spawn_local(async move { untrack(|| self.dismiss_outcome()) });

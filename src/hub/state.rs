@@ -82,6 +82,11 @@ impl State {
         self.status.try_update(change);
     }
 
+    /// The id of the user's latest line. It tracks the transcript.
+    pub fn last_user_turn(self) -> Option<u64> {
+        self.transcript.read().iter().rfind(|said| said.speaker == Speaker::User).map(|said| said.id)
+    }
+
     pub fn add(self, speaker: Speaker, text: String) {
         let id = self.board.next_id().into();
         self.transcript.update(|transcript| {

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 
-use crate::{AvatarHandle, Speaker, cards::focus, reactive::watch};
+use crate::{AvatarHandle, cards::focus, reactive::watch};
 
 const LAST_USER_LINE: &str = ".ava-log>:nth-last-child(1 of [data-speaker=user])";
 const MARGIN: f64 = 8.0;
@@ -24,14 +24,16 @@ pub fn scroll_to_end() {
 
 /// On a phone a card can fill the body. A reply that leaves the card as it was would then go unseen.
 pub(super) fn keep_replies_in_view(avatar: AvatarHandle) {
-    let mut revision_at_turn = None;
+    let (mut last_turn, mut revision_at_turn) = (untrack(|| avatar.state.last_user_turn()), None);
     watch(move || {
-        let speaker = avatar.state.transcript.read().last().map(|said| said.speaker);
+        let turn = avatar.state.last_user_turn();
         let revision = untrack(|| avatar.state.report.read().flow.as_ref().map(|flow| flow.revision));
-        if speaker == Some(Speaker::User) {
+        if std::mem::replace(&mut last_turn, turn) != turn {
             revision_at_turn = revision;
             scroll_to_end();
-        } else if revision.is_some() && revision == revision_at_turn {
+        }
+        let is_answered = avatar.state.transcript.read().last().map(|said| said.id) != turn;
+        if is_answered && revision.is_some() && revision == revision_at_turn {
             set_timeout(|| for_each_body(show_last_turn), Duration::ZERO);
         }
     });

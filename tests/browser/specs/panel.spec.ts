@@ -79,11 +79,13 @@ test("the newest line stays in view", async ({ page, open }) => {
 test("a yes in the chat runs nothing while an edit on the card is unsaved", async ({ page, open }) => {
   await open("fixture", "/booking");
   const app = await new Fixture(page).ready();
+  await page.addStyleTag({ content: ":root { --ava-panel-height: 24rem }" });
   await app.input("book_demo", DEMO);
   await button(page, "Edit email").click();
   await field(page, "Email").fill("right@example.com");
   await say(page, "yes");
   await expect(page.getByRole("log")).toContainText(/isn't saved yet.*go ahead\?/);
+  await expect(page.getByText("isn't saved yet")).toBeInViewport({ ratio: 1 });
   expect([(await app.flow())?.stage, await app.runs()]).toEqual(["review", []]);
 
   await button(page, "Save").click();
