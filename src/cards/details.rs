@@ -53,7 +53,7 @@ fn row(card: Card, flow: &ActionFlow, param: &Param, is_editable: bool) -> El {
     } else {
         let (state, text) = match flow.args.get(&param.name) {
             Some(value) => ("given", card.words.value(param, value, &flow.shown)),
-            None => ("empty", card.words.text("card.optional")),
+            None => ("empty", card.words.text(if is_changed { "card.none" } else { "card.optional" })),
         };
         // Isolated, so that an address or a number keeps its order in a right-to-left page.
         let value = el("span", "ava-value").child(el("bdi", "").text(&text));

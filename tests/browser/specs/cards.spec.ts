@@ -214,7 +214,7 @@ test.describe("in the gallery", () => {
     await button(review, "Note ändern").click();
     await field(review, "Note").clear();
     await button(review, "Speichern").click();
-    await expect(review.getByRole("definition")).toHaveText([...details, "Optional"]);
+    await expect(review.getByRole("definition")).toHaveText([...details, "Keine Angabe"]);
     await button(review, "Budget ändern").click();
     await expect(field(review, "Budget")).toHaveValue("12500,5");
   });
