@@ -10,7 +10,7 @@ use leptos::{
 use wasm_bindgen::{JsCast, closure::Closure};
 use web_sys::{Element, Event};
 
-use super::element::{El, Identity, Listener, Parts};
+use super::element::{El, Identity, Lazy, Listener, Parts};
 
 /// An element in the page, with the description that it was last given.
 pub(super) struct Drawn {
@@ -20,6 +20,8 @@ pub(super) struct Drawn {
     listeners: Vec<Listening>,
     text: String,
     children: Vec<Drawn>,
+    /// That of its children, if they are lazy.
+    version: Option<String>,
     guests: Option<Vec<AnyViewState>>,
 }
 
@@ -32,8 +34,9 @@ impl Drawn {
     }
 
     fn of(element: Element, wanted: &El) -> Self {
-        let (attributes, listeners, text, children, guests) = Default::default();
-        Self { element, identity: wanted.0.identity.clone(), attributes, listeners, text, children, guests }
+        let (attributes, listeners, text, children, version, guests) = Default::default();
+        let identity = wanted.0.identity.clone();
+        Self { element, identity, attributes, listeners, text, children, version, guests }
     }
 
     /// Takes over what a server wrote, as far as it fits. `update` then mends any difference.
@@ -80,7 +83,7 @@ impl Drawn {
     }
 
     pub fn update(&mut self, El(wanted): El) {
-        let Parts { attributes, listeners, text, children, guests, .. } = *wanted;
+        let Parts { attributes, listeners, text, children, lazy, guests, .. } = *wanted;
         self.set_attributes(attributes);
         self.listeners.clear();
         for (event, listener) in listeners {
@@ -90,7 +93,14 @@ impl Drawn {
             self.element.set_text_content(Some(&text));
             self.text = text;
         }
-        self.set_children(children);
+        match lazy {
+            None => self.set_children(children),
+            Some(Lazy { version, .. }) if self.version.as_ref() == Some(&version) => {}
+            Some(Lazy { version, children }) => {
+                self.set_children(children());
+                self.version = Some(version);
+            }
+        }
         if let (Some(guests), None) = (guests, &self.guests) {
             let mounted = self.guests.insert(Vec::new());
             for guest in guests() {

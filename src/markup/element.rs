@@ -9,7 +9,7 @@ pub(crate) struct El(pub(super) Box<Parts>);
 
 pub(super) type Listener = Box<dyn Fn(Event)>;
 
-/// An element holds text, children or guests, and never two of these.
+/// An element holds text, children, lazy children or guests, and never two of these.
 #[derive(Default)]
 pub(super) struct Parts {
     pub identity: Identity,
@@ -17,7 +17,13 @@ pub(super) struct Parts {
     pub listeners: Vec<(&'static str, Listener)>,
     pub text: String,
     pub children: Vec<El>,
+    pub lazy: Option<Lazy>,
     pub guests: Option<Box<dyn FnOnce() -> Vec<AnyView>>>,
+}
+
+pub(super) struct Lazy {
+    pub version: String,
+    pub children: Box<dyn FnOnce() -> Vec<El>>,
 }
 
 /// An element stays in the page, with its focus and what is typed in it, for as long as these stay the same.
@@ -86,6 +92,12 @@ impl El {
 
     pub fn children(self, children: impl Iterator<Item = El>) -> Self {
         children.fold(self, Self::child)
+    }
+
+    /// Children that are described only if `version` is not the one in the page. What they read is not tracked.
+    pub fn lazy_children(mut self, version: String, children: impl FnOnce() -> Vec<El> + 'static) -> Self {
+        self.0.lazy = Some(Lazy { version, children: Box::new(children) });
+        self
     }
 
     /// Views that keep themselves up to date, such as the app's. They are made once, with the element.

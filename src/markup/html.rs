@@ -9,7 +9,8 @@ use leptos::{
 use super::element::{El, Parts};
 
 pub(super) fn view(El(parts): El) -> AnyView {
-    let Parts { identity, attributes, text, children, guests, .. } = *parts;
+    let Parts { identity, attributes, text, children, lazy, guests, .. } = *parts;
+    let children = lazy.map_or(children, |lazy| (lazy.children)());
     let attributes =
         attributes.into_iter().map(|(name, value)| custom_attribute(name, value).into_any_attr());
     let element = html::custom(identity.tag).add_any_attr(attributes.collect::<Vec<_>>());

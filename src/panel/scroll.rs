@@ -8,7 +8,8 @@ use web_sys::Element;
 
 use crate::{AvatarHandle, cards::focus, reactive::watch};
 
-const LAST_USER_LINE: &str = ".ava-log>:nth-last-child(1 of [data-speaker=user])";
+const LAST_USER_LINE: &str =
+    ".ava-log>:nth-last-child(1 of :has([data-speaker=user]))>:nth-last-child(1 of [data-speaker=user])";
 const MARGIN: f64 = 8.0;
 
 fn for_each_body(work: fn(&Element)) {

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::composer;
 use crate::{
-    AvatarHandle, Speaker,
+    AvatarHandle, Speaker, Utterance,
     cards::focus,
     markup::{El, always, button, el, when},
 };
@@ -32,10 +32,28 @@ pub(super) fn welcome(avatar: AvatarHandle, starters: Signal<Vec<String>>) -> An
 /// The one live region of an open panel. Lines are only ever added to it, so each is announced once.
 pub(super) fn log(avatar: AvatarHandle) -> AnyView {
     always(move || {
-        let (transcript, line) = (avatar.state.transcript.read(), line_maker(avatar));
-        let lines = transcript.iter().map(|said| line(said.speaker, &said.text).key(&said.id.to_string()));
-        el("div", "ava-log").attr("role", "log").children(lines)
+        let (transcript, names) = (avatar.state.transcript.read(), speakers(avatar).concat());
+        let groups = transcript.chunk_by(|a, b| group_of(a) == group_of(b)).filter_map(|lines| {
+            let (first, last) = (lines.first()?, lines.last()?);
+            let (group, version) = (group_of(first), format!("{} {} {names}", first.id, last.id));
+            Some(
+                el("div", "").key(&group.to_string()).lazy_children(version, move || lines_in(avatar, group)),
+            )
+        });
+        el("div", "ava-log").attr("role", "log").children(groups)
     })
+}
+
+/// Neither we nor the browser look into an old group, so a turn costs the same however many lines there are.
+/// Going by id keeps a line in its group when older ones leave.
+fn group_of(said: &Utterance) -> u64 {
+    said.id / 16
+}
+
+fn lines_in(avatar: AvatarHandle, group: u64) -> Vec<El> {
+    let (transcript, speakers) = (avatar.state.transcript.read(), speakers(avatar));
+    let lines = transcript.iter().filter(|said| group_of(said) == group);
+    lines.map(|said| line(&speakers, said.speaker, &said.text).key(&said.id.to_string())).collect()
 }
 
 /// A line as a model writes it. It is outside the log, which gets the whole line when it is done.
@@ -44,24 +62,24 @@ pub(super) fn draft(avatar: AvatarHandle) -> AnyView {
     when(
         move || status.read().is_thinking || !status.read().draft.is_empty(),
         move || {
-            line_maker(avatar)(Speaker::Assistant, &status.read().draft)
+            line(&speakers(avatar), Speaker::Assistant, &status.read().draft)
                 .attr("data-draft", "")
                 .attr("aria-hidden", "true")
         },
     )
 }
 
-/// The speakers' names are looked up once, and not for each of up to 200 lines.
-fn line_maker(avatar: AvatarHandle) -> impl Fn(Speaker, &str) -> El {
-    let (user, assistant) = (avatar.words.text("panel.user"), avatar.words.text("panel.assistant"));
-    move |speaker, text| {
-        let (role, name) = match speaker {
-            Speaker::User => ("user", &user),
-            Speaker::Assistant => ("assistant", &assistant),
-        };
-        el("div", "ava-line")
-            .attr("data-speaker", role)
-            .child(el("span", "ava-speaker").text(name))
-            .child(el("p", "ava-bubble").attr("dir", "auto").text(text))
-    }
+fn speakers(avatar: AvatarHandle) -> [String; 2] {
+    [avatar.words.text("panel.user"), avatar.words.text("panel.assistant")]
+}
+
+fn line([user, assistant]: &[String; 2], speaker: Speaker, text: &str) -> El {
+    let (role, name) = match speaker {
+        Speaker::User => ("user", user),
+        Speaker::Assistant => ("assistant", assistant),
+    };
+    el("div", "ava-line")
+        .attr("data-speaker", role)
+        .child(el("span", "ava-speaker").text(name))
+        .child(el("p", "ava-bubble").attr("dir", "auto").text(text))
 }

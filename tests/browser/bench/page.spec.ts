@@ -108,19 +108,28 @@ async function talk(turns: number): Promise<number[]> {
   return times;
 }
 
-test("ten conversations of the usual 20 turns, and one of 2,000", async ({ page, open }) => {
+test("a turn in a conversation of the usual 20 turns, and in one of 200", async ({ page, open }) => {
   await open(SITE, "/booking");
   await new Fixture(page).ready();
-  const usual: number[] = [];
-  for (let conversation = 0; conversation < 10; conversation++) {
-    usual.push(...(await page.evaluate(talk, 20)));
-    await page.evaluate(() => window.app.reset());
-  }
-  console.log(`up to turn 20: ${median(usual).toFixed(1)} ms a turn`);
-  for (let turns = 200; turns <= 2000; turns += 200) {
-    const times = await page.evaluate(talk, 200);
-    if (turns % 1000 === 0 || turns === 200) {
-      console.log(`up to turn ${turns}: ${median(times).toFixed(1)} ms a turn; ${await memory(page)}`);
+  const [usual, long]: [number[], number[]] = [[], []];
+  // They alternate, since the machine's speed varies.
+  for (let round = 0; round < 7; round++) {
+    for (let conversation = 0; conversation < 5; conversation++) {
+      await page.evaluate(() => window.app.reset());
+      usual.push(...(await page.evaluate(talk, 20)));
     }
+    await page.evaluate(() => window.app.reset());
+    long.push(...(await page.evaluate(talk, 200)));
+  }
+  const ratio = (median(long) / median(usual)).toFixed(2);
+  console.log(`a turn: ${median(usual).toFixed(1)} ms of 20, ${median(long).toFixed(1)} ms of 200, ratio ${ratio}`);
+});
+
+test("2,000 turns", async ({ page, open }) => {
+  await open(SITE, "/booking");
+  await new Fixture(page).ready();
+  for (const [turns, total] of [[200, 200], [1800, 2000]] as const) {
+    await page.evaluate(talk, turns);
+    console.log(`after ${total} turns: ${await memory(page)}`);
   }
 });

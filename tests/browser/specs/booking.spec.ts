@@ -139,6 +139,14 @@ test("a booking completes by keyboard alone, and focus is never lost", async ({ 
   await expect(messageBox(page)).toBeFocused();
 });
 
+test("a change of language renames the speakers of earlier lines", async ({ page }) => {
+  await talkToReview(page);
+  const firstSpeaker = page.locator("[data-speaker=user] .ava-speaker").first();
+  await expect(firstSpeaker).toHaveText("You:");
+  await page.getByRole("combobox", { name: "Language" }).selectOption("de");
+  await expect(firstSpeaker).toHaveText("Sie:");
+});
+
 for (const how of ["Bestätigen", "Ja, bitte!"]) {
   test(`a booking completes in German with "${how}"`, async ({ page }) => {
     await page.getByRole("combobox", { name: "Language" }).selectOption("de");

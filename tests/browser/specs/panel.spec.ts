@@ -76,6 +76,24 @@ test("the newest line stays in view", async ({ page, open }) => {
   await expect(card(page, "input")).toBeInViewport();
 });
 
+test("in a long conversation old lines cost no rendering, and each is announced once and can be scrolled to", async ({ page, open }) => {
+  await open("fixture", "/booking");
+  await new Fixture(page).ready();
+  const heard = await listen(page);
+  const lines = Array.from({ length: 230 }, (_, at) => `Line ${at + 1}`);
+  for (const line of lines) await page.evaluate((text) => window.app.say(text), line);
+  await expect(lastLine(page)).toHaveText(/Line 230$/);
+  expect((await heard()).join(" ").match(/Line \d+/g)).toEqual(lines);
+  await expect(page.locator(".ava-bubble")).toHaveText(lines.slice(-200));
+
+  const oldest = page.getByText("Line 31", { exact: true });
+  const isRendered = (): Promise<boolean> => oldest.evaluate((line) => line.checkVisibility({ contentVisibilityAuto: true }));
+  await expect.poll(isRendered).toBe(false);
+  await oldest.evaluate((line) => line.scrollIntoView());
+  await expect.poll(isRendered).toBe(true);
+  await expect(oldest).toBeInViewport();
+});
+
 test("a yes in the chat runs nothing while an edit on the card is unsaved", async ({ page, open }) => {
   await open("fixture", "/booking");
   const app = await new Fixture(page).ready();
@@ -100,10 +118,13 @@ test("a reply that leaves a tall card as it was comes into view, and the card co
   await page.addStyleTag({ content: ":root { --ava-panel-height: 24rem }" });
   await app.input("book_demo", DEMO);
   await expect(button(page, "Confirm")).toBeInViewport();
-  await app.ask("purple monkey");
-  await expect(page.getByText("didn't catch that")).toBeInViewport({ ratio: 1 });
-  await app.ask("make it 3pm");
-  await expect(button(page, "Confirm")).toBeInViewport({ ratio: 1 });
+  // Enough lines for the log to hold them in several groups.
+  for (let hour = 1; hour <= 10; hour++) {
+    await app.ask("purple monkey");
+    await expect(page.getByText("didn't catch that").nth(hour - 1)).toBeInViewport({ ratio: 1 });
+    await app.ask(`make it ${hour}:30pm`);
+    await expect(button(page, "Confirm")).toBeInViewport({ ratio: 1 });
+  }
 });
 
 test.describe("floating", () => {
