@@ -1,3 +1,4 @@
+use avatar_actions_core::client::Input;
 use leptos::prelude::*;
 
 use super::{Request, Source};
@@ -21,7 +22,7 @@ use crate::{
 ///     let is_in_review = move || booking.flow.with(|flow| flow.as_ref().is_some_and(|flow| flow.stage == Stage::Review));
 ///     view! {
 ///         <Show when=is_in_review>
-///             <button on:click=move |_| _ = booking.can_confirm.get() && booking.confirm()>"Book it"</button>
+///             <button on:click=move |_| _ = booking.confirm()>"Book it"</button>
 ///         </Show>
 ///     }
 /// }
@@ -47,7 +48,7 @@ pub fn use_avatar_action_flow(name: impl Into<MaybeProp<String>>) -> ActionFlowH
 pub struct ActionFlowHandle {
     /// The flow as the session last reported it. It stays at its last stage until another action starts.
     pub flow: Signal<Option<ActionFlow>>,
-    /// True in review, from about 400 ms after the details appeared or changed. Ignore presses until then.
+    /// True in review, from about 400 ms after the details appeared or changed. Show Confirm as disabled until then.
     pub can_confirm: Signal<bool>,
     source: Source,
 }
@@ -81,8 +82,21 @@ impl ActionFlowHandle {
     }
 
     /// Agrees to the details in review. Call it only for the user's own press.
+    ///
+    /// It refuses until `can_confirm`, and while one of our cards holds an unsaved edit.
     pub fn confirm(self) -> bool {
-        self.source.send(Request::Confirm)
+        let Source { avatar, .. } = self.source;
+        let is_in_review = untrack(|| self.source.is_in_review()) && !self.source.is_preview();
+        let objection = if is_in_review && !untrack(|| self.source.can_confirm()) {
+            "`confirm` came before the user could have read the details"
+        } else if is_in_review && avatar.state.board.has_unsaved_edit() {
+            avatar.dispatch(Input::Unsaved);
+            "`confirm` came while a card held an unsaved edit"
+        } else {
+            return self.source.send(Request::Confirm);
+        };
+        avatar.hub().inspect(|hub| hub.refuse(objection));
+        false
     }
 
     /// Backs out, at any stage before the run.

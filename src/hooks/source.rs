@@ -43,9 +43,12 @@ impl Source {
         report.flow.as_ref().filter(|flow| name.is_none_or(|name| name == flow.name)).cloned()
     }
 
+    pub fn is_in_review(self) -> bool {
+        self.flow().is_some_and(|flow| flow.stage == Stage::Review)
+    }
+
     pub fn can_confirm(self) -> bool {
-        (self.is_preview() || self.avatar.state.can_confirm.get())
-            && self.flow().is_some_and(|flow| flow.stage == Stage::Review)
+        (self.is_preview() || self.avatar.state.can_confirm.get()) && self.is_in_review()
     }
 
     /// Returns whether it was sent.

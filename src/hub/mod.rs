@@ -123,12 +123,22 @@ impl Hub {
     /// Returns whether the client took the input.
     pub fn dispatch(self: &Rc<Self>, input: Input) -> bool {
         let is_users = matches!(input, Input::Confirm(_) | Input::Details { .. } | Input::Send(_));
-        let effects = if is_users && self.is_driven.get() {
-            vec![Effect::Error(AvatarError::invalid("a page control cannot speak or agree for the user"))]
-        } else {
-            self.client.borrow_mut().handle(clock::now(), input)
-        };
+        if is_users && self.is_driven.get() {
+            self.refuse("a page control cannot speak or agree for the user");
+            return false;
+        }
+        let effects = self.client.borrow_mut().handle(clock::now(), input);
         let is_taken = !effects.iter().any(|effect| matches!(effect, Effect::Error(_)));
+        self.apply(effects);
+        is_taken
+    }
+
+    /// Reports why an input was kept from the client.
+    pub fn refuse(self: &Rc<Self>, reason: &'static str) {
+        self.apply(vec![Effect::Error(AvatarError::invalid(reason))]);
+    }
+
+    fn apply(self: &Rc<Self>, effects: Vec<Effect>) {
         self.effects.borrow_mut().extend(effects);
         if !self.is_draining.replace(true) {
             while let Some(effect) = self.next_effect() {
@@ -137,7 +147,6 @@ impl Hub {
             self.is_draining.set(false);
             self.tick.set(self.client.borrow().deadline());
         }
-        is_taken
     }
 
     fn next_effect(&self) -> Option<Effect> {

@@ -16,7 +16,7 @@ test.describe("on a page whose checks and runs the test decides", () => {
     app = await new Fixture(page).ready();
   });
 
-  test("Confirm ignores presses for 400 ms after the details appear or change", async ({ page }) => {
+  test("our Confirm and the hook's take no press for 400 ms after the details appear or change", async ({ page }) => {
     await page.clock.pauseAt(TODAY.getTime() + 600_000);
     for (const details of [DEMO, { name: "Grace Hopper" }]) {
       await app.input("book_demo", details);
@@ -27,6 +27,8 @@ test.describe("on a page whose checks and runs the test decides", () => {
       await page.clock.runFor(300);
       await expect(button(page, "Confirm")).toHaveAttribute("aria-disabled", "true");
       await button(page, "Confirm").click({ force: true });
+      expect(await app.confirm()).toBe(false);
+      expect((await app.errors()).at(-1)).toMatch(/^INVALID_INPUT.*before the user could have read/);
       await page.clock.runFor(150);
       await expect(button(page, "Confirm")).toBeEnabled();
       expect(await app.runs()).toEqual([]);
@@ -34,6 +36,21 @@ test.describe("on a page whose checks and runs the test decides", () => {
     await page.clock.resume();
     await confirm(page);
     await expect.poll(app.runs).toEqual([`${DEMO.slot} Grace Hopper ${DEMO.email}`]);
+  });
+
+  test("the hook's confirm runs nothing past an unsaved edit, and the user hears why", async ({ page }) => {
+    await app.input("book_demo", DEMO);
+    await button(page, "Edit email").click();
+    await field(page, "Email").fill("right@example.com");
+    await app.settles();
+    expect(await app.confirm()).toBe(false);
+    await expect(page.getByRole("log")).toContainText("isn't saved yet");
+
+    await button(page, "Save").click();
+    await expect(card(page, "review")).toContainText("right@example.com");
+    await app.settles();
+    expect(await app.confirm()).toBe(true);
+    await expect.poll(app.runs).toEqual([`${DEMO.slot} ${DEMO.name} right@example.com`]);
   });
 
   test("a detail is edited in place, and Confirm waits for the editor", async ({ page }) => {

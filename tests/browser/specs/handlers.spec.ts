@@ -6,7 +6,7 @@ test("a handler reads the signal as it is at Confirm, and has its context after 
   await open("fixture", "/checkout");
   const app = await new Fixture(page).ready();
   await app.input("pay_bill");
-  await app.reaches("review");
+  await app.settles();
   await page.getByLabel("Note").fill("second");
   await app.confirm();
   await expect.poll(app.runs).toEqual(["second EUR"]);
@@ -26,7 +26,7 @@ test("two Confirms in one tick are one run", async ({ page, open }) => {
   await open("fixture", "/booking");
   const app = await new Fixture(page).ready();
   await app.input("book_demo", DEMO);
-  await app.reaches("review");
+  await app.settles();
   expect(await page.evaluate(() => [window.app.confirm(), window.app.confirm()])).toEqual([true, false]);
   await app.reaches("done");
   expect(await app.runs()).toHaveLength(1);
@@ -61,7 +61,7 @@ test("a review expires while the computer sleeps", async ({ page, open }) => {
   await open("fixture", "/booking");
   const app = await new Fixture(page).ready();
   await app.input("book_demo", DEMO);
-  await app.reaches("review");
+  await app.settles();
   await page.clock.setSystemTime(Date.now() + 3_600_000);
   await app.confirm();
   await app.reaches("expired");

@@ -162,6 +162,7 @@ test("a click cannot speak or give details for the user", async ({ page, wire })
 test("in a review, neither the app's Confirm nor ours can be clicked", async ({ page, wire }) => {
   const awaiting = { kind: "confirm" };
   await wire.give({ flow: { actionId: "a", revision: 1, name: "place_order", stage: "review", awaiting } });
+  await new Fixture(page).settles();
   expect(await wire.context("page controls")).not.toMatch(/Confirm|Message/);
   for (const label of ["Agree", "Confirm", "More"]) {
     expect((await wire.run("page_click", { label }))?.ending, label).not.toBe("done");

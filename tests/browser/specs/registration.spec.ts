@@ -94,6 +94,7 @@ test("a Confirm pressed in the tick of a navigation does not reach the next orde
   await open("fixture", "/orders/1");
   const app = await new Fixture(page).ready();
   await app.ask("cancel this order");
+  await app.settles();
   await page.evaluate(() => (window.app.navigate("/orders/2"), window.app.confirm()));
   await app.reaches("expired");
   expect(await app.runs()).toEqual([]);

@@ -21,6 +21,7 @@ declare global {
       notify(text: string): boolean;
       input(nameAndArgs: string): boolean;
       confirm(): boolean;
+      canConfirm(): boolean;
       cancel(): boolean;
       reset(): void;
       flow(): string;
@@ -68,6 +69,11 @@ export class Fixture {
     return this.flow();
   }
 
+  /** Waits until a review has been shown for long enough to be confirmed. */
+  async settles(): Promise<void> {
+    await expect.poll(() => this.page.evaluate(() => window.app.canConfirm())).toBe(true);
+  }
+
   /** Sends a turn, and returns the assistant's next line. */
   async ask(text: string): Promise<string> {
     const before = (await this.lines()).length;
@@ -79,7 +85,7 @@ export class Fixture {
   /** Starts an action with all its details, and confirms it. */
   async run(name: string, args: object = {}): Promise<void> {
     await this.input(name, args);
-    await this.reaches("review");
+    await this.settles();
     await this.confirm();
   }
 

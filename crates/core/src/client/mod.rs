@@ -57,7 +57,7 @@ pub enum Input {
     Speak(Language, String),
 
     Send(String),
-    /// The turn just sent came while a card held an edit that the session has not seen.
+    /// A turn or a press came while a card held an edit that the session has not seen.
     Unsaved,
     Say(String),
     Notify(String),

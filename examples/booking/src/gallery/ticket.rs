@@ -7,7 +7,7 @@ pub fn Ticket(name: &'static str) -> impl IntoView {
     let action = use_avatar_action_flow(name);
     let flow = move || action.flow.get().unwrap_or_default();
     let guests = move || action.details().pop().map(|guests| format!("Table for {}", guests.text));
-    let confirm = move |_| _ = action.can_confirm.get() && action.confirm();
+    let confirm = move |_| _ = action.confirm();
     view! {
         <Show when=move || flow().stage == Stage::Review>
             <div class="ticket" role="group" aria-label="Your table">
