@@ -53,9 +53,9 @@ mod words;
 
 pub use avatar_actions_core::{
     ActionContext, ActionDefinition, ActionError, ActionFlow, ActionOutput, ActionParams, ActionRegistry,
-    Args, AvatarError, Awaiting, Check, Connection, Date, DateTime, Email, ErrorCode, Field, IntoOutput,
-    InvalidValue, Json, Language, Mode, Outcome, Param, ParamType, ParamValue, Phone, Refusal, Stage, Time,
-    Ui, testing,
+    Args, AvatarError, Awaiting, Check, Connection, Consent, Date, DateTime, Email, ErrorCode, Field,
+    IntoOutput, InvalidValue, Json, Language, Mode, Outcome, Param, ParamType, ParamValue, Phone, Refusal,
+    Stage, Time, Ui, testing,
 };
 #[cfg(feature = "project")]
 pub use avatar_actions_core::{Intent, Project, ProjectAction, ProjectBuilder, ProjectError};
@@ -155,7 +155,7 @@ pub mod prelude {
     pub use crate::{
         AbortSignalExt, ActionCards, ActionChoice, ActionContext, ActionDefinition, ActionError, ActionFlow,
         ActionOutput, ActionParams, ActionRegistry, Args, Avatar, AvatarProvider, Awaiting, Backend, Check,
-        CheckPendingCard, CheckPendingSlot, Date, DateTime, Email, InputCard, InputSlot, Language,
+        CheckPendingCard, CheckPendingSlot, Consent, Date, DateTime, Email, InputCard, InputSlot, Language,
         OutcomeCard, OutcomeSlot, Param, ParamType, Phone, ReviewCard, ReviewSlot, Stage, Time, Ui,
         fetch_token, use_avatar, use_avatar_action, use_avatar_action_flow,
     };

@@ -119,6 +119,8 @@ impl AvatarHandle {
             self.state.add(Speaker::User, text.trim().to_owned());
             if self.state.board.has_unsaved_edit() {
                 self.dispatch(Input::Unsaved);
+            } else if self.state.is_review_fresh() {
+                self.dispatch(Input::Unseen);
             }
         }
         is_sent

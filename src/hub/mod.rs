@@ -192,7 +192,7 @@ impl Hub {
                 let link = self.link.borrow().clone();
                 link.inspect(|link| link.send(message));
             }
-            Effect::Spawn(id, task) => self.spawn(id, task),
+            Effect::Spawn(id, task) => self.spawn(id, task.future),
             Effect::Abort(context) => context.abort(),
             Effect::Flow(flow) => self.show(flow.map(|flow| *flow)),
             Effect::Writing(text) => state.change_status(&mut |status| status.draft.push_str(&text)),
@@ -214,7 +214,7 @@ impl Hub {
             }
             Effect::Warning(warning) => browser::warn(&warning),
             Effect::Trace(trace) if self.debug => debug::log(&trace),
-            Effect::Trace(_) | Effect::Settled(_) => {}
+            Effect::Trace(_) | Effect::Settled(_) | Effect::Delivery(_) => {}
         }
     }
 

@@ -82,6 +82,15 @@ impl State {
         self.status.try_update(change);
     }
 
+    fn is_in_review(self) -> bool {
+        self.report.read_untracked().flow.as_ref().is_some_and(|flow| flow.stage == crate::Stage::Review)
+    }
+
+    /// Whether the details in review have only just appeared.
+    pub fn is_review_fresh(self) -> bool {
+        self.is_in_review() && !self.can_confirm.get_untracked()
+    }
+
     /// The id of the user's latest line. It tracks the transcript.
     pub fn last_user_turn(self) -> Option<u64> {
         self.transcript.read().iter().rfind(|said| said.speaker == Speaker::User).map(|said| said.id)

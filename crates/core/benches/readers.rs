@@ -86,6 +86,24 @@ fn measure(shape: &str, repeats: usize) -> [Duration; 3] {
     fastest
 }
 
+/// A turn against eight actions of eight enums of twenty choices, each of this many words.
+fn measure_choices(words: usize) -> Duration {
+    let choice = |at| format!("{}{at}", "red green ".repeat(words / 2));
+    let params = || (0..8).map(|at| Param::choice(&format!("shade{at}"), (0..20).map(choice)));
+    let action = |at| {
+        params().fold(StandIn::new().action(&format!("paint_{at}"), "Paint."), |it, param| it.param(param))
+    };
+    let rounds = (0..ROUNDS).map(|_| {
+        let mut chat = Conversation::new();
+        chat.register_all((0..8).map(action));
+        chat.input("paint_0", Args::new());
+        let start = Instant::now();
+        chat.send(&"paint the red green one ".repeat(words * 5));
+        start.elapsed()
+    });
+    rounds.min().unwrap_or_default()
+}
+
 fn main() -> ExitCode {
     println!("Time per character at {LONG} characters over that at an eighth of it, in the worst stage");
     let mut worst = 0.0_f64;
@@ -98,6 +116,10 @@ fn main() -> ExitCode {
         println!("{ratio:5.2} {:7.1} ms  {shape:.40}", slowest.as_secs_f64() * 1000.0);
         worst = worst.max(ratio);
     }
+    let (short, long) = (measure_choices(4), measure_choices(4 * GROWTH));
+    let ratio = long.div_duration_f64(short) / GROWTH as f64;
+    println!("{ratio:5.2} {:7.1} ms  the turn and 1,280 choices, both grown", long.as_secs_f64() * 1000.0);
+    worst = worst.max(ratio);
     println!("worst ratio {worst:.2}, of at most {GREATEST_RATIO}");
     if worst <= GREATEST_RATIO { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -8,8 +8,6 @@
 #[doc(hidden)]
 pub mod assistant;
 #[doc(hidden)]
-pub mod case;
-#[doc(hidden)]
 pub mod client;
 #[doc(hidden)]
 pub mod declaration;
@@ -19,6 +17,7 @@ mod error;
 mod flow;
 #[doc(hidden)]
 pub mod language;
+mod letters;
 #[doc(hidden)]
 pub mod limits;
 #[cfg(feature = "project")]
@@ -37,7 +36,7 @@ mod value;
 pub mod wire;
 
 pub use client::Connection;
-pub use declaration::{Param, ParamType, Ui};
+pub use declaration::{Consent, Param, ParamType, Ui};
 pub use definition::{
     ActionContext, ActionDefinition, ActionError, ActionOutput, ActionParams, ActionRegistry, Check, Field,
     IntoOutput, Json, ParamValue,
@@ -47,5 +46,7 @@ pub use flow::{ActionFlow, Awaiting, Outcome, Refusal, Stage};
 pub use language::Language;
 #[cfg(feature = "project")]
 pub use project::{Intent, Project, ProjectAction, ProjectBuilder, ProjectError};
+#[doc(hidden)]
+pub use value::numeral;
 pub use value::{Args, Date, DateTime, Email, InvalidValue, Phone, Time};
 pub use wire::Mode;

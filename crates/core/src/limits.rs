@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 pub const ACTIONS: usize = 8;
 pub const PROJECT_ACTIONS: usize = 64;
@@ -10,6 +10,10 @@ pub const PARAMS: usize = 8;
 pub const CHOICES: usize = 20;
 pub const SUGGESTIONS: usize = 5;
 pub const EXAMPLES: usize = 10;
+pub const UI_INPUTS: usize = 32;
+/// The yes-phrases of a greeting, and its no-phrases.
+pub const PHRASES: usize = 64;
+pub const PHRASE_CHARS: usize = 64;
 
 pub const ACTION_NAME_CHARS: usize = 64;
 pub const PARAM_NAME_CHARS: usize = 40;
@@ -24,6 +28,10 @@ pub const TURN_CHARS: usize = 4000;
 /// A result's structured data, or one call's args, as JSON.
 pub const DATA_BYTES: usize = 16 * 1024;
 pub const DATA_DEPTH: usize = 32;
+/// The values in one call's args, and the objects among them. Parsed, even a tiny object takes 600 bytes.
+pub const ARGS_VALUES: usize = 2000;
+pub const ARGS_OBJECTS: usize = 200;
+pub const OVERSIZED: &str = "over 16 KB, 32 levels, 2,000 values or 200 objects";
 /// One live context entry or notification.
 pub const CONTEXT_CHARS: usize = 4000;
 pub const CONTEXT_ENTRIES: usize = 16;
@@ -45,31 +53,6 @@ pub const GRACE: Duration = Duration::from_secs(2);
 /// Messages that may wait for a connection.
 pub const QUEUED_MESSAGES: usize = 32;
 
-/// How long `value` is as compact JSON. Counting spares a page the serializer.
-pub fn json_bytes(value: &Value) -> usize {
-    match value {
-        Value::String(text) => quoted_bytes(text),
-        Value::Array(items) => 1 + items.iter().map(|item| json_bytes(item) + 1).sum::<usize>().max(1),
-        Value::Object(map) => object_bytes(map),
-        Value::Number(number) => number.to_string().len(),
-        Value::Null | Value::Bool(true) => 4,
-        Value::Bool(false) => 5,
-    }
-}
-
-pub fn object_bytes(map: &Map<String, Value>) -> usize {
-    1 + map.iter().map(|(key, item)| quoted_bytes(key) + json_bytes(item) + 2).sum::<usize>().max(1)
-}
-
-fn quoted_bytes(text: &str) -> usize {
-    let escaped = |byte| match byte {
-        b'"' | b'\\' | b'\n' | b'\r' | b'\t' | 0x08 | 0x0c => 2,
-        ..b' ' => 6,
-        _ => 1,
-    };
-    2 + text.bytes().map(escaped).sum::<usize>()
-}
-
 /// Whether `text` has more than `chars` characters, without reading all of a long one.
 pub fn exceeds(text: &str, chars: usize) -> bool {
     text.chars().nth(chars).is_some()
@@ -88,7 +71,7 @@ pub fn printable(name: &str) -> String {
 
 /// Whether a result's data is small and shallow enough to send.
 pub fn fits_data(data: &Value) -> bool {
-    !is_deeper(data, DATA_DEPTH) && json_bytes(data) <= DATA_BYTES
+    !is_deeper(data, DATA_DEPTH) && data.to_string().len() <= DATA_BYTES
 }
 
 pub fn is_deeper(value: &Value, levels: usize) -> bool {

@@ -11,7 +11,19 @@ use crate::{
 
 pub const VERSION: u32 = 1;
 
-/// `value` as compact JSON. Its `Display` would cost a page 4 kB, for I/O errors that cannot happen.
+/// What a session can do beyond the first release, as its welcome names them.
+pub mod ability {
+    /// It holds an action to its [`Consent`](crate::Consent).
+    pub const CONSENT: &str = "consent";
+    /// It answers each set of handlers with `resolved`.
+    pub const RESOLVED: &str = "resolved";
+    /// It counts `input` and `cancel` among the turns, and so takes each only once.
+    pub const NUMBERS: &str = "numbers";
+
+    pub const ALL: [&str; 3] = [CONSENT, RESOLVED, NUMBERS];
+}
+
+/// `value` as compact JSON.
 pub fn json_text(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
@@ -27,6 +39,21 @@ pub enum Mode {
     /// It only says what the app gives it.
     #[serde(other)]
     Narrate,
+}
+
+impl Mode {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Call => "call",
+            Self::Narrate => "narrate",
+        }
+    }
+
+    /// The mode with this name, in any case. No name means the default.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let is_it = |mode: &Self| name.is_empty() || mode.name().eq_ignore_ascii_case(name.trim());
+        [Self::Call, Self::Narrate].into_iter().find(is_it)
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -52,6 +79,8 @@ pub enum ClientMessage {
         args: Args,
         #[serde(default)]
         request: Option<u64>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        number: Option<u64>,
     },
     /// The sender of this request no longer wants its action.
     Withdraw {
@@ -63,6 +92,8 @@ pub enum ClientMessage {
     },
     Cancel {
         action_id: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        number: Option<u64>,
     },
     /// More time for the review.
     Extend {
@@ -97,6 +128,17 @@ pub enum ClientMessage {
     Bye {},
 }
 
+impl ClientMessage {
+    /// Its place among the things that the user has said and done, if it may be sent again.
+    pub fn number(&self) -> Option<u64> {
+        match self {
+            Self::Turn { number, .. } => Some(*number),
+            Self::Input { number, .. } | Self::Cancel { number, .. } => *number,
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum SessionMessage {
@@ -106,6 +148,10 @@ pub enum SessionMessage {
         reason: String,
         #[serde(default)]
         retry: bool,
+    },
+    /// What the project says of the page's handlers, so that the client can check their runs.
+    Resolved {
+        actions: Vec<Declared>,
     },
     Flow(Box<ActionFlow>),
     /// More of a line that a model is writing. A `Line` with all of it follows.
@@ -140,7 +186,8 @@ pub enum SessionMessage {
 pub struct Hello {
     pub version: u32,
     pub token: Option<String>,
-    pub mode: Mode,
+    /// As it was sent, so that the session can name one that it does not know.
+    pub mode: String,
     /// The BCP 47 tag of what the user speaks.
     pub language: String,
     /// The BCP 47 tag that orders numeric dates.
@@ -174,6 +221,8 @@ pub struct Welcome {
     pub grants: Grants,
     /// The number of the last turn that the session has had.
     pub last_turn: u64,
+    /// See [`ability`].
+    pub abilities: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

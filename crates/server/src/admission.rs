@@ -14,8 +14,8 @@ use crate::{
     Avatar, clock,
     host::Host,
     seats::{Notice, Seat},
-    server::Shared,
-    socket::{Frame, Refusal, Socket},
+    shared::Shared,
+    socket::{Frame, Refusal, STRAY_FRAMES, Socket},
     token::{self, Pass},
 };
 
@@ -48,16 +48,17 @@ pub(crate) async fn receive(shared: Arc<Shared>, mut socket: Socket, is_origin_a
 }
 
 async fn greeting(shared: &Shared, socket: &mut Socket) -> Result<Box<Hello>, Refusal> {
-    loop {
+    for _ in 0..STRAY_FRAMES {
         return match socket.receive().await {
             Frame::Message(ClientMessage::Hello(hello)) => Ok(hello),
             Frame::Message(_) => Err(Refusal::for_good("the first message must be `hello`")),
             Frame::Unreadable(why) => Err(Refusal::for_good(why)),
             Frame::TooLarge => Err(Refusal::too_large(shared.limits.message_bytes)),
             Frame::Closed => Err(Refusal::for_now("the connection closed before its `hello`")),
-            Frame::Ignored => continue,
+            Frame::Ping | Frame::Ignored => continue,
         };
     }
+    Err(Refusal::for_good("too much came before `hello`"))
 }
 
 fn identify(shared: &Shared, hello: Box<Hello>) -> Result<(Box<Hello>, Pass, Arc<Avatar>), Refusal> {

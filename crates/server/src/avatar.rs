@@ -81,6 +81,16 @@ impl Avatar {
         )
     }
 
+    pub(crate) fn settings(&self) -> [(&'static str, String); 5] {
+        [
+            ("model", self.model.as_ref().map_or("the built-in assistant".into(), Model::describe)),
+            ("site_actions", self.grants.site_actions.to_string()),
+            ("page_controls", self.grants.page_controls.to_string()),
+            ("ground_details", self.grounds_details.to_string()),
+            ("project", self.project.as_ref().map_or("none".into(), |project| project.keys().join(", "))),
+        ]
+    }
+
     pub(crate) fn assistant(&self, limits: &Limits) -> Box<dyn Assistant> {
         if self.model.is_none() {
             return Box::new(BuiltIn::default());

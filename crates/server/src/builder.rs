@@ -7,7 +7,7 @@ use crate::{
     origin::{self, Origins},
     rates::Rates,
     seats::Seats,
-    server::{OnUsage, Shared},
+    shared::{OnUsage, Shared},
 };
 
 /// Sets up an [`AvatarServer`]. It needs an avatar and an origin at least.

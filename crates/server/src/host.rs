@@ -1,6 +1,6 @@
 //! The task that drives one session: it brings the socket, the clock and the model to it, and outlives the socket.
 
-use std::{future::pending, ops::ControlFlow, pin::pin, sync::Arc, time::Duration};
+use std::{future::pending, pin::pin, sync::Arc, time::Duration};
 
 use avatar_actions_core::{
     AvatarError,
@@ -16,8 +16,9 @@ use crate::{
     Avatar,
     model::Call,
     seats::{Notice, Seat},
-    server::Shared,
+    shared::Shared,
     socket::{Frame, Refusal, Socket},
+    worker::Worker,
 };
 
 /// A client pings every 15 seconds, but a browser may wake a hidden tab only once a minute.
@@ -30,8 +31,10 @@ const REMEMBERED_RUNS: usize = 16;
 pub(crate) struct Host {
     shared: Arc<Shared>,
     avatar: Arc<Avatar>,
-    session: Session,
+    worker: Worker,
     seat: Seat,
+    /// A notice that cut a write short.
+    urgent: Option<Event>,
     link: Link,
     call: Option<Call>,
     /// The call ids of the latest runs, until their results come.
@@ -52,13 +55,31 @@ enum Event {
     Alarm,
 }
 
-/// Why the session ends, for the log.
-type Ending = &'static str;
+/// What an event calls for.
+enum Next {
+    Tell(Input),
+    Answer(SessionMessage),
+    /// Write what the socket has queued by itself.
+    Flush,
+    Wait,
+    /// With the reason, for the log.
+    End(&'static str),
+}
 
 impl Host {
     pub fn new(shared: Arc<Shared>, avatar: Arc<Avatar>, session: Session, seat: Seat) -> Self {
         let link = Link::Lost { since: shared.clock.now() };
-        Self { shared, avatar, session, seat, link, call: None, running: Vec::new(), shutdown: None }
+        Self {
+            shared,
+            avatar,
+            worker: Worker::new(session),
+            seat,
+            urgent: None,
+            link,
+            call: None,
+            running: Vec::new(),
+            shutdown: None,
+        }
     }
 
     pub async fn run(mut self, socket: Socket, mut outputs: Vec<Output>) {
@@ -80,16 +101,26 @@ impl Host {
             }
             let event = tokio::select! {
                 biased;
+                Some(event) = async { self.urgent.take() } => event,
                 notice = self.seat.notices.recv() => Event::Notice(notice),
                 () = &mut alarm => Event::Alarm,
                 (request, reply) = next_reply(&mut self.call) => Event::Reply(request, reply),
                 frame = self.link.receive() => Event::Frame(frame),
             };
             now = self.shared.clock.now();
-            match self.handle(event, now) {
-                ControlFlow::Continue(more) => outputs = more,
-                ControlFlow::Break(ending) => break ending,
-            }
+            outputs = match self.handle(event, now) {
+                Next::Tell(input) => match self.worker.handle(now, input).await {
+                    Some(outputs) => outputs,
+                    None => break "failed",
+                },
+                Next::Answer(message) => vec![Output::Send(message)],
+                Next::Flush => {
+                    self.send(Vec::new(), now).await;
+                    Vec::new()
+                }
+                Next::Wait => Vec::new(),
+                Next::End(ending) => break ending,
+            };
         };
         info!(ending, "session ended");
         self.end().await;
@@ -119,10 +150,13 @@ impl Host {
     }
 
     fn deadline(&self) -> Moment {
-        [self.session.deadline(), self.shutdown].into_iter().flatten().fold(self.link_deadline(), Moment::min)
+        [self.worker.session().deadline(), self.shutdown]
+            .into_iter()
+            .flatten()
+            .fold(self.link_deadline(), Moment::min)
     }
 
-    fn handle(&mut self, event: Event, now: Moment) -> ControlFlow<Ending, Vec<Output>> {
+    fn handle(&mut self, event: Event, now: Moment) -> Next {
         let input = match event {
             Event::Frame(frame) => return self.receive(frame, now),
             Event::Notice(Some(Notice::Resume(socket, hello))) => {
@@ -133,9 +167,9 @@ impl Host {
             }
             Event::Notice(Some(Notice::Shutdown)) => {
                 self.shutdown.get_or_insert(now + SHUTDOWN_TIME);
-                Input::Tick
+                Input::Closing
             }
-            Event::Notice(None) => return ControlFlow::Break("replaced"),
+            Event::Notice(None) => return Next::End("replaced"),
             Event::Reply(request, reply) => {
                 self.call.take_if(|_| matches!(reply, Reply::Done | Reply::Failed(_)));
                 Input::Reply(request, reply)
@@ -143,7 +177,7 @@ impl Host {
             Event::Alarm => {
                 match self.link {
                     _ if now < self.link_deadline() => {}
-                    Link::Lost { .. } => return ControlFlow::Break("not resumed"),
+                    Link::Lost { .. } => return Next::End("not resumed"),
                     Link::Connected { heard, .. } if heard + SILENCE <= now => {
                         self.hang_up(Refusal::for_now("the connection has been silent for too long"), now);
                     }
@@ -152,30 +186,29 @@ impl Host {
                 Input::Tick
             }
         };
-        ControlFlow::Continue(self.session.handle(now, input))
+        Next::Tell(input)
     }
 
-    fn receive(&mut self, frame: Frame, now: Moment) -> ControlFlow<Ending, Vec<Output>> {
+    fn receive(&mut self, frame: Frame, now: Moment) -> Next {
         if let Link::Connected { heard, .. } = &mut self.link {
             *heard = now;
         }
         let (rates, principal) = (&self.shared.rates, &self.seat.principal);
-        let mut outputs = Vec::new();
         match frame {
-            Frame::Message(ClientMessage::Bye {}) => return ControlFlow::Break("bye"),
+            Frame::Message(ClientMessage::Bye {}) => return Next::End("bye"),
             Frame::Closed => _ = self.disconnect(now),
             Frame::TooLarge => self.hang_up(Refusal::too_large(self.shared.limits.message_bytes), now),
             _ if !rates.messages.allows(principal) => self.hang_up(Refusal::TOO_MANY_MESSAGES, now),
+            Frame::Ping => return Next::Flush,
             Frame::Ignored => {}
-            Frame::Unreadable(why) => {
-                outputs.push(Output::Send(SessionMessage::Error(AvatarError::invalid(why))))
-            }
+            Frame::Unreadable(why) => return Next::Answer(SessionMessage::Error(AvatarError::invalid(why))),
+            Frame::Message(message) if self.worker.session().is_repeat(&message) => {}
             Frame::Message(ClientMessage::Turn { number, .. }) if !rates.turns.allows(principal) => {
-                outputs = self.session.handle(now, Input::ExcessTurn(number));
+                return Next::Tell(Input::ExcessTurn(number));
             }
-            Frame::Message(message) => outputs = self.session.handle(now, Input::Received(message)),
+            Frame::Message(message) => return Next::Tell(Input::Received(message)),
         }
-        ControlFlow::Continue(outputs)
+        Next::Wait
     }
 
     /// What is sent while there is no client is dropped. The session brings a returning one up to date.
@@ -191,10 +224,27 @@ impl Host {
                 Output::StopAsking => self.call = None,
             }
         }
-        if let Link::Connected { socket, .. } = &mut self.link
-            && !messages.is_empty()
-            && !socket.send(messages).await
-        {
+        if !messages.is_empty() {
+            self.send(messages, now).await;
+        }
+    }
+
+    /// A client that reads nothing blocks this, so its return on another connection does not wait for it.
+    async fn send(&mut self, messages: Vec<SessionMessage>, now: Moment) {
+        let Link::Connected { socket, .. } = &mut self.link else { return };
+        let is_sent = {
+            let mut sending = pin!(socket.send(messages));
+            tokio::select! {
+                biased;
+                is_sent = &mut sending => is_sent,
+                notice = self.seat.notices.recv() => {
+                    let keeps_socket = matches!(notice, Some(Notice::Shutdown));
+                    self.urgent = Some(Event::Notice(notice));
+                    keeps_socket && sending.await
+                }
+            }
+        };
+        if !is_sent {
             self.disconnect(now);
         }
     }

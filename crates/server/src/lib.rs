@@ -42,12 +42,14 @@ mod origin;
 mod rates;
 mod seats;
 mod server;
+mod shared;
 mod socket;
 mod token;
 mod usage;
+mod worker;
 
 pub use avatar::Avatar;
-pub use avatar_actions_core::{Intent, Project, ProjectAction, ProjectBuilder, ProjectError};
+pub use avatar_actions_core::{Consent, Intent, Project, ProjectAction, ProjectBuilder, ProjectError};
 pub use builder::AvatarServerBuilder;
 pub use error::ConfigError;
 pub use limits::Limits;

@@ -84,8 +84,9 @@ impl Limits {
         Self { resume_time, ..self }
     }
 
-    pub(crate) fn validate(&self) -> Result<(), ConfigError> {
-        for (name, value, least) in [
+    /// Each limit that is a count: its name, its value and the least that it may be.
+    pub(crate) fn counts(&self) -> [(&'static str, usize, usize); 8] {
+        [
             ("message_bytes", self.message_bytes, 1024),
             ("messages_per_minute", self.messages_per_minute as usize, 1),
             ("turns_per_minute", self.turns_per_minute as usize, 1),
@@ -94,7 +95,11 @@ impl Limits {
             ("model_calls_per_turn", self.model_calls_per_turn as usize, 1),
             ("model_calls_per_hour", self.model_calls_per_hour as usize, 1),
             ("history_length", self.history_length, 2),
-        ] {
+        ]
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), ConfigError> {
+        for (name, value, least) in self.counts() {
             require(value >= least, format!("the limit `{name}` must be at least {least}"))?;
         }
         require(

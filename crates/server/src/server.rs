@@ -1,4 +1,4 @@
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::{fmt, sync::Arc};
 
 use axum::{
     Router,
@@ -8,10 +8,7 @@ use axum::{
     routing::{any, get},
 };
 
-use crate::{
-    Avatar, AvatarServerBuilder, Limits, TokenKey, Usage, admission, clock::Clock, origin::Origins,
-    rates::Rates, seats::Seats, socket::Socket,
-};
+use crate::{AvatarServerBuilder, TokenKey, admission, shared::Shared, socket::Socket};
 
 /// Most messages are far smaller, and the default of 128 KiB would be most of a session's memory.
 const READ_BUFFER_BYTES: usize = 2048;
@@ -19,19 +16,6 @@ const READ_BUFFER_BYTES: usize = 2048;
 /// Runs one session for each WebSocket. Clones share the sessions.
 #[derive(Clone)]
 pub struct AvatarServer(pub(crate) Arc<Shared>);
-
-pub(crate) type OnUsage = Box<dyn Fn(Usage) + Send + Sync>;
-
-pub(crate) struct Shared {
-    pub keys: Vec<TokenKey>,
-    pub avatars: BTreeMap<String, Arc<Avatar>>,
-    pub origins: Origins,
-    pub limits: Limits,
-    pub rates: Rates,
-    pub seats: Seats,
-    pub on_usage: OnUsage,
-    pub clock: Clock,
-}
 
 impl AvatarServer {
     /// Starts the set-up of a server that admits the tokens of this key.
@@ -65,6 +49,26 @@ impl fmt::Debug for AvatarServer {
             .field("avatars", &self.0.avatars.values())
             .field("limits", &self.0.limits)
             .finish_non_exhaustive()
+    }
+}
+
+/// The settings, one to a line, with no secret.
+impl fmt::Display for AvatarServer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Shared { origins, limits, avatars, .. } = &*self.0;
+        let own = origins.same_origin.then_some("its own");
+        writeln!(
+            f,
+            "origins: {}",
+            origins.listed.iter().map(String::as_str).chain(own).collect::<Vec<_>>().join(", ")
+        )?;
+        writeln!(f, "limits:")?;
+        limits.counts().iter().try_for_each(|(name, value, _)| writeln!(f, "  {name}: {value}"))?;
+        write!(f, "  resume_seconds: {}", limits.resume_time.as_secs())?;
+        avatars.values().try_for_each(|avatar| {
+            write!(f, "\navatar {}:", avatar.id)?;
+            avatar.settings().iter().try_for_each(|(name, value)| write!(f, "\n  {name}: {value}"))
+        })
     }
 }
 

@@ -11,6 +11,8 @@ use tokio::time::timeout;
 /// A client that reads nothing for this long is taken as gone.
 const SEND_TIME: Duration = Duration::from_secs(10);
 const CLOSE_TIME: Duration = Duration::from_secs(2);
+/// How many frames are passed over before a greeting and after a goodbye. Each ping queues an answer.
+pub(crate) const STRAY_FRAMES: usize = 64;
 
 /// A message of another kind is from a later client, and is passed over.
 #[rustfmt::skip]
@@ -25,6 +27,8 @@ pub(crate) enum Frame {
     Message(ClientMessage),
     /// Why it cannot be read, with none of its content.
     Unreadable(String),
+    /// Its answer waits in memory until the socket is written to.
+    Ping,
     Ignored,
     TooLarge,
     Closed,
@@ -64,8 +68,9 @@ impl Socket {
         match self.0.recv().await {
             Some(Ok(Message::Text(json))) => decode(&json),
             Some(Ok(Message::Binary(_))) => Frame::Unreadable("a message must be text, not binary".into()),
+            Some(Ok(Message::Ping(_))) => Frame::Ping,
             // Reading on after a Close sends its answer.
-            Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Close(_))) => Frame::Ignored,
+            Some(Ok(Message::Pong(_) | Message::Close(_))) => Frame::Ignored,
             Some(Err(error)) if is_too_large(&error) => Frame::TooLarge,
             Some(Err(_)) | None => Frame::Closed,
         }
@@ -93,14 +98,15 @@ impl Socket {
     pub async fn close(mut self) {
         let closing = async {
             _ = self.0.send(Message::Close(None)).await;
-            loop {
+            for _ in 0..STRAY_FRAMES {
                 match self.0.recv().await {
-                    Some(Ok(Message::Close(_))) => break,
+                    Some(Ok(Message::Close(_))) => return,
                     Some(Ok(_)) => {}
-                    // After an oversized message nothing more can be read, so the client is given time.
-                    Some(Err(_)) | None => std::future::pending().await,
+                    Some(Err(_)) | None => break,
                 }
             }
+            // After an oversized message or a flood nothing more is read, so the client is given time.
+            std::future::pending().await
         };
         _ = timeout(CLOSE_TIME, closing).await;
     }

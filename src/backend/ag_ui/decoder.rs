@@ -26,6 +26,7 @@ pub(super) struct Decoder {
     /// The message that the text so far ends with.
     written: Option<String>,
     has_events: bool,
+    pub is_interrupted: bool,
     pub seals: Vec<Seal>,
 }
 
@@ -119,19 +120,24 @@ impl Decoder {
                     .filter(|_| is_approval(interrupt))
                     .map(str::to_owned),
                 message: interrupt["message"].as_str().unwrap_or_default().into(),
+                takes_no: reads_approved(interrupt),
             });
+            self.is_interrupted = true;
         }
         replies.push(Reply::Done);
         Ok(replies)
     }
 }
 
-/// Whether `{"approved": bool}` is the whole of the answer that an interrupt wants.
+/// Whether `{"approved": true}` lets an interrupt go on.
 fn is_approval(interrupt: &Value) -> bool {
+    reads_approved(interrupt) || interrupt["responseSchema"].is_null() && interrupt["reason"] == "tool_call"
+}
+
+/// Whether the interrupt asks for `{"approved": bool}` and nothing more. Without that, an agent may test only whether
+/// an answer came: LangGraph's `if interrupt(..)` takes a refusal and a cancellation for a yes.
+fn reads_approved(interrupt: &Value) -> bool {
     let schema = &interrupt["responseSchema"];
-    if schema.is_null() {
-        return interrupt["reason"] == "tool_call";
-    }
     !schema["properties"]["approved"].is_null() && items(&schema["required"]).all(|name| name == "approved")
 }
 

@@ -17,6 +17,8 @@ pub(super) struct Thread {
     given: Option<String>,
     /// How many runs have not finished, counting the one under way.
     unfinished: u32,
+    /// Whether the last run ended on an interrupt.
+    is_interrupted: bool,
     seals: Vec<Seal>,
 }
 
@@ -26,6 +28,7 @@ impl Thread {
             prefix: format!("{:016x}{:016x}", random[0], random[1]),
             given,
             unfinished: 0,
+            is_interrupted: false,
             seals: Vec::new(),
         }
     }
@@ -33,6 +36,7 @@ impl Thread {
     /// The `RunAgentInput` for a request, and the decoder of its answer.
     pub fn start(&mut self, request: &Request) -> (Value, Decoder) {
         self.seals.retain(|seal| calls(request).any(|call| call.id == seal.call_id));
+        self.unfinished += u32::from(std::mem::take(&mut self.is_interrupted) && request.resumes.is_empty());
         let instructions = json!({ "description": "Instructions", "value": request.instructions });
         let mut input = json!({
             "protocolVersion": "1.0",
@@ -55,10 +59,11 @@ impl Thread {
 
     pub fn finish(&mut self, decoder: Decoder) {
         self.unfinished = self.unfinished.saturating_sub(1);
+        self.is_interrupted = decoder.is_interrupted;
         self.seals.extend(decoder.seals);
     }
 
-    /// A run that did not finish may leave its thread busy, or waiting on an interrupt that never reached us. Each
+    /// A run that did not finish may leave its thread busy, or waiting on an interrupt that was not answered. Each
     /// input holds the whole history, so a new thread goes on from there.
     fn id(&self) -> String {
         self.given.clone().unwrap_or_else(|| format!("{}-{}", self.prefix, self.unfinished))
@@ -115,10 +120,5 @@ fn context(ContextEntry { name, text }: &ContextEntry) -> Value {
 }
 
 fn resume(Resume { interrupt_id, approved }: &Resume) -> Value {
-    match approved {
-        Some(approved) => {
-            json!({ "interruptId": interrupt_id, "status": "resolved", "payload": { "approved": approved } })
-        }
-        None => json!({ "interruptId": interrupt_id, "status": "cancelled" }),
-    }
+    json!({ "interruptId": interrupt_id, "status": "resolved", "payload": { "approved": approved } })
 }

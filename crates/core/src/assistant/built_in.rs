@@ -7,9 +7,9 @@ use crate::{
     ParamType,
     declaration::Declaration,
     language::{Phrase, typed},
-    read::Consent,
+    read::Stance,
     rules::{Move, Rules, Scene},
-    session::{Desk, question},
+    session::{Desk, question, unusable},
 };
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct BuiltIn(Rules);
 
 impl Assistant for BuiltIn {
     fn hear(&mut self, turn: Turn, desk: &mut Desk) {
-        let is_yes = matches!(turn.consent, Some(Consent::Yes { .. }));
+        let is_yes = matches!(turn.stance, Some(Stance::Yes(_)));
         // A yes that the gate cannot take needs only the session's question again.
         if turn.is_settled || (is_yes && desk.confirm().is_none()) {
             return;
@@ -35,6 +35,10 @@ impl Assistant for BuiltIn {
             let is_lookup =
                 |name: &String| actions.iter().any(|action| action.name == *name && !action.needs_yes());
             moves.retain(|step| matches!(step, Move::Propose { action, .. } if is_lookup(action)));
+        }
+        if turn.stance == Some(Stance::Recheck) {
+            // The read-back that follows is the answer.
+            moves.retain(|step| *step != Move::Puzzled);
         }
         moves.into_iter().for_each(|step| carry_out(step, desk));
     }
@@ -58,8 +62,7 @@ fn carry_out(step: Move, desk: &mut Desk) {
             if desk.propose(&action, &args).is_ok() || is_busy {
                 return;
             }
-            Phrase::new("refused.reason")
-                .with("reason", crate::language::words_or_stock("", Some("refused.value")))
+            unusable()
         }
         Move::Forget { param } => return desk.forget(&param),
         Move::Cancel if desk.cancel() => return,

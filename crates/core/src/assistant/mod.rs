@@ -7,7 +7,7 @@ pub use built_in::BuiltIn;
 
 use crate::{
     Args,
-    read::Consent,
+    read::Stance,
     session::{Desk, Ended},
 };
 
@@ -15,7 +15,7 @@ use crate::{
 pub struct Turn<'a> {
     pub text: &'a str,
     /// What it says to the action in review, if there was one.
-    pub consent: Option<Consent>,
+    pub stance: Option<Stance>,
     /// It was a plain yes, no or request for more time, and the session has acted on it.
     pub is_settled: bool,
 }

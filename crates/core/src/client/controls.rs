@@ -1,6 +1,6 @@
 //! What the app and the user can ask for.
 
-use super::{Client, Connection, Conversation, Effect, runs::Asker};
+use super::{Client, Connection, Conversation, Delivery, Effect, runs::Asker};
 use crate::{
     ActionFlow, Args, AvatarError, ErrorCode, Language, Stage,
     language::Phrase,
@@ -25,7 +25,6 @@ impl Client {
         let heard = if self.conversation.has_digressed { 0 } else { self.conversation.heard };
         self.queue(ClientMessage::Turn { number, text: text.to_owned(), heard })?;
         self.conversation.turns = number;
-        self.conversation.unanswered = Some((number, text.to_owned()));
         self.wake();
         Ok(())
     }
@@ -93,7 +92,10 @@ impl Client {
         request: Option<u64>,
     ) -> Result<(), AvatarError> {
         self.require_call()?;
-        self.require_connection()?;
+        // Like a turn, it tries a connection that was given up.
+        if self.link.connection() != Connection::Disconnected {
+            self.require_connection()?;
+        }
         let name = match name {
             Some(name) => name,
             None => self.flow_at(None, Stage::is_open, "no action is in progress")?.name.clone(),
@@ -108,7 +110,7 @@ impl Client {
         )?;
         let args = if entry.is_handler() {
             // Only the session has a project's schema.
-            require(!args.is_oversized(), "the details are over 16 KB or 32 levels deep")?;
+            require(!args.is_oversized(), &format!("the details are {}", limits::OVERSIZED))?;
             args.clone()
         } else {
             let is_busy =
@@ -123,7 +125,8 @@ impl Client {
             request.is_none() || self.conversation.requests.len() < limits::QUEUED_MESSAGES,
             "32 requests are already waiting for their actions",
         )?;
-        self.queue(ClientMessage::Input { action: name, args, request })?;
+        let number = Some(self.conversation.turns + 1);
+        self.press(ClientMessage::Input { action: name, args, request, number })?;
         self.conversation.requests.extend(request);
         self.wake();
         Ok(())
@@ -136,14 +139,26 @@ impl Client {
         let (action_id, revision) = (flow.action_id.clone(), flow.revision);
         let is_repeat = self.outbox.iter().any(|message| matches!(message, ClientMessage::Confirm { .. }));
         require(!is_repeat, "the action is already confirmed")?;
-        self.queue(ClientMessage::Confirm { action_id, revision })
+        self.press(ClientMessage::Confirm { action_id, revision })?;
+        self.conversation.reviewed.iter_mut().for_each(|reviewed| reviewed.is_confirmed = true);
+        Ok(())
+    }
+
+    /// Queues what a card sends, which is pending until the session answers.
+    fn press(&mut self, message: ClientMessage) -> Result<(), AvatarError> {
+        let turns = message.number().unwrap_or(self.conversation.turns);
+        self.queue(message)?;
+        self.conversation.turns = turns;
+        self.note_delivery(Delivery::Pending);
+        Ok(())
     }
 
     pub(super) fn cancel(&mut self, name: Option<&str>) -> Result<(), AvatarError> {
         self.require_connection()?;
         let flow =
             self.flow_at(name, Stage::is_open, "`cancel` needs an action that has started and not yet run")?;
-        self.queue(ClientMessage::Cancel { action_id: flow.action_id.clone() })
+        let number = Some(self.conversation.turns + 1);
+        self.press(ClientMessage::Cancel { action_id: flow.action_id.clone(), number })
     }
 
     pub(super) fn extend(&mut self, name: Option<&str>) -> Result<(), AvatarError> {
@@ -159,6 +174,7 @@ impl Client {
         self.settle_requests();
         self.runs.disown(Asker::Forgotten);
         self.uncertain.clear();
+        self.note_delivery(Delivery::Taken);
         self.conversation = Conversation::default();
         self.effects.extend([Effect::Flow(None), Effect::Thinking(false)]);
     }
@@ -168,6 +184,10 @@ impl Client {
             return Ok(());
         }
         self.wake();
+        // A press outside a card, as on a calendar, has no other place for words.
+        if !self.conversation.flow.as_ref().is_some_and(|flow| flow.stage.is_open()) {
+            self.tell(&Phrase::new("talk.offline"));
+        }
         Err(AvatarError::new(ErrorCode::NotConnected, "there is no connection to the assistant"))
     }
 

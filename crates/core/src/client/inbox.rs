@@ -1,10 +1,10 @@
 //! What the session sends, and what the client does when the session is out of reach.
 
-use super::{Client, Conversation, Effect, link::Due, runs::Asker};
+use super::{Client, Conversation, Delivery, Effect, Reviewed, link::Due, runs::Asker};
 use crate::{
     ActionFlow, AvatarError, ErrorCode, Outcome, Stage,
     language::Phrase,
-    wire::{self, ClientMessage, Ending, Hello, Resume, SessionMessage, Settled, Welcome},
+    wire::{self, ClientMessage, Ending, Hello, Resume, SessionMessage, Settled, Welcome, ability},
 };
 
 impl Client {
@@ -21,7 +21,7 @@ impl Client {
         Hello {
             version: wire::VERSION,
             token: None,
-            mode: settings.mode,
+            mode: settings.mode.name().to_owned(),
             language: settings.language.tag().to_owned(),
             locale: settings.locale.clone(),
             zone: (settings.zone)(),
@@ -45,14 +45,10 @@ impl Client {
 
     pub(super) fn receive(&mut self, message: SessionMessage) -> Result<(), AvatarError> {
         self.link.hear(self.now, !matches!(message, SessionMessage::Pong {}));
-        if self.link.is_live()
-            && matches!(
-                message,
-                SessionMessage::Line(_) | SessionMessage::Ack { .. } | SessionMessage::Pong {}
-            )
-        {
+        if self.link.is_live() && matches!(message, SessionMessage::Ack { .. } | SessionMessage::Pong {}) {
             self.link.trust();
         }
+        self.note_answer(&message);
         match message {
             SessionMessage::Welcome(welcome) => self.begin(welcome),
             SessionMessage::Refused { retry: true, .. } => {
@@ -66,12 +62,12 @@ impl Client {
             SessionMessage::Error(error) => return Err(error),
             // Without a welcome it is from no session that the client knows.
             _ if !self.link.is_live() => {}
+            SessionMessage::Resolved { actions } => self.conversation.resolved = actions,
             SessionMessage::Flow(flow) => self.follow(*flow),
             SessionMessage::Delta { text } => self.effects.push(Effect::Writing(text)),
             SessionMessage::Line(line) if line.id > self.conversation.heard => {
                 self.conversation.heard = line.id;
                 self.conversation.has_digressed = false;
-                self.conversation.unanswered = None;
                 let translated = self.settings.renderer().line(&line.phrases).filter(|text| !text.is_empty());
                 self.effects.push(Effect::Said(translated.unwrap_or(line.text)));
             }
@@ -79,11 +75,7 @@ impl Client {
             SessionMessage::Check { check_id, name, param, args } => {
                 self.start_check(check_id, &name, &param, args)
             }
-            SessionMessage::Run(run) => {
-                // A new session must not be asked for it again.
-                self.conversation.unanswered = None;
-                self.start_run(run);
-            }
+            SessionMessage::Run(run) => self.start_run(run),
             SessionMessage::Ack { call_id } => self.runs.acknowledge(&call_id),
             SessionMessage::Settled(settled) if self.conversation.requests.contains(&settled.request) => {
                 self.conversation.requests.retain(|request| *request != settled.request);
@@ -93,6 +85,31 @@ impl Client {
             SessionMessage::Line(_) | SessionMessage::Settled(_) | SessionMessage::Pong {} => {}
         }
         Ok(())
+    }
+
+    /// Notes a message that shows the session to have had what was sent.
+    fn note_answer(&mut self, message: &SessionMessage) {
+        let delivery = match message {
+            SessionMessage::Error(_) => Delivery::Refused,
+            SessionMessage::Flow(_) | SessionMessage::Line(_) | SessionMessage::Run(_) => Delivery::Taken,
+            // A press can leave all as it was. A turn is answered only by words or a run.
+            SessionMessage::Pong {} => return self.end_delivery(Delivery::Taken),
+            _ => return,
+        };
+        let last = self.conversation.sent.back().and_then(ClientMessage::number).unwrap_or_default();
+        if last > self.conversation.answered {
+            self.conversation.answered = last;
+            self.link.trust();
+        }
+        let is_press = |message: &ClientMessage| {
+            matches!(
+                message,
+                ClientMessage::Input { .. } | ClientMessage::Cancel { .. } | ClientMessage::Confirm { .. }
+            )
+        };
+        if !self.outbox.iter().any(is_press) {
+            self.end_delivery(delivery);
+        }
     }
 
     fn think(&mut self, on: bool) {
@@ -108,7 +125,10 @@ impl Client {
             return;
         }
         match flow.stage {
-            Stage::Review => self.conversation.reviewed = Some((flow.action_id.clone(), flow.args.clone())),
+            Stage::Review => {
+                let ActionFlow { action_id, name, args, .. } = flow.clone();
+                self.conversation.reviewed = Some(Reviewed { action_id, name, args, is_confirmed: false });
+            }
             Stage::Running | Stage::Unknown => {}
             _ => self.conversation.reviewed = None,
         }
@@ -127,18 +147,23 @@ impl Client {
         conversation.context_is_sent = self.context.is_empty() && !welcome.resumed;
         conversation.untold = None;
 
+        conversation.abilities = welcome.abilities;
+
+        // A resumed session says what it has had. For a new one, only an answer showed that.
+        let had = if welcome.resumed { welcome.last_turn } else { conversation.answered };
+        let counts_presses = !welcome.resumed || conversation.can(ability::NUMBERS);
         let mut again = self.runs.unacknowledged_results();
-        let is_queued = |number| {
-            self.outbox
-                .iter()
-                .any(|queued| matches!(queued, ClientMessage::Turn { number: n, .. } if *n == number))
-        };
-        if let Some((number, text)) = conversation.unanswered.clone()
-            && number > welcome.last_turn
-            && !is_queued(number)
+        for message in std::mem::take(&mut conversation.sent).into_iter().filter(|it| it.number() > Some(had))
         {
-            // Having heard nothing, a repeated yes cannot run anything.
-            again.push(ClientMessage::Turn { number, text, heard: 0 });
+            match message {
+                // Having heard nothing, a repeated yes cannot run anything.
+                ClientMessage::Turn { number, text, .. } => {
+                    again.push(ClientMessage::Turn { number, text, heard: 0 })
+                }
+                ClientMessage::Cancel { .. } if !welcome.resumed => {}
+                press if counts_presses => again.push(press),
+                _ => {}
+            }
         }
         again.append(&mut self.outbox);
         self.outbox = again;
@@ -163,10 +188,12 @@ impl Client {
         self.runs.disown(Asker::Gone);
         self.owes_greeting |= self.runs.orphans().next().is_some();
         self.think(false);
-        let Conversation { flow, turns, unanswered, requests, .. } = std::mem::take(&mut self.conversation);
+        let Conversation { flow, turns, sent, answered, delivery, requests, .. } =
+            std::mem::take(&mut self.conversation);
         // A new session counts its revisions and lines from the start.
         let flow = flow.map(|flow| ActionFlow { revision: 0, ..flow });
-        self.conversation = Conversation { flow, turns, unanswered, requests, ..Conversation::default() };
+        self.conversation =
+            Conversation { flow, turns, sent, answered, delivery, requests, ..Conversation::default() };
         self.void_queued_yeses();
         self.outbox.retain(|message| {
             !matches!(message, ClientMessage::Cancel { .. } | ClientMessage::Extend { .. })
@@ -209,14 +236,21 @@ impl Client {
                     | ClientMessage::Correction { .. }
             )
         });
+        // Unlike details, a Confirm is never sent again.
+        if self.conversation.reviewed.as_ref().is_some_and(|reviewed| reviewed.is_confirmed) {
+            self.end_delivery(Delivery::Lost);
+        }
         if self.link.lose(self.now) { Ok(()) } else { Err(self.give_up("the assistant cannot be reached")) }
     }
 
     fn give_up(&mut self, reason: &str) -> AvatarError {
         self.link.end();
+        let Conversation { sent, answered, .. } = &mut self.conversation;
+        let is_owed = std::mem::take(sent).iter().chain(&self.outbox).any(|it| it.number() > Some(*answered));
+        self.end_delivery(Delivery::Lost);
         self.drop_outbox(reason);
         self.abandon_session();
-        if self.conversation.unanswered.take().is_some() {
+        if is_owed {
             self.tell(&Phrase::new("talk.offline"));
         }
         AvatarError::new(ErrorCode::NotConnected, reason)
@@ -256,7 +290,7 @@ impl Client {
             Some(Due::Idleness) => {
                 self.hang_up();
                 self.abandon_session();
-                self.conversation.unanswered = None;
+                self.conversation.sent.clear();
             }
             None => {}
         }

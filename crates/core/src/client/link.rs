@@ -6,6 +6,8 @@ use crate::time::Moment;
 
 const CONNECT_TIME: Duration = Duration::from_secs(10);
 const PING_AFTER: Duration = Duration::from_secs(15);
+/// A session answers what the user does at once, so silence is asked about sooner.
+const ANSWER_TIME: Duration = Duration::from_secs(2);
 const PONG_TIME: Duration = Duration::from_secs(10);
 const IDLE_TIME: Duration = Duration::from_secs(600);
 const FIRST_BACKOFF_MS: u64 = 250;
@@ -34,7 +36,7 @@ pub enum Connection {
 enum State {
     Idle,
     Connecting { until: Moment },
-    Live { heard: Moment, used: Moment, pinged: Option<Moment> },
+    Live { ping_at: Moment, used: Moment, pinged: Option<Moment> },
     BackingOff { until: Moment },
     Ended,
 }
@@ -86,12 +88,22 @@ impl Link {
     }
 
     pub fn establish(&mut self, now: Moment) {
-        self.state = State::Live { heard: now, used: now, pinged: None };
+        self.state = State::Live { ping_at: now + PING_AFTER, used: now, pinged: None };
     }
 
     pub fn hear(&mut self, now: Moment, is_use: bool) {
         if let State::Live { used, .. } = self.state {
-            self.state = State::Live { heard: now, used: if is_use { now } else { used }, pinged: None };
+            self.state = State::Live {
+                ping_at: now + PING_AFTER,
+                used: if is_use { now } else { used },
+                pinged: None,
+            };
+        }
+    }
+
+    pub fn expect_answer(&mut self, now: Moment) {
+        if let State::Live { ping_at, .. } = &mut self.state {
+            *ping_at = (*ping_at).min(now + ANSWER_TIME);
         }
     }
 
@@ -123,8 +135,8 @@ impl Link {
     pub fn deadline(&self) -> Option<Moment> {
         match self.state {
             State::Connecting { until } | State::BackingOff { until } => Some(until),
-            State::Live { heard, pinged, .. } if self.remote => {
-                Some(pinged.map_or(heard + PING_AFTER, |pinged| pinged + PONG_TIME))
+            State::Live { ping_at, pinged, .. } if self.remote => {
+                Some(pinged.map_or(ping_at, |pinged| pinged + PONG_TIME))
             }
             _ => None,
         }

@@ -10,7 +10,7 @@ mod trace;
 pub use link::Connection;
 pub use trace::Trace;
 
-use std::rc::Rc;
+use std::{collections::VecDeque, rc::Rc};
 
 use link::Link;
 use registry::Registry;
@@ -23,7 +23,9 @@ use crate::{
     language::{FormatValue, Phrase, Renderer},
     limits,
     time::{Moment, Timeline, earliest},
-    wire::{ClientMessage, ContextEntry, Grants, RunResult, SessionMessage, Settled, Verdict},
+    wire::{
+        ClientMessage, ContextEntry, Declared, Grants, RunResult, SessionMessage, Settled, Verdict, ability,
+    },
 };
 
 #[derive(Clone)]
@@ -59,6 +61,8 @@ pub enum Input {
     Send(String),
     /// A turn or a press came while a card held an edit that the session has not seen.
     Unsaved,
+    /// The last turn came before the user could have seen the details in review.
+    Unseen,
     Say(String),
     Notify(String),
     /// The flow hook's methods. Without a name they mean the action in progress.
@@ -92,6 +96,24 @@ pub enum Input {
     Tick,
 }
 
+/// A handler or a check.
+pub struct Task {
+    pub future: LocalFuture<Input>,
+    /// What to give back in its place if it panics.
+    pub on_panic: Input,
+}
+
+/// What has become of the user's last press on a card.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Delivery {
+    /// The session has taken it.
+    #[default]
+    Taken,
+    Pending,
+    Refused,
+    Lost,
+}
+
 pub enum Effect {
     /// Open a connection, and answer with `Opened` or `Closed`.
     Connect,
@@ -99,7 +121,7 @@ pub enum Effect {
     Disconnect,
     Send(ClientMessage),
     /// Drive the app's code, and give back the input that it ends with.
-    Spawn(Registration, LocalFuture<Input>),
+    Spawn(Registration, Task),
     /// Call `abort`. It runs the app's listeners, so the client must not be borrowed.
     Abort(ActionContext),
 
@@ -108,6 +130,7 @@ pub enum Effect {
     Writing(String),
     Said(String),
     Thinking(bool),
+    Delivery(Delivery),
     Connection(Connection),
     Settled(Settled),
     Error(AvatarError),
@@ -140,20 +163,40 @@ struct Conversation {
     session: Option<String>,
     grants: Option<Grants>,
     flow: Option<ActionFlow>,
-    /// The action id and args of the last review, which alone may be run.
-    reviewed: Option<(String, Args)>,
+    abilities: Vec<String>,
+    /// The project's declarations of the page's handlers.
+    resolved: Vec<Declared>,
+    /// The last review, which alone may be run.
+    reviewed: Option<Reviewed>,
     heard: u64,
     /// Whether the client has said something of its own since that line, so that a yes may not be meant for it.
     has_digressed: bool,
     turns: u64,
-    /// The last turn until something answers it, in case it went into a dead connection.
-    unanswered: Option<(u64, String)>,
+    /// The latest numbered messages, in case they went into a dead connection.
+    sent: VecDeque<ClientMessage>,
+    /// How many of those had been sent when the session last answered.
+    answered: u64,
+    delivery: Delivery,
     thinking: bool,
     /// An outcome that came while there was no connection, for the case that the session is gone.
     untold: Option<Phrase>,
     /// The `Details` requests that are not settled.
     requests: Vec<u64>,
     context_is_sent: bool,
+}
+
+struct Reviewed {
+    action_id: String,
+    name: String,
+    args: Args,
+    /// Whether the user has pressed Confirm for it.
+    is_confirmed: bool,
+}
+
+impl Conversation {
+    fn can(&self, ability: &str) -> bool {
+        self.abilities.iter().any(|named| named == ability)
+    }
 }
 
 impl Client {
@@ -221,6 +264,7 @@ impl Client {
             Input::Speak(language, locale) => self.speak(language, locale),
             Input::Send(text) => self.send(&text)?,
             Input::Unsaved => self.remind_to_save(),
+            Input::Unseen => self.void_queued_yeses(),
             Input::Say(text) => self.say(text)?,
             Input::Notify(text) => self.notify(text)?,
             Input::Details { name, args, request } => self.details(name, &args, request)?,
@@ -278,7 +322,19 @@ impl Client {
         if !std::mem::replace(&mut self.conversation.context_is_sent, true) {
             self.effects.push(Effect::Send(ClientMessage::Context { entries: self.context.clone() }));
         }
-        self.effects.extend(self.outbox.drain(..).map(Effect::Send));
+        for message in std::mem::take(&mut self.outbox) {
+            if message.number().is_some() || matches!(message, ClientMessage::Confirm { .. }) {
+                self.link.expect_answer(self.now);
+            }
+            // Whoever waits for a request is told if it was lost.
+            if message.number().is_some() && !matches!(message, ClientMessage::Input { request: Some(_), .. })
+            {
+                let sent = &mut self.conversation.sent;
+                sent.push_back(message.clone());
+                sent.drain(..sent.len().saturating_sub(limits::QUEUED_MESSAGES));
+            }
+            self.effects.push(Effect::Send(message));
+        }
     }
 
     fn declare(&mut self) {
@@ -288,7 +344,11 @@ impl Client {
                 "actions not granted for this avatar: turn on its `site_actions` grant on the server";
             self.effects.push(Effect::Warning(warning.into()));
         }
-        self.effects.extend(self.registry.news(grants).map(Effect::Send));
+        let keeps_consent = self.conversation.can(ability::CONSENT);
+        if let Some((declare, refusals)) = self.registry.news(grants, keeps_consent) {
+            self.effects.extend(refusals.into_iter().map(Effect::Error));
+            self.effects.push(Effect::Send(declare));
+        }
     }
 
     fn show(&mut self, flow: ActionFlow) {
@@ -325,6 +385,19 @@ impl Client {
             && let Some(translated) = self.settings.language.template(code)
         {
             translated.clone_into(text);
+        }
+    }
+
+    fn note_delivery(&mut self, delivery: Delivery) {
+        if std::mem::replace(&mut self.conversation.delivery, delivery) != delivery {
+            self.effects.push(Effect::Delivery(delivery));
+        }
+    }
+
+    /// Says what has become of the last press, if it was still under way.
+    fn end_delivery(&mut self, delivery: Delivery) {
+        if self.conversation.delivery == Delivery::Pending {
+            self.note_delivery(delivery);
         }
     }
 

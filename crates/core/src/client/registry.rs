@@ -2,7 +2,7 @@
 
 use super::{Effect, Registration, Trace};
 use crate::{
-    ActionDefinition, AvatarError,
+    ActionDefinition, AvatarError, Consent,
     declaration::Declaration,
     limits,
     wire::{ClientMessage, Declared, Grants, Handler},
@@ -147,24 +147,30 @@ impl Registry {
         is_denied && !std::mem::replace(&mut self.has_warned, true)
     }
 
-    /// The set, unless the session has it already.
-    pub fn news(&mut self, grants: Grants) -> Option<ClientMessage> {
+    /// The set, unless the session has it already, and the actions that the session cannot serve.
+    pub fn news(&mut self, grants: Grants, keeps_consent: bool) -> Option<(ClientMessage, Vec<AvatarError>)> {
         let granted = || self.entries.iter().filter(|entry| entry.is_granted(grants));
         let serials = Some(granted().map(|entry| entry.serial).collect());
         if self.sent == serials {
             return None;
         }
-        let (mut actions, mut handlers) = (Vec::new(), Vec::new());
+        let (mut actions, mut handlers, mut refusals) = (Vec::new(), Vec::new(), Vec::new());
         for Entry { serial, declaration, definition, .. } in granted() {
             match definition.version {
                 Some(version) => {
                     handlers.push(Handler { serial: *serial, key: declaration.name.clone(), version })
                 }
+                None if declaration.consent != Consent::Natural && !keeps_consent => {
+                    let name = &declaration.name;
+                    refusals.push(AvatarError::invalid(format!(
+                        "action `{name}`: the server is too old to hold it to its `consent`"
+                    )));
+                }
                 None => actions.push(Declared { serial: *serial, action: declaration.clone() }),
             }
         }
         self.sent = serials;
-        Some(ClientMessage::Declare { actions, handlers })
+        Some((ClientMessage::Declare { actions, handlers }, refusals))
     }
 }
 
@@ -174,7 +180,9 @@ fn refusal(
     holder: Option<&Entry>,
 ) -> Option<String> {
     let name = limits::printable(&declaration.name);
-    if definition.version.is_some() {
+    if definition.version.is_some() && declaration.consent != Consent::Natural {
+        return Some(format!("handler `{name}`: set its `consent` in the project"));
+    } else if definition.version.is_some() {
         let is_key = crate::declaration::is_identifier(&declaration.name, limits::ACTION_NAME_CHARS);
         return (!is_key).then(|| {
             format!("handler `{name}`: a key is a letter, then up to 63 letters, digits or underscores")

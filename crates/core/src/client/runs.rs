@@ -2,11 +2,13 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use super::{Client, Effect, Input, Trace, registry::Entry};
+use super::{Client, Effect, Input, Reviewed, Task, Trace, registry::Entry};
 use crate::{
-    ActionContext, Args, Outcome, limits,
+    ActionContext, Args, Consent, Outcome,
+    language::Phrase,
+    limits,
     time::{Moment, earliest},
-    wire::{ClientMessage, Ending, Run, RunResult, Verdict},
+    wire::{ClientMessage, Ending, Run, RunResult, Verdict, ability},
 };
 
 /// How many call ids are remembered. A session never repeats one, so this is a second line of defence.
@@ -145,12 +147,11 @@ impl Client {
             self.runs.calls.remove(oldest);
         }
         // Taking the review means that one yes can never serve two runs, whatever their call ids.
-        let reviewed = self.conversation.reviewed.take_if(|(action_id, _)| *action_id == run.action_id);
+        let reviewed = self.conversation.reviewed.take_if(|reviewed| reviewed.action_id == run.action_id);
         let gated = reviewed.is_some();
         let context = ActionContext::new(&run.call_id, self.settings.clone());
-        let admitted = self
-            .admit(&run, reviewed.map(|(_, args)| args))
-            .map(|entry| (entry.owner, entry.definition.handler.clone()));
+        let admitted =
+            self.admit(&run, reviewed).map(|entry| (entry.owner, entry.definition.handler.clone()));
 
         let Run { call_id, action_id, name, args, timeout_ms, .. } = run;
         self.effects.push(Effect::Trace(Trace::Invoked {
@@ -173,31 +174,42 @@ impl Client {
         match admitted {
             Ok((owner, handler)) => {
                 let running = handler(args, context);
-                self.effects.push(Effect::Spawn(
-                    owner,
-                    Box::pin(async { Input::Ran { result: running.await, call_id } }),
-                ));
+                let on_panic = Input::Ran { call_id: call_id.clone(), result: Ending::Failed.into() };
+                let future = Box::pin(async { Input::Ran { result: running.await, call_id } });
+                self.effects.push(Effect::Spawn(owner, Task { future, on_panic }));
             }
             Err(ending) => self.finish_run(&call_id, ending.into()),
         }
     }
 
     /// Checks a run again, against what is registered now and what this page showed for review.
-    fn admit(&self, run: &Run, reviewed: Option<Args>) -> Result<&Entry, Ending> {
+    fn admit(&self, run: &Run, reviewed: Option<Reviewed>) -> Result<&Entry, Ending> {
         let grants = self.grants().unwrap_or_default();
         let entry = self.registry.find(&run.name).filter(|entry| entry.is_granted(grants));
         let entry = entry.ok_or(Ending::Unavailable)?;
-        let Entry { declaration, serial, .. } = entry;
-        // Only the session knows a project's schemas and intents.
-        let is_as_reviewed =
-            reviewed.map_or(entry.is_handler() || !declaration.needs_yes(), |args| args == run.args);
-        let fits = entry.is_handler()
-            || (declaration.accept(&run.args).is_ok_and(|clean| clean == run.args)
-                && declaration.missing(&run.args).next().is_none());
-        if !(fits && is_as_reviewed) {
+        let resolved = self.conversation.resolved.iter().find(|resolved| resolved.serial == entry.serial);
+        let declaration = match resolved {
+            Some(resolved) => Some(&resolved.action),
+            None if !entry.is_handler() => Some(&entry.declaration),
+            None if self.conversation.can(ability::RESOLVED) => return Err(Ending::Unavailable),
+            // A session of the first release does not say what its project holds.
+            None => None,
+        };
+        let is_agreed = match reviewed {
+            Some(Reviewed { name, args, is_confirmed, .. }) => {
+                let needs_press = declaration.is_some_and(|it| it.consent == Consent::Button);
+                (name, args) == (run.name.clone(), run.args.clone()) && (is_confirmed || !needs_press)
+            }
+            None => declaration.is_none_or(|it| !it.needs_yes()),
+        };
+        let fits = declaration.is_none_or(|it| {
+            it.accept(&run.args).is_ok_and(|clean| clean == run.args)
+                && it.missing(&run.args).next().is_none()
+        });
+        if !(fits && is_agreed) {
             return Err(Ending::Mismatch);
         }
-        if *serial == run.serial { Ok(entry) } else { Err(Ending::Unavailable) }
+        if entry.serial == run.serial { Ok(entry) } else { Err(Ending::Unavailable) }
     }
 
     pub(super) fn finish_run(&mut self, call_id: &str, result: RunResult) {
@@ -224,7 +236,11 @@ impl Client {
             call.acknowledge();
         }
         let (action_id, name) = (call.action_id.clone(), call.name.clone());
-        match call.asker {
+        let asker = call.asker;
+        // A review that began while this run was in doubt would now do it twice, even if its yes is on the way.
+        let has_succeeded = outcome.ok && call.gated && asker != Asker::Forgotten;
+        self.conversation.reviewed.take_if(|reviewed| has_succeeded && reviewed.name == name);
+        match asker {
             Asker::Present if self.link.is_live() => self.outbox.push(message),
             Asker::Present => self.show_outcome(&action_id, outcome),
             Asker::Gone => {
@@ -234,6 +250,11 @@ impl Client {
                 self.tell(&outcome.phrase());
                 self.show_outcome(&action_id, outcome);
                 self.conversation.untold = None;
+                let retry =
+                    self.conversation.flow.as_ref().filter(|flow| flow.name == name && flow.stage.is_open());
+                if has_succeeded && retry.is_some() && self.cancel(None).is_ok() {
+                    self.tell(&Phrase::new("outcome.second_try"));
+                }
             }
             Asker::Forgotten => {}
         }
@@ -252,10 +273,9 @@ impl Client {
         match checker {
             Some((owner, checker)) => {
                 let checking = checker(args);
-                self.effects.push(Effect::Spawn(
-                    owner,
-                    Box::pin(async { Input::Checked { verdict: checking.await, check_id } }),
-                ));
+                let on_panic = Input::Checked { check_id: check_id.clone(), verdict: Verdict::default() };
+                let future = Box::pin(async { Input::Checked { verdict: checking.await, check_id } });
+                self.effects.push(Effect::Spawn(owner, Task { future, on_panic }));
             }
             None => self.finish_check(&check_id, Verdict::default()),
         }

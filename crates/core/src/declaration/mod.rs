@@ -1,8 +1,10 @@
 //! What the session is told about an action. Handlers are never part of it.
 
+mod consent;
 mod param;
 mod validate;
 
+pub use consent::Consent;
 pub use param::{Param, ParamType};
 pub use validate::{CANCEL_TOOL, CONFIRM_TOOL, is_identifier};
 
@@ -79,6 +81,7 @@ pub struct Declaration {
     pub description: String,
     pub title: String,
     pub kind: Kind,
+    pub consent: Consent,
     /// In asking order.
     pub params: Vec<Param>,
     pub ui: Ui,
@@ -125,10 +128,16 @@ impl Declaration {
         self.params.iter().filter(|param| param.required && args.get(&param.name).is_none())
     }
 
+    /// What is left when only its name, its kind and its limits still matter.
+    pub fn outline(&self) -> Self {
+        let (name, title) = (self.name.clone(), self.title.clone());
+        Self { name, title, kind: self.kind, timeout_ms: self.timeout_ms, ..Self::default() }
+    }
+
     /// The clean form of all of `args`, or why one does not fit. `null` clears an optional param.
     pub fn accept(&self, args: &Args) -> Result<Args, String> {
         if args.is_oversized() {
-            return Err(format!("the details of `{}` are over 16 KB or 32 levels deep", self.name));
+            return Err(format!("the details of `{}` are {}", self.name, limits::OVERSIZED));
         }
         let mut clean = Args::new();
         for (name, value) in args.iter() {

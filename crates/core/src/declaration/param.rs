@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::readable;
 use crate::{
     Date, DateTime, Email, Phone, Time, limits,
-    value::{hides_text, visible},
+    value::{hides_text, numeral, visible},
 };
 
 /// The shape of a param's value.
@@ -181,6 +181,17 @@ impl Param {
             // Refused and not cleaned, since an agent runs its own copy.
             ParamType::Json => (!hides_text(value)).then(|| value.clone()),
         }
+    }
+
+    /// The clean value that `text` spells, as typed into a field or quoted by a model.
+    #[doc(hidden)]
+    pub fn read(&self, text: &str, locale: &str) -> Option<Value> {
+        let value = match self.kind {
+            ParamType::Number => numeral::parse(&visible(text), locale)?,
+            ParamType::Boolean | ParamType::Json => serde_json::from_str(&visible(text)).ok()?,
+            _ => text.into(),
+        };
+        self.accept(&value)
     }
 
     fn accept_number(&self, value: &Value) -> Option<Value> {

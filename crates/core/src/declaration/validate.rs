@@ -1,6 +1,6 @@
 //! The reasons to refuse a declaration. The client and the session both apply them.
 
-use super::{Declaration, Param, ParamType, Ui};
+use super::{Consent, Declaration, Param, ParamType, Ui};
 use crate::limits::{self, exceeds};
 
 pub const CONFIRM_TOOL: &str = "confirm_action";
@@ -56,6 +56,8 @@ impl Declaration {
                 .any(|text| exceeds(text, limits::LABEL_CHARS)),
             "its title, subject or an example phrase is over 200 characters",
         )?;
+        require(ui.inputs.len() <= limits::UI_INPUTS, "`ui` lists more than 32 inputs")?;
+        require(self.needs_yes() || self.consent == Consent::Natural, "a lookup takes no consent")?;
         require(
             ui.inputs.iter().all(|input| input == Ui::ALL || self.param(input).is_some()),
             "`ui` lists an input that is not a declared param",
@@ -93,10 +95,11 @@ impl Declaration {
             ![&param.label]
                 .into_iter()
                 .chain(&param.question)
+                .chain(&param.autocomplete)
                 .chain(values)
                 .chain(labels)
                 .any(|text| exceeds(text, limits::LABEL_CHARS)),
-            "a label, question or value is over 200 characters",
+            "a label, question, `autocomplete` or value is over 200 characters",
         )?;
         require(param.range.is_none_or(|(least, greatest)| least <= greatest), "its range is empty")?;
         require(self.needs_yes() || !param.check, "a lookup cannot have checks")

@@ -15,7 +15,7 @@ pub use project::ActionRegistry;
 use std::{fmt, pin::Pin, rc::Rc, time::Duration};
 
 use crate::{
-    Args, Param, ParamType, Ui,
+    Args, Consent, Param, ParamType, Ui,
     declaration::{Declaration, Kind},
     time,
     wire::{Ending, RunResult, Verdict},
@@ -178,6 +178,13 @@ impl ActionDefinition {
     #[must_use]
     pub fn ui(mut self, ui: Ui) -> Self {
         self.declaration.ui = ui;
+        self
+    }
+
+    /// Asks for more than any yes: a firm one, or a press of Confirm.
+    #[must_use]
+    pub fn consent(mut self, consent: Consent) -> Self {
+        self.declaration.consent = consent;
         self
     }
 

@@ -11,7 +11,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Args, Param, declaration::Declaration};
+use crate::{Args, Consent, Param, declaration::Declaration};
 
 /// How far an action has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +58,8 @@ pub struct ActionFlow {
     pub title: String,
     /// What the action acts on.
     pub subject: Option<String>,
+    /// What counts as agreement to it.
+    pub consent: Consent,
     /// How far it has come.
     pub stage: Stage,
     /// Its params, in asking order.
@@ -86,6 +88,7 @@ impl ActionFlow {
             name: declaration.name.clone(),
             title: declaration.title.clone(),
             subject: declaration.subject.clone(),
+            consent: declaration.consent,
             params: declaration.params.clone(),
             args: args.clone(),
             missing: declaration.missing(args).map(|param| param.name.clone()).collect(),

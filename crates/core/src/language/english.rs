@@ -34,6 +34,9 @@ pub const PHRASES: Table = table![
     ("review.ask_again", "Back to “{title}”: shall I go ahead?"),
     ("review.extended", "Take your time."),
     ("review.press", "Say yes, or press Confirm."),
+    ("review.press_plain", "Say just “yes”, or press Confirm."),
+    ("review.press_only", "To go ahead, press Confirm. Words are not enough for this one."),
+    ("review.back_to", "Back to “{title}”."),
     ("review.unsaved", "Your change on the card isn't saved yet. Please save or discard it first."),
     // Endings
     ("result.done", "Done."),
@@ -47,6 +50,7 @@ pub const PHRASES: Table = table![
     ("outcome.failed", "That didn't work: {message:clause}."),
     ("outcome.uncertain", "I can't tell whether that went through: {message:clause}. Please check before you try again."),
     ("outcome.late", "I now have the answer for “{title}”."),
+    ("outcome.second_try", "So I have dropped your second try, which would have done it twice."),
     ("outcome.cancelled", "Okay, I won't do that."),
     ("outcome.expired", "I've dropped “{title}” without doing it. Ask again whenever you like."),
     // Conversation
@@ -59,7 +63,9 @@ pub const PHRASES: Table = table![
     ("talk.welcome", "You're welcome."),
     ("talk.too_long", "That message is too long. Please keep it under 4,000 characters."),
     ("talk.too_fast", "That's more than I can take just now. Please wait a moment."),
+    ("talk.closing", "I'm about to restart, so I haven't started that. Please ask again in a moment."),
     ("talk.model_down", "I can't reach the assistant right now. The cards on the page still work."),
+    ("talk.unanswerable", "The assistant asked something that I can't show you, so I have not let it go on."),
     ("talk.offline", "I can't connect right now. Please try again in a moment."),
     // Words
     ("word.yes", "yes"),
@@ -90,6 +96,7 @@ pub const PHRASES: Table = table![
     ("card.extended", "You have more time."),
     ("card.time_warning", "Half a minute is left to confirm. You can ask for more time."),
     ("card.not_sent", "That could not be sent. Please try again."),
+    ("card.sending", "Sending…"),
     ("card.running", "Working on it…"),
     ("card.done", "Done"),
     ("card.done_text", "{message}"),
@@ -114,6 +121,7 @@ pub const PHRASES: Table = table![
     ("problem.whole", "Enter a whole number from {least} to {greatest}."),
     ("problem.choice", "Choose one of these."),
     ("problem.json", "Enter valid JSON."),
+    ("problem.refused", "That can't be used here. Please check it and try again."),
     // The panel
     ("panel.title", "Assistant"),
     ("panel.greeting", "How can I help?"),

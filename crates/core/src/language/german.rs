@@ -59,6 +59,9 @@ pub const PHRASES: Table = table![
     ("review.ask_again", "Zurück zu „{title}“: Soll ich das so ausführen?"),
     ("review.extended", "Lassen Sie sich Zeit."),
     ("review.press", "Sagen Sie Ja oder drücken Sie auf Bestätigen."),
+    ("review.press_plain", "Sagen Sie nur „Ja“ oder drücken Sie auf Bestätigen."),
+    ("review.press_only", "Drücken Sie zum Ausführen auf Bestätigen. Worte genügen hier nicht."),
+    ("review.back_to", "Zurück zu „{title}“."),
     ("review.unsaved", "Ihre Änderung auf der Karte ist noch nicht gespeichert. Bitte speichern oder verwerfen Sie sie zuerst."),
     // Endings
     ("result.done", "Erledigt."),
@@ -72,6 +75,7 @@ pub const PHRASES: Table = table![
     ("outcome.failed", "Das hat nicht geklappt: {message:clause}."),
     ("outcome.uncertain", "Ich weiß nicht, ob es geklappt hat: {message:clause}. Bitte prüfen Sie das, bevor Sie es erneut versuchen."),
     ("outcome.late", "Jetzt liegt die Antwort zu „{title}“ vor."),
+    ("outcome.second_try", "Ihren zweiten Versuch habe ich deshalb verworfen, damit nichts doppelt geschieht."),
     ("outcome.cancelled", "In Ordnung, ich führe das nicht aus."),
     ("outcome.expired", "Ich habe „{title}“ verworfen und nicht ausgeführt. Fragen Sie gern erneut."),
     // Conversation
@@ -84,7 +88,9 @@ pub const PHRASES: Table = table![
     ("talk.welcome", "Gern geschehen."),
     ("talk.too_long", "Die Nachricht ist zu lang. Bitte bleiben Sie unter 4.000 Zeichen."),
     ("talk.too_fast", "Das ist gerade zu viel auf einmal. Bitte warten Sie einen Moment."),
+    ("talk.closing", "Ich starte gleich neu und habe das deshalb nicht ausgeführt. Bitte fragen Sie gleich noch einmal."),
     ("talk.model_down", "Der Assistent ist gerade nicht erreichbar. Die Karten auf der Seite funktionieren weiterhin."),
+    ("talk.unanswerable", "Der Assistent hat etwas gefragt, das ich nicht anzeigen kann. Ich habe ihn deshalb nicht fortfahren lassen."),
     ("talk.offline", "Ich bekomme gerade keine Verbindung. Bitte versuchen Sie es gleich noch einmal."),
     // Words
     ("word.yes", "ja"),
@@ -115,6 +121,7 @@ pub const PHRASES: Table = table![
     ("card.extended", "Sie haben mehr Zeit."),
     ("card.time_warning", "Sie haben noch eine halbe Minute. Sie können mehr Zeit anfordern."),
     ("card.not_sent", "Das konnte nicht gesendet werden. Bitte versuchen Sie es erneut."),
+    ("card.sending", "Wird gesendet …"),
     ("card.running", "Wird ausgeführt …"),
     ("card.done", "Erledigt"),
     ("card.done_text", "{message}"),
@@ -139,6 +146,7 @@ pub const PHRASES: Table = table![
     ("problem.whole", "Geben Sie eine ganze Zahl von {least} bis {greatest} ein."),
     ("problem.choice", "Wählen Sie eine Möglichkeit."),
     ("problem.json", "Geben Sie gültiges JSON ein."),
+    ("problem.refused", "Das ist hier nicht möglich. Bitte prüfen Sie die Angabe."),
     // The panel
     ("panel.title", "Assistent"),
     ("panel.greeting", "Wie kann ich helfen?"),

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Language, Phrase};
-use crate::{ParamType, case, declaration::readable};
+use crate::{ParamType, declaration::readable};
 
 /// Writes a date, a time or a number for a locale. `None` leaves it to the session's English.
 pub type FormatValue = fn(locale: &str, kind: ParamType, value: &Value) -> Option<String>;
@@ -102,18 +102,18 @@ fn split_initial(text: &str) -> Option<(&str, &str)> {
 }
 
 fn starts_small(text: &str) -> bool {
-    split_initial(text).is_some_and(|(first, _)| case::upper(first) != first)
+    split_initial(text).is_some_and(|(first, _)| first.to_uppercase() != first)
 }
 
 /// Fits the app's words, however they were capitalised and punctuated, into their place in a template.
 fn shaped(text: &str, form: &str) -> String {
     let Some((first, rest)) = split_initial(text) else { return String::new() };
     match form {
-        "lower" if starts_small(rest) => case::lower(first) + rest,
+        "lower" if starts_small(rest) => first.to_lowercase() + rest,
         "clause" => text.strip_suffix(['.', '!']).unwrap_or(text).to_owned(),
         "sentence" => {
             let stop = if text.ends_with(['.', '!', '?', '…', '。']) { "" } else { "." };
-            case::upper(first) + rest + stop
+            first.to_uppercase() + rest + stop
         }
         _ => text.to_owned(),
     }

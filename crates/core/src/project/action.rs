@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{require, schema::Schema, unwrapped};
 use crate::{
+    Consent,
     declaration::{CANCEL_TOOL, CONFIRM_TOOL, Declaration, is_identifier},
     limits::{self, exceeds},
 };
@@ -78,6 +79,12 @@ impl ProjectAction {
     /// Has it read back and agreed to, even if its intent needs no yes.
     pub fn needs_yes(self) -> Self {
         Self { needs_yes: true, ..self }
+    }
+
+    /// Has it read back, and asks for more than any yes.
+    pub fn consent(mut self, consent: Consent) -> Self {
+        self.declaration.consent = consent;
+        self.needs_yes()
     }
 
     pub(super) fn validate(&self) -> Result<(), String> {

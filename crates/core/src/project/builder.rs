@@ -2,7 +2,7 @@ use std::{sync::Arc, time::Duration};
 
 use super::{
     Entry, Intent, Project, ProjectAction, ProjectError, action::validate_timeout, contract::Compiled,
-    params, require,
+    params, require, slips,
 };
 use crate::{
     declaration::{Declaration, Kind},
@@ -90,6 +90,8 @@ impl ProjectBuilder {
             timeout_ms: Some(millis(action.timeout.or(for_intent).unwrap_or(intent.run_time()))),
             ..declaration.clone()
         };
-        Ok(Entry { version: *version, declaration, contract })
+        let placed = |slip| format!("action `{}` version {version}: {slip}", declaration.name);
+        let warnings = slips::of(&schema.root).into_iter().map(placed).collect();
+        Ok(Entry { version: *version, declaration, contract, warnings })
     }
 }

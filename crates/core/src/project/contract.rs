@@ -6,6 +6,7 @@ use boon::{CompileError, Compiler, Format, SchemaIndex, Schemas, SchemeUrlLoader
 use serde_json::Value;
 
 use super::{
+    cost,
     params::{self, COMPOSED},
     schema::{Schema, expanded, items},
     violation,
@@ -75,6 +76,13 @@ impl Compiled {
     }
 
     fn check(&self, param: &str, value: &Value, against: SchemaIndex) -> Result<(), String> {
+        let schema = if param.is_empty() { &self.root } else { &self.root["properties"][param] };
+        if !cost::is_affordable(&self.root, schema, value) {
+            let place = if param.is_empty() { "the arguments".into() } else { format!("`{param}`") };
+            return Err(format!(
+                "{place} would take too long to check against the schema: make it shorter or less nested"
+            ));
+        }
         self.schemas.validate(value, against).map_err(|error| violation::in_args(&error, param, &self.root))
     }
 

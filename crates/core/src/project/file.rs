@@ -7,6 +7,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
 use super::{Intent, Project, ProjectAction, ProjectBuilder, ProjectError, require};
+use crate::Consent;
 
 const FORMAT: u32 = 1;
 const FILE_BYTES: usize = 1024 * 1024;
@@ -45,6 +46,7 @@ struct Action {
     timeout_seconds: Option<Seconds>,
     #[serde(default)]
     needs_yes: bool,
+    consent: Option<ConsentName>,
     #[serde(default)]
     schema: Map<String, Value>,
 }
@@ -84,6 +86,23 @@ impl TryFrom<String> for IntentName {
         position
             .map(Self)
             .ok_or_else(|| format!("unknown intent {text:?}, expected read, navigate, view or edit"))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct ConsentName(Consent);
+
+impl TryFrom<String> for ConsentName {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "natural" => Ok(Self(Consent::Natural)),
+            "plain" => Ok(Self(Consent::Plain)),
+            "button" => Ok(Self(Consent::Button)),
+            _ => Err(format!("unknown consent {text:?}, expected natural, plain or button")),
+        }
     }
 }
 
@@ -144,6 +163,7 @@ impl From<Action> for ProjectAction {
             needs_yes: entry.needs_yes,
             ..Self::new(&entry.key, entry.version.0, entry.intent.intent(), &entry.description)
         };
+        let action = entry.consent.iter().fold(action, |action, name| action.consent(name.0));
         entry.title.iter().fold(action.examples(entry.examples), |action, title| action.title(title))
     }
 }

@@ -3,9 +3,11 @@
 mod action;
 mod builder;
 mod contract;
+mod cost;
 mod file;
 mod params;
 mod schema;
+mod slips;
 mod violation;
 
 pub use action::{Intent, ProjectAction};
@@ -42,6 +44,7 @@ struct Entry {
     version: u32,
     declaration: Declaration,
     contract: Arc<contract::Compiled>,
+    warnings: Vec<String>,
 }
 
 impl Project {
@@ -59,6 +62,11 @@ impl Project {
     pub fn builder() -> ProjectBuilder {
         ProjectBuilder::default()
     }
+
+    /// The keywords and formats in its schemas that look misspelt, and so check nothing. The page's console shows them.
+    pub fn warnings(&self) -> Vec<String> {
+        self.0.iter().flat_map(|entry| entry.warnings.clone()).collect()
+    }
 }
 
 impl Catalog for Project {
@@ -67,6 +75,10 @@ impl Catalog for Project {
         keys.sort_unstable();
         keys.dedup();
         keys
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        Self::warnings(self)
     }
 
     fn resolve(&self, key: &str, version: u32) -> Result<(Declaration, Arc<dyn Contract>), String> {

@@ -57,12 +57,43 @@ pub(super) fn expanded<'a>(root: &'a Value, mut schemas: Vec<&'a Value>) -> Vec<
     all
 }
 
+/// The keywords that hold a schema for each of some names.
+pub(super) const MAPS: [&str; 6] =
+    ["properties", "patternProperties", "dependentSchemas", "dependencies", "$defs", "definitions"];
+/// The keywords that hold a schema, or a list of them.
+#[rustfmt::skip]
+pub(super) const APPLICATORS: [&str; 16] = [
+    "allOf", "anyOf", "oneOf", "not", "if", "then", "else", "items", "prefixItems", "additionalItems", "contains",
+    "unevaluatedItems", "additionalProperties", "unevaluatedProperties", "propertyNames", "contentSchema",
+];
+
+/// The schemas that one keyword of `schema` holds.
+pub(super) fn inner_schemas<'a>(
+    schema: &'a Value,
+    keyword: &str,
+) -> impl Iterator<Item = &'a Value> + use<'a> {
+    let (held, is_map) = (&schema[keyword], MAPS.contains(&keyword));
+    let named = held.as_object().filter(|_| is_map).into_iter().flat_map(Map::values);
+    named.chain(items(held)).chain((!is_map).then_some(held)).filter(|inner| inner.is_object())
+}
+
+/// `root`, and then every schema inside it.
+pub(super) fn subschemas(root: &Value) -> Vec<&Value> {
+    let (mut all, mut at) = (vec![root], 0);
+    while let Some(&schema) = all.get(at) {
+        all.extend(MAPS.iter().chain(&APPLICATORS).flat_map(|keyword| inner_schemas(schema, keyword)));
+        at += 1;
+    }
+    all
+}
+
 /// A setting of the action or the file that stands in `schema`, as TOML has it when it follows a schema's table.
 fn stray_setting(schema: &Value) -> Option<&str> {
     schema.as_object()?.iter().find_map(|(key, value)| match key.as_str() {
         // These hold values, in which any name may occur.
         "default" | "const" => None,
         "needs_yes" | "timeout_seconds" if !value.is_object() => Some(key.as_str()),
+        "consent" if value == "plain" || value == "button" => Some(key.as_str()),
         _ => stray_setting(value),
     })
 }

@@ -7,7 +7,7 @@ use super::{
     grammar::{Kind, Sentence, Thing, Token, tokenize},
     offer::{Attention, Slot},
 };
-use crate::{Param, ParamType, case};
+use crate::{Param, ParamType};
 
 /// A text that is read at most once, however many values are looked for in it.
 pub struct Source<'a> {
@@ -35,7 +35,7 @@ fn appears_in(source: &Sentence, param: &Param, value: &str) -> bool {
             offers().next().is_some() || speaks_vaguely_of(source, param.kind)
         }
         ParamType::Email => source.mentions.iter().any(|mention| {
-            matches!(&mention.thing, Thing::Email(email) if case::lower(email.as_str()) == case::lower(clean))
+            matches!(&mention.thing, Thing::Email(email) if email.as_str().to_lowercase() == clean.to_lowercase())
         }),
         ParamType::Phone => offers().any(|offer| {
             offer.value.as_str().is_some_and(|said| said.trim_start_matches('+') == clean.trim_start_matches('+'))

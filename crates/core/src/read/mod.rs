@@ -31,22 +31,33 @@ pub struct Situation<'a> {
 
 /// What a reply to a read-back means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Consent {
-    /// An unconditional yes that changes no detail. A `plain` one says nothing else that needs an answer.
-    Yes {
-        plain: bool,
-    },
+pub enum Stance {
+    /// An unconditional yes that changes no detail.
+    Yes(Assent),
     /// The user backs out. A `plain` one says nothing else.
     No {
         plain: bool,
     },
     /// The user wants other details.
     Change,
+    /// The user asks about the details, or speaks of one in part, and so must hear them again.
+    Recheck,
     Unclear,
 }
 
+/// How a yes was put.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Assent {
+    /// "Yes", "go ahead", and nothing else.
+    Firm,
+    /// A mere "ok", or a yes that repeats details.
+    Casual,
+    /// A firm yes, and a question that still needs its answer.
+    WithQuestion,
+}
+
 /// Reads a reply to the read-back of `action` with `args`.
-pub fn consent(text: &str, action: &Declaration, args: &Args, situation: Situation) -> Consent {
+pub fn consent(text: &str, action: &Declaration, args: &Args, situation: Situation) -> Stance {
     consent::read(&Sentence::near(text, situation, Anchor::of(action, args)), action, args)
 }
 

@@ -11,7 +11,7 @@ use crate::{
     Args, Date, DateTime, Param, ParamType, Time,
     declaration::Declaration,
     read::{
-        self, Consent,
+        self, Assent, Stance,
         grammar::Sentence,
         offer::{Attention, Slot, is_prose},
         turn,
@@ -301,7 +301,7 @@ fn picked(open: Open, sentence: &Sentence) -> Option<Args> {
     if let ([], [only]) = (open.suggestions, &param.values[..]) {
         let args = Args::new().with(&param.name, only.as_str());
         let consent = read::consent(sentence.text, open.declaration, &args, sentence.situation);
-        if turn::nods(&sentence.tokens) || consent == (Consent::Yes { plain: true }) {
+        if turn::nods(&sentence.tokens) || matches!(consent, Stance::Yes(Assent::Firm | Assent::Casual)) {
             return Some(args);
         }
     }

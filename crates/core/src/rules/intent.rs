@@ -1,5 +1,7 @@
 //! Which action a turn asks for, by the words that it shares with each declaration.
 
+use std::collections::BTreeSet;
+
 use crate::{
     ParamType,
     declaration::Declaration,
@@ -29,7 +31,7 @@ const WANTS_ONE: &str = "need a|need an|want a|want an|like a|like an|make a|mak
 /// The words of a turn that can point to an action.
 pub struct Request<'a> {
     sentence: &'a Sentence<'a>,
-    stems: Stems,
+    stems: BTreeSet<String>,
     /// For each token, whether it is part of the request, and not negated or quoted.
     is_meant: Vec<bool>,
     /// What its verbs ask for, the main one first.
@@ -59,7 +61,7 @@ impl Fit<'_> {
 
 impl<'a> Request<'a> {
     pub fn new(sentence: &'a Sentence) -> Self {
-        let (mut stems, mut deeds, mut deed_as_noun) = (Stems::default(), Vec::new(), None);
+        let (mut stems, mut deeds, mut deed_as_noun) = (BTreeSet::new(), Vec::new(), None);
         let (mut is_negated, mut is_quoted, mut subjects) = (false, false, 0);
         let mut is_meant = Vec::new();
         for c in sentence.places() {
@@ -76,7 +78,7 @@ impl<'a> Request<'a> {
                 || sentence.is_mentioned(c.at) && !c.sees("one");
             let Some(word) = c.peek().filter(|_| !is_skipped) else { continue };
             if word.kind == Kind::Content && !(c.follows("my|our") && c.sees("booking|reservation")) {
-                stems.push(synonym(stem(&word.word)));
+                stems.insert(synonym(stem(&word.word)).to_owned());
                 // The "Sam" of "pay Sam" is no thing that an action could be named for.
                 let is_recipient = c.follows("pay") || word.capital && deeds == [Deed::Send];
                 subjects += usize::from(c.sees_noun() && !is_recipient);
@@ -85,7 +87,7 @@ impl<'a> Request<'a> {
             if let Some(next) =
                 c.ahead(1 + usize::from(c.ahead(1).sees("-"))).peek().filter(|next| next.is_word())
             {
-                stems.push(stem(&(word.word.clone() + &next.word)));
+                stems.insert(stem(&(word.word.clone() + &next.word)).to_owned());
             }
             match deed_at(c) {
                 Some(deed) if c.follows("a|an|some") => deed_as_noun = Some(deed),
@@ -122,7 +124,8 @@ impl<'a> Request<'a> {
     fn says(&self, word: &str) -> bool {
         // A letter typed twice makes no other word.
         let is_stutter = |said: &str| word.len() > 3 && said.len() > word.len() && is_slip(said, word);
-        self.stems.iter().any(|said| said == synonym(word) || is_stutter(said))
+        self.stems.contains(synonym(word))
+            || self.sentence.is_short() && self.stems.iter().any(|said| is_stutter(said))
     }
 
     pub fn fit<'b>(&self, action: &'b Declaration) -> Fit<'b> {

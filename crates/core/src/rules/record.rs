@@ -12,6 +12,9 @@ use crate::read::{
     verbs::Deed,
 };
 
+/// How far a description is read, since each word is held against each label.
+const MOST_TOKENS: usize = 24;
+
 /// The one choice whose label fits all that the turn says of the record, or null if there is no such choice.
 /// Either way a day or an hour that describes the record is no value for another param.
 pub fn offer(sentence: &Sentence, slot: &Slot, is_held: bool) -> Option<Offer> {
@@ -33,7 +36,8 @@ pub fn offer(sentence: &Sentence, slot: &Slot, is_held: bool) -> Option<Offer> {
     // Where the record is described, and where by a day or an hour.
     let (mut described, mut dated, mut is_aside) = (None, None, false);
     let mut mentions = sentence.mentions.iter().peekable();
-    while let Some(word) = c.peek().filter(|_| !turns_to_new_value(c, sentence)) {
+    let end = c.at + MOST_TOKENS;
+    while let Some(word) = c.peek().filter(|_| c.at < end && !turns_to_new_value(c, sentence)) {
         while mentions.next_if(|mention| mention.span.end <= c.at).is_some() {}
         let mention = mentions.peek().filter(|mention| mention.span.contains(&c.at));
         let next = mention.map_or(c.at + 1, |mention| mention.span.end);

@@ -6,6 +6,7 @@ use super::{
     Output,
     gate::{Attempt, Declined, Gate, Happening, Step},
     offers::{Offer, Offers, Runner},
+    packed::Packed,
 };
 use crate::{
     Args, AvatarError, DateTime,
@@ -29,7 +30,7 @@ pub struct Desk {
     pub(super) zone: Zone,
     pub(super) timeline: Timeline,
     pub(super) context: Vec<ContextEntry>,
-    pub(super) lines: VecDeque<Line>,
+    pub(super) lines: VecDeque<(u64, Packed<Line>)>,
     /// The session's lines that the assistant has not been told of.
     pub(super) unshared: Vec<String>,
     /// Whether the session should ask its next question once all is quiet.
@@ -150,6 +151,7 @@ impl Desk {
             }
         })?;
         self.owes_prompt = true;
+        self.gate.note_unclear(false);
         self.gate.refuse_skipped_times(&self.zone);
         self.gate.advance();
         Ok(id)
@@ -231,17 +233,18 @@ impl Desk {
     }
 
     pub(crate) fn say_words(&mut self, text: &str) {
+        self.gate.note_unclear(false);
         self.add_line(limits::clip(text, limits::TURN_CHARS).to_owned(), Vec::new());
     }
 
     fn add_line(&mut self, text: String, phrases: Vec<Phrase>) -> u64 {
         self.gate.digress();
-        let id = self.lines.back().map_or(1, |line| line.id + 1);
+        let id = self.lines.back().map_or(1, |(id, _)| id + 1);
         if self.lines.len() >= KEPT_LINES {
             self.lines.pop_front();
         }
         let line = Line { id, text, phrases };
-        self.lines.push_back(line.clone());
+        self.lines.push_back((id, Packed::new(&line)));
         self.send(SessionMessage::Line(line));
         id
     }

@@ -14,10 +14,10 @@ pub(super) fn tag(text: &str) -> String {
         .collect()
 }
 
-fn bounded(mut texts: Vec<String>) -> Vec<String> {
-    texts.retain(|text| !limits::exceeds(text, limits::ACTION_NAME_CHARS));
-    texts.truncate(limits::PROJECT_ACTIONS);
-    texts
+/// The texts that are within the limits, in a list with no room to spare.
+fn bounded(texts: &[String]) -> Vec<String> {
+    let fitting = texts.iter().filter(|text| !limits::exceeds(text, limits::PHRASE_CHARS));
+    fitting.take(limits::PHRASES).cloned().collect()
 }
 
 impl Session {
@@ -25,13 +25,19 @@ impl Session {
     pub(super) fn take_greeting(&mut self, hello: Hello) {
         let known = &mut self.desk.hello;
         (known.language, known.locale) = (tag(&hello.language), tag(&hello.locale));
-        (known.yes_phrases, known.no_phrases) = (bounded(hello.yes_phrases), bounded(hello.no_phrases));
-        bounded(hello.uncertain).iter().for_each(|name| self.desk.gate.doubt(name));
+        (known.yes_phrases, known.no_phrases) = (bounded(&hello.yes_phrases), bounded(&hello.no_phrases));
+        if known.yes_phrases != hello.yes_phrases || known.no_phrases != hello.no_phrases {
+            let message =
+                "some yes-phrases or no-phrases were left out: 64 of each fit, of 64 characters".into();
+            self.desk.send(SessionMessage::Warning { message });
+        }
+        bounded(&hello.uncertain).iter().for_each(|name| self.desk.gate.doubt(name));
     }
 
     pub(super) fn welcome(&mut self, resumed: bool) {
         let (session, grants, last_turn) = (self.id.clone(), self.grants, self.last_turn);
-        let welcome = Welcome { version: wire::VERSION, session, resumed, grants, last_turn };
+        let abilities = wire::ability::ALL.map(str::to_owned).into();
+        let welcome = Welcome { version: wire::VERSION, session, resumed, grants, last_turn, abilities };
         self.desk.send(SessionMessage::Welcome(welcome));
     }
 
@@ -40,19 +46,22 @@ impl Session {
         let Resume { heard, calls, requests, .. } = hello.resume.take().unwrap_or_default();
         // What time did while the client was away is in the messages below.
         self.desk.outputs.retain(|output| !matches!(output, Output::Send(_)));
-        self.take_greeting(hello);
         self.welcome(true);
+        self.take_greeting(hello);
         let desk = &mut self.desk;
         desk.gate.repeat_report();
-        let missed: Vec<_> = desk.lines.iter().filter(|line| line.id > heard).cloned().collect();
+        let missed: Vec<_> =
+            desk.lines.iter().filter(|(id, _)| *id > heard).filter_map(|(_, line)| line.unpack()).collect();
         missed.into_iter().for_each(|line| desk.send(SessionMessage::Line(line)));
         desk.send(SessionMessage::Thinking { on: self.is_thinking });
         for request in requests.into_iter().take(limits::QUEUED_MESSAGES) {
             if !desk.gate.is_awaited_by(request) {
-                let kept = self.settled.iter().find(|settled| settled.request == request).cloned();
+                let kept = self.settled.iter().find(|(id, _)| *id == request).and_then(|(_, it)| it.unpack());
                 desk.send(SessionMessage::Settled(kept.unwrap_or_else(|| Settled::lost(request))));
             }
         }
+        // A change may have been lost on the way, so the user hears the details as they stand.
+        desk.gate.read_out_again();
         desk.gate.fail_running(Ending::NotStarted, |attempt, call_id| {
             !attempt.offer.is_agents() && !calls.iter().any(|known| known == call_id)
         });

@@ -4,27 +4,29 @@ mod desk;
 mod gate;
 mod greeting;
 mod offers;
+mod packed;
 mod prompts;
 mod turn;
 
 pub use desk::Desk;
 pub use gate::Ended;
 pub use offers::{Catalog, Contract, Offer};
-pub(crate) use prompts::question;
+pub(crate) use prompts::{question, unusable};
 
 use std::sync::Arc;
 
 use gate::{Gate, Happening, Step};
+use packed::Packed;
 
 use crate::{
-    AvatarError, ErrorCode, Mode,
+    Args, AvatarError, ErrorCode, Mode,
     assistant::{
         Assistant,
         model::{Reply, Request},
     },
     limits,
     time::{Moment, Zone},
-    wire::{ClientMessage, ContextEntry, Grants, Hello, SessionMessage, Settled},
+    wire::{ClientMessage, Grants, Hello, SessionMessage, Settled},
 };
 
 const KEPT_SETTLED: usize = 8;
@@ -47,6 +49,8 @@ pub enum Input {
     ExcessTurn(u64),
     /// Part of the answer to the [`Request`] with this id.
     Reply(u64, Reply),
+    /// The host will soon end the session, so no action may start that it could not see to its end.
+    Closing,
     /// The deadline has come.
     Tick,
 }
@@ -65,7 +69,8 @@ pub struct Session {
     assistant: Box<dyn Assistant>,
     desk: Desk,
     /// The latest answers to requests, newest first, for a client that missed them.
-    settled: Vec<Settled>,
+    settled: Vec<(u64, Packed<Settled>)>,
+    mode: Mode,
     last_turn: u64,
     is_in_turn: bool,
     is_thinking: bool,
@@ -79,7 +84,7 @@ impl Session {
         let desk = Desk {
             gate: Gate::new(format!("{c:016x}{d:016x}")),
             offers: offers::Offers::default(),
-            hello: Hello { mode: hello.mode, zone: greeting::tag(&hello.zone), ..Hello::default() },
+            hello: Hello { zone: greeting::tag(&hello.zone), ..Hello::default() },
             zone,
             timeline: Default::default(),
             context: Vec::new(),
@@ -89,7 +94,8 @@ impl Session {
             may_submit: false,
             outputs: Vec::new(),
         };
-        let id = format!("{a:016x}{b:016x}");
+        let (id, mode) = (format!("{a:016x}{b:016x}"), Mode::named(&hello.mode));
+        let unknown_mode = mode.is_none().then(|| limits::printable(&hello.mode));
         let mut session = Self {
             id,
             grants,
@@ -97,18 +103,40 @@ impl Session {
             assistant,
             desk,
             settled: Vec::new(),
+            mode: mode.unwrap_or(Mode::Narrate),
             last_turn: 0,
             is_in_turn: false,
             is_thinking: false,
         };
-        session.take_greeting(hello);
         session.welcome(false);
+        session.take_greeting(hello);
+        if let Some(name) = unknown_mode {
+            let message =
+                format!("mode `{name}` is neither `call` nor `narrate`, so the session only narrates");
+            session.desk.report(AvatarError::new(ErrorCode::InvalidMode, message));
+        }
         let outputs = session.handle(now, Input::Tick);
         (session, outputs)
     }
 
     pub fn id(&self) -> &str {
         &self.id
+    }
+
+    /// Whether this message has come before. It will be passed over.
+    pub fn is_repeat(&self, message: &ClientMessage) -> bool {
+        message.number().is_some_and(|number| number <= self.last_turn)
+    }
+
+    /// Whether `input` may take long enough to hold up other sessions on the same thread.
+    pub fn may_be_slow(&self, input: &Input) -> bool {
+        const SHORT_BYTES: usize = 256;
+        match input {
+            Input::Received(ClientMessage::Turn { text, .. }) if text.len() > SHORT_BYTES => true,
+            Input::Received(ClientMessage::Ping {}) | Input::Reply(_, Reply::Text(_)) => false,
+            Input::Received(ClientMessage::Declare { .. }) | Input::Reply(_, Reply::Done) => true,
+            _ => !self.desk.offers.are_light() || self.assistant.is_busy(),
+        }
     }
 
     pub fn deadline(&self) -> Option<Moment> {
@@ -124,7 +152,9 @@ impl Session {
             self.settle();
         }
         match input {
+            Input::Received(message) if self.is_repeat(&message) => {}
             Input::Received(message) => {
+                self.last_turn = message.number().unwrap_or(self.last_turn);
                 if let Err(error) = self.receive(message) {
                     self.desk.report(error);
                 }
@@ -132,6 +162,7 @@ impl Session {
             Input::Resumed(hello) => self.resume(hello),
             Input::ExcessTurn(number) => self.refuse_turn(number),
             Input::Reply(request, reply) => self.assistant.reply(request, reply, &mut self.desk),
+            Input::Closing => self.desk.gate.close(),
             Input::Tick => {}
         }
         self.settle();
@@ -149,15 +180,14 @@ impl Session {
                 desk.unshared.push(limits::clip(&text, limits::TURN_CHARS).to_owned());
                 desk.say_words(&text);
             }
-            ClientMessage::Context { mut entries } => {
-                entries.retain(ContextEntry::fits);
-                entries.truncate(limits::CONTEXT_ENTRIES);
-                desk.context = entries;
+            ClientMessage::Context { entries } => {
+                let fitting = entries.iter().filter(|entry| entry.fits());
+                desk.context = fitting.take(limits::CONTEXT_ENTRIES).cloned().collect();
             }
             ClientMessage::Notify { text } => {
                 self.assistant.notify(limits::clip(&text, limits::CONTEXT_CHARS))
             }
-            _ if desk.hello.mode != Mode::Call => {
+            _ if self.mode != Mode::Call => {
                 return Err(AvatarError::new(
                     ErrorCode::InvalidMode,
                     "only `Mode::Call` has actions and turns",
@@ -174,25 +204,13 @@ impl Session {
                     .warnings
                     .into_iter()
                     .for_each(|message| desk.send(SessionMessage::Warning { message }));
+                if !handlers.is_empty() {
+                    desk.send(SessionMessage::Resolved { actions: desk.offers.resolved() });
+                }
                 desk.gate.keep_to(&desk.offers);
             }
-            ClientMessage::Turn { number, text, heard } if number > self.last_turn => {
-                self.last_turn = number;
-                self.take_turn(&text, heard)?;
-            }
-            ClientMessage::Turn { .. } => {}
-            ClientMessage::Input { action, args, request } => {
-                let offer =
-                    desk.offers.find(&action).filter(|offer| !offer.declaration.is_page_control()).cloned();
-                let offer = offer.ok_or_else(|| "that action is not available right now".to_owned());
-                if let Err(why) = offer.and_then(|offer| desk.put(&offer, &args, request)) {
-                    if let Some(request) = request {
-                        desk.send(SessionMessage::Settled(Settled::refused(request, &why)));
-                    }
-                    return Err(AvatarError::invalid(why));
-                }
-                self.assistant.see_input(&args);
-            }
+            ClientMessage::Turn { text, heard, .. } => self.take_turn(&text, heard)?,
+            ClientMessage::Input { action, args, request, .. } => self.take_input(&action, &args, request),
             ClientMessage::Withdraw { request } => desk.gate.withdraw(request),
             ClientMessage::Confirm { action_id, revision } => {
                 require(
@@ -200,7 +218,7 @@ impl Session {
                     "the Confirm is not for the details in review",
                 )?;
             }
-            ClientMessage::Cancel { action_id } => {
+            ClientMessage::Cancel { action_id, .. } => {
                 require(desk.gate.cancel(&action_id), "that action has run or ended")?;
             }
             ClientMessage::Extend { action_id } => {
@@ -213,6 +231,26 @@ impl Session {
             }
         }
         Ok(())
+    }
+
+    fn take_input(&mut self, action: &str, args: &Args, request: Option<u64>) {
+        let desk = &mut self.desk;
+        let offer = desk.offers.find(action).filter(|offer| !offer.declaration.is_page_control()).cloned();
+        let offer = offer.ok_or_else(|| "that action is not available right now".to_owned());
+        let Err(why) = offer.and_then(|offer| desk.put(&offer, args, request)) else {
+            return self.assistant.see_input(args);
+        };
+        desk.report(AvatarError::invalid(&why));
+        match request {
+            Some(request) => desk.send(SessionMessage::Settled(Settled::refused(request, &why))),
+            // The user may believe that the change was made.
+            None if !desk.is_running() => {
+                desk.say(vec![prompts::unusable()]);
+                desk.gate.dispute();
+                desk.owes_prompt = true;
+            }
+            None => {}
+        }
     }
 
     /// Lets the gate and the assistant work until both wait, and then asks the next question.
@@ -240,7 +278,7 @@ impl Session {
         match happening {
             Happening::Send(message) => {
                 if let SessionMessage::Settled(settled) = &message {
-                    self.settled.insert(0, settled.clone());
+                    self.settled.insert(0, (settled.request, Packed::new(settled)));
                     self.settled.truncate(KEPT_SETTLED);
                 }
                 desk.outputs.push(Output::Send(message));
@@ -282,9 +320,9 @@ impl Session {
         let is_news = attempt.refused.as_ref().is_some_and(|refused| !refused.is_told);
         let phrases = match (&attempt.step, attempt.asked()) {
             (Step::Review(review), _) if !review.is_read_out || (review.is_disputed && is_owed) => {
-                prompts::read_back(attempt, desk.gate.may_repeat(attempt))
+                prompts::read_back(attempt, desk.gate.may_repeat(attempt), review.was_unclear)
             }
-            (Step::Review(_), _) if is_owed => prompts::ask_again(attempt),
+            (Step::Review(review), _) if is_owed => prompts::ask_again(attempt, review.was_unclear),
             (_, Some(param)) if is_owed || is_news => prompts::ask(attempt, param),
             _ => return false,
         };

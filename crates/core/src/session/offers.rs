@@ -8,12 +8,15 @@ use crate::{
     Args, ParamType,
     declaration::Declaration,
     limits,
-    wire::{Declared, Grants, Handler},
+    wire::{Declared, Grants, Handler, json_text},
 };
 
 /// A project's actions. It is a trait so that a page without a project links no schema validator.
 pub trait Catalog: Send + Sync {
     fn keys(&self) -> Vec<&str>;
+
+    /// What in it has no effect, and may be a slip.
+    fn warnings(&self) -> Vec<String>;
 
     /// That version of that action, or a warning that says why it is unavailable.
     fn resolve(&self, key: &str, version: u32) -> Result<(Declaration, Arc<dyn Contract>), String>;
@@ -50,6 +53,15 @@ impl Offer {
         self.runner == Runner::Agent
     }
 
+    /// For an attempt that outlasts its place on offer, and must not keep a whole declaration alive.
+    pub(super) fn outline(&self) -> Arc<Self> {
+        Arc::new(Self {
+            declaration: self.declaration.outline(),
+            contract: self.contract.clone(),
+            runner: self.runner,
+        })
+    }
+
     pub(super) fn verify(&self, args: &Args, complete: bool) -> Result<(), String> {
         self.contract.as_ref().map_or(Ok(()), |contract| contract.verify(args, complete))
     }
@@ -60,6 +72,8 @@ pub(super) struct Offers {
     pub all: Vec<Arc<Offer>>,
     /// Each warning is given once.
     warned: Vec<String>,
+    /// The size of all their declarations, as JSON.
+    bytes: usize,
 }
 
 #[derive(Default)]
@@ -73,9 +87,30 @@ impl Offers {
         self.all.iter().find(|offer| offer.declaration.name == name)
     }
 
+    /// Whether they are few and small, and have no schema to check against.
+    pub fn are_light(&self) -> bool {
+        self.bytes <= 4096 && self.all.iter().all(|offer| offer.contract.is_none())
+    }
+
+    /// The project's actions, without the words that are written for the model.
+    pub fn resolved(&self) -> Vec<Declared> {
+        let declared = |offer: &Arc<Offer>| {
+            let Runner::Page { serial } = offer.runner else { return None };
+            let Declaration { params, consent, .. } = offer.declaration.clone();
+            Some(Declared { serial, action: Declaration { params, consent, ..offer.declaration.outline() } })
+        };
+        self.all.iter().filter(|offer| offer.contract.is_some()).filter_map(declared).collect()
+    }
+
     pub fn still_has(&self, old: &Offer) -> bool {
-        let is_same = |offer: &Arc<Offer>| offer.runner == old.runner && offer.declaration == old.declaration;
-        old.runner == Runner::Agent || self.all.iter().any(is_same)
+        old.runner == Runner::Agent || self.same_as(old).is_some()
+    }
+
+    pub fn same_as(&self, old: &Offer) -> Option<Arc<Offer>> {
+        self.all
+            .iter()
+            .find(|offer| offer.runner == old.runner && offer.declaration == old.declaration)
+            .cloned()
     }
 
     /// Takes a new set. The client applies the same limits, but a session trusts no client.
@@ -88,7 +123,7 @@ impl Offers {
     ) -> Complaints {
         let mut complaints = Complaints::default();
         let keys = catalog.map(Catalog::keys).unwrap_or_default();
-        self.all.clear();
+        (self.all, self.bytes) = (Vec::new(), 0);
         for Declared { serial, action } in actions.into_iter().take(2 * limits::ACTIONS) {
             match self.admit(&action, grants, &keys) {
                 Ok(()) => self.add(action, None, serial),
@@ -119,6 +154,7 @@ impl Offers {
         complaints
             .warnings
             .extend(unhandled.map(|key| format!("project action `{key}` is unavailable: it has no handler")));
+        complaints.warnings.extend(catalog.into_iter().flat_map(Catalog::warnings));
         complaints.warnings.retain(|warning| !self.warned.contains(warning));
         let room = (4 * limits::PROJECT_ACTIONS).saturating_sub(self.warned.len());
         complaints.warnings.truncate(room);
@@ -127,6 +163,7 @@ impl Offers {
     }
 
     fn add(&mut self, declaration: Declaration, contract: Option<Arc<dyn Contract>>, serial: u64) {
+        self.bytes += json_text(&declaration).len();
         self.all.push(Arc::new(Offer { declaration, contract, runner: Runner::Page { serial } }));
     }
 

@@ -4,11 +4,12 @@ use serde_json::Value;
 
 use super::gate::{Attempt, Ended};
 use crate::{
-    Args, DateTime, Param, ParamType, Refusal, Stage,
+    Args, Consent, DateTime, Param, ParamType, Refusal, Stage,
+    declaration::Declaration,
     language::{Phrase, shown_value, typed, words_or_stock},
 };
 
-pub fn read_back(action: &Attempt, may_repeat: bool) -> Vec<Phrase> {
+pub fn read_back(action: &Attempt, may_repeat: bool, was_unclear: bool) -> Vec<Phrase> {
     let declaration = &action.offer.declaration;
     let heading = match &declaration.subject {
         Some(subject) => Phrase::new("review.subject").with("subject", subject.as_str()),
@@ -21,13 +22,31 @@ pub fn read_back(action: &Attempt, may_repeat: bool) -> Vec<Phrase> {
     let mut phrases = vec![heading.with("title", declaration.title.as_str())];
     phrases.extend(declaration.params.iter().filter_map(detail));
     phrases.extend(may_repeat.then(|| Phrase::new("review.may_repeat")));
-    phrases.push(Phrase::new("review.ask"));
-    phrases.extend(declaration.ui.review.then(|| Phrase::new("review.press")));
+    phrases.extend((declaration.consent != Consent::Button).then(|| Phrase::new("review.ask")));
+    phrases.extend(what_counts(action, was_unclear || declaration.ui.review));
     phrases
 }
 
-pub fn ask_again(action: &Attempt) -> Vec<Phrase> {
-    vec![Phrase::new("review.ask_again").with("title", action.offer.declaration.title.as_str())]
+pub fn ask_again(action: &Attempt, was_unclear: bool) -> Vec<Phrase> {
+    let Declaration { title, consent, .. } = &action.offer.declaration;
+    let code = if *consent == Consent::Button { "review.back_to" } else { "review.ask_again" };
+    [Phrase::new(code).with("title", title.as_str())]
+        .into_iter()
+        .chain(what_counts(action, was_unclear))
+        .collect()
+}
+
+/// How to agree. Where only Confirm counts, that is always said.
+fn what_counts(action: &Attempt, is_wanted: bool) -> Option<Phrase> {
+    match action.offer.declaration.consent {
+        Consent::Natural => is_wanted.then(|| Phrase::new("review.press")),
+        Consent::Plain => is_wanted.then(|| Phrase::new("review.press_plain")),
+        Consent::Button => Some(Phrase::new("review.press_only")),
+    }
+}
+
+pub fn unusable() -> Phrase {
+    Phrase::new("refused.reason").with("reason", words_or_stock("", Some("refused.value")))
 }
 
 /// Asks for `param`, after saying why its last value was refused.

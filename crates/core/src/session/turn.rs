@@ -2,19 +2,17 @@
 
 use super::{Desk, Session};
 use crate::{
-    AvatarError, ErrorCode,
+    AvatarError, Consent, ErrorCode,
     assistant::Turn,
-    case,
     language::Phrase,
     limits,
-    read::{self, Consent, grammar::Sentence},
+    read::{self, Assent, Stance, grammar::Sentence},
 };
 
-/// Words in lower case with no punctuation, but for the question mark: "ja?" is not "ja".
+/// Words in lower case, without the marks that leave a reply as it is. Any other stays: "ja ❓" is not "ja".
 fn normal(text: &str) -> String {
-    let words =
-        text.split(|c: char| !(case::is_letter(c) || c.is_ascii_digit() || matches!(c, '?' | '？' | '؟')));
-    case::lower(&words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
+    let is_idle = |c: char| c.is_whitespace() || ".,!;:-'’…¡。，、！،।".contains(c);
+    text.split(is_idle).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 fn is_listed(phrases: &[String], text: &str) -> bool {
@@ -39,30 +37,42 @@ impl Session {
             return Err(AvatarError::invalid("a message is over 4,000 characters"));
         }
         self.assistant.interrupt(&mut self.desk);
-        let consent = self.read_consent(text);
-        let backs_out = consent != Some(Consent::Yes { plain: true }) && self.backs_out(text);
+        let stance = self.read_stance(text);
+        let backs_out = !matches!(stance, Some(Stance::Yes(_))) && self.backs_out(text);
         let desk = &mut self.desk;
-        let is_answer = desk.gate.begin_turn(heard, matches!(consent, Some(Consent::Yes { .. })));
+        let counts = match (stance, desk.action().map(|action| action.declaration.consent)) {
+            (Some(Stance::Yes(_)), Some(Consent::Natural)) => true,
+            (Some(Stance::Yes(assent)), Some(Consent::Plain)) => assent == Assent::Firm,
+            _ => false,
+        };
+        let is_answer = desk.gate.begin_turn(heard, counts);
         desk.owes_prompt = true;
         // In a review, "send it" is about the action.
         desk.may_submit =
-            self.grants.page_controls && consent.is_none() && desk.reads_user() && read::asks_to_submit(text);
-        let was_missed = || !desk.reads_user() || read::turn::asks_to_repeat(&read::grammar::tokenize(text));
-        if consent == Some(Consent::Change) || (consent == Some(Consent::Unclear) && was_missed()) {
+            self.grants.page_controls && stance.is_none() && desk.reads_user() && read::asks_to_submit(text);
+        let is_unclear = stance == Some(Stance::Unclear);
+        // A turn that answers no line was made without the last read-back in view.
+        if matches!(stance, Some(Stance::Change | Stance::Recheck))
+            || is_unclear && !desk.reads_user()
+            || heard == 0
+        {
             desk.gate.dispute();
         }
         self.is_in_turn = true;
 
-        let wants_time = consent == Some(Consent::Unclear) && desk.reads_user() && asks_for_time(text, desk);
-        let is_settled = match consent {
+        let wants_time = is_unclear && desk.reads_user() && asks_for_time(text, desk);
+        desk.gate
+            .note_unclear(is_unclear && !wants_time || matches!(stance, Some(Stance::Yes(_))) && !counts);
+        let is_settled = match stance {
             _ if wants_time => desk.extend(),
-            Some(Consent::Yes { plain: true }) => desk.gate.confirm_by_turn(),
-            Some(Consent::No { plain: true }) if is_answer => desk.cancel(),
+            // One that does not count needs only the session's question again.
+            Some(Stance::Yes(Assent::Firm | Assent::Casual)) => desk.gate.confirm_by_turn() || !counts,
+            Some(Stance::No { plain: true }) if is_answer => desk.cancel(),
             // "Cancel it" is unclear when the action itself cancels something.
-            Some(Consent::Unclear) => false,
+            Some(Stance::Unclear) => false,
             _ => backs_out && (desk.cancel() || desk.say_busy()),
         };
-        self.assistant.hear(Turn { text, consent, is_settled }, desk);
+        self.assistant.hear(Turn { text, stance, is_settled }, desk);
         Ok(())
     }
 
@@ -80,17 +90,23 @@ impl Session {
     }
 
     /// What the turn says to the action in review, if there is one. A lookup's question comes first.
-    fn read_consent(&self, text: &str) -> Option<Consent> {
+    fn read_stance(&self, text: &str) -> Option<Stance> {
         let desk = &self.desk;
         let action = desk.action().filter(|action| action.in_review && desk.lookup().is_none())?;
+        let in_english = || read::consent(text, action.declaration, action.args, desk.situation());
         Some(if is_listed(&desk.hello.no_phrases, text) {
-            Consent::No { plain: true }
+            Stance::No { plain: true }
         } else if is_listed(&desk.hello.yes_phrases, text) {
-            Consent::Yes { plain: true }
+            // "Ok" is as weak in every language that has borrowed it.
+            Stance::Yes(if in_english() == Stance::Yes(Assent::Casual) {
+                Assent::Casual
+            } else {
+                Assent::Firm
+            })
         } else if desk.reads_user() {
-            read::consent(text, action.declaration, action.args, desk.situation())
+            in_english()
         } else {
-            Consent::Unclear
+            Stance::Unclear
         })
     }
 

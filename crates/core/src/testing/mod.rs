@@ -144,10 +144,12 @@ impl Conversation {
 
     /// A Confirm from a card that shows this report, which may be out of date.
     pub fn confirm_report(&mut self, report: &ActionFlow) {
-        self.world.inject(ClientMessage::Confirm {
-            action_id: report.action_id.clone(),
-            revision: report.revision,
-        });
+        if report.stage == Stage::Review && self.flow() == Some(report) {
+            self.confirm();
+        } else {
+            let (action_id, revision) = (report.action_id.clone(), report.revision);
+            self.world.inject(ClientMessage::Confirm { action_id, revision });
+        }
     }
 
     /// The flow hook's `cancel`.

@@ -19,7 +19,7 @@ use crate::{
         Assistant, BuiltIn,
         model::{Reply, Request},
     },
-    client::{self, Client, Effect, Input, Trace},
+    client::{self, Client, Delivery, Effect, Input, Trace},
     definition::LocalFuture,
     language::Renderer,
     session::{self, Catalog, Output, Session},
@@ -70,6 +70,7 @@ pub struct World {
     pub warnings: Vec<String>,
     pub settled: Vec<Settled>,
     pub connection: Connection,
+    pub delivery: Delivery,
     /// What the model has been asked.
     pub requests: Vec<Request>,
     pub to_session: Vec<ClientMessage>,
@@ -127,6 +128,7 @@ impl World {
             warnings: Vec::new(),
             settled: Vec::new(),
             connection: Connection::Idle,
+            delivery: Delivery::Taken,
             requests: Vec::new(),
             to_session: Vec::new(),
             to_client: Vec::new(),
@@ -312,7 +314,7 @@ impl World {
                     self.events.push_back(Event::Session(message));
                 }
             }
-            Effect::Spawn(_, task) => self.tasks.push(task),
+            Effect::Spawn(_, task) => self.tasks.push(task.future),
             Effect::Abort(context) => context.abort(),
             Effect::Flow(flow) => {
                 self.flow = flow.map(|flow| *flow);
@@ -320,6 +322,7 @@ impl World {
             }
             Effect::Said(text) => self.said.push(text),
             Effect::Connection(connection) => self.connection = connection,
+            Effect::Delivery(delivery) => self.delivery = delivery,
             Effect::Settled(settled) => self.settled.push(settled),
             Effect::Error(error) => self.errors.push(error),
             Effect::Warning(warning) => self.warnings.push(warning),

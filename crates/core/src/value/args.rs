@@ -3,7 +3,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::limits;
+use crate::{limits, wire::json_text};
 
 /// An action's details by param name, in their wire form. `Debug` shows the names only.
 ///
@@ -52,21 +52,33 @@ impl Args {
 
     /// Whether they are too large or too deep for one call.
     pub(crate) fn is_oversized(&self) -> bool {
-        self.0.values().any(|value| limits::is_deeper(value, limits::DATA_DEPTH))
-            || limits::object_bytes(&self.0) > limits::DATA_BYTES
+        Self::are_oversized([self])
+    }
+
+    /// Whether all of these together are more than one call may have.
+    pub(crate) fn are_oversized<'a>(all: impl IntoIterator<Item = &'a Self> + Clone) -> bool {
+        let mut pending: Vec<_> = all.clone().into_iter().flat_map(|args| args.0.values()).collect();
+        if pending.iter().any(|value| limits::is_deeper(value, limits::DATA_DEPTH)) {
+            return true;
+        }
+        let (mut values, mut objects) = (0, 0);
+        while let Some(value) = pending.pop() {
+            values += 1;
+            objects += usize::from(value.is_object());
+            pending.extend(value.as_array().into_iter().flatten());
+            pending.extend(value.as_object().into_iter().flat_map(Map::values));
+        }
+        values > limits::ARGS_VALUES
+            || objects > limits::ARGS_OBJECTS
+            || all.into_iter().any(|args| json_text(args).len() > limits::DATA_BYTES)
     }
 
     pub(crate) fn insert(&mut self, param: &str, value: Value) {
         self.0.insert(param.to_owned(), value);
     }
 
-    /// It builds the map anew, since a B-tree's own removal costs a page 2 kB.
     pub(crate) fn remove(&mut self, param: &str) -> Option<Value> {
-        let mut removed = None;
-        for (name, value) in std::mem::take(&mut self.0) {
-            if name == param { removed = Some(value) } else { self.insert(&name, value) }
-        }
-        removed
+        self.0.remove(param)
     }
 }
 

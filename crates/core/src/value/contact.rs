@@ -2,8 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{InvalidValue, visible};
-use crate::case::{self, is_letter};
+use email_address::{EmailAddress, Options};
+
+use super::{InvalidValue, numeral::in_ascii, visible, visible::is_ignorable};
+use crate::letters::is_letter;
 
 /// An email address with a lower-case domain.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -33,32 +35,16 @@ impl FromStr for Email {
     fn from_str(text: &str) -> Result<Self, InvalidValue> {
         // Phones curl the apostrophe of "o'neil".
         let text: String = visible(text).chars().map(|c| if c == '’' { '\'' } else { c }).collect();
-        text.split_once('@')
-            .filter(|(local, domain)| is_mailbox(local) && is_domain(domain))
-            .map(|(local, domain)| Self(format!("{local}@{}", case::lower(domain))))
+        // The RFC also allows `Ada <a@b>`, `"a b"@c`, `a@[10.0.0.1]`, `a@localhost` and any symbol outside ASCII. In a
+        // form they are slips.
+        let options = Options::default().with_required_tld().without_display_text().without_domain_literal();
+        let is_plain = |c: char| if c.is_ascii() { c != '"' } else { is_letter(c) && !is_ignorable(c) };
+        let address =
+            EmailAddress::parse_with_options(&text, options).ok().filter(|_| text.chars().all(is_plain));
+        address
+            .map(|address| Self(format!("{}@{}", address.local_part(), address.domain().to_lowercase())))
             .ok_or(InvalidValue("an email address"))
     }
-}
-
-// The RFC also allows `Ada <a@b>`, `"a b"@c`, `a@[10.0.0.1]` and `a@localhost`. In a form they are typos.
-fn is_mailbox(local: &str) -> bool {
-    let fits = |c: char| is_alphanumeric(c) || "!#$%&'*+-/=?^_`{|}~".contains([c]);
-    local.len() <= 64 && local.split('.').all(|atom| !atom.is_empty() && atom.chars().all(fits))
-}
-
-fn is_domain(domain: &str) -> bool {
-    let is_label = |label: &str| {
-        label.len() <= 63
-            && label.starts_with(is_alphanumeric)
-            && label.ends_with(is_alphanumeric)
-            && label.chars().all(|c| c == '-' || is_alphanumeric(c))
-    };
-    domain.len() <= 254 && domain.contains(['.']) && domain.split('.').all(is_label)
-}
-
-/// In any script. A joiner is left out, since it may not show.
-fn is_alphanumeric(c: char) -> bool {
-    c.is_ascii_digit() || is_letter(c) && !matches!(c, '\u{200c}' | '\u{200d}')
 }
 
 impl FromStr for Phone {
@@ -66,11 +52,15 @@ impl FromStr for Phone {
 
     fn from_str(text: &str) -> Result<Self, InvalidValue> {
         // Contact apps use typographic hyphens.
-        let is_layout = |c: char| {
-            c.is_whitespace()
-                || matches!(c, '-' | '.' | '/' | '(' | ')' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+        let is_layout =
+            |c: char| matches!(c, '-' | '.' | '/' | '(' | ')' | '\u{2010}'..='\u{2015}' | '\u{2212}');
+        let text: String = visible(text).chars().filter(|c| !c.is_whitespace()).map(in_ascii).collect();
+        // The zero of "+44 (0)20" is dialled only without the country code.
+        let dialled = match text.split_once("(0)") {
+            Some((country, rest)) if !country.is_empty() => [country, rest].concat(),
+            _ => text,
         };
-        let compact: String = visible(text).replace(is_layout, "");
+        let compact = dialled.replace(is_layout, "");
         let digits = compact.strip_prefix('+').unwrap_or(&compact);
         if (5..=15).contains(&digits.len()) && digits.bytes().all(|b| b.is_ascii_digit()) {
             Ok(Self(compact))
@@ -94,9 +84,6 @@ impl fmt::Display for Phone {
 
 #[cfg(test)]
 mod tests {
-    use email_address::{EmailAddress, Options};
-    use proptest::{prelude::*, sample::select, test_runner::RngSeed};
-
     use super::*;
 
     #[test]
@@ -113,25 +100,11 @@ mod tests {
             "“ada@example.com",
             "「ada@example.com」",
             "ada@example.com｡",
-            "a\u{200d}@b.c",
+            "\"ada l\"@example.com",
+            "Ada <ada@example.com>",
+            "ada@localhost",
         ] {
             assert!(address.parse::<Email>().is_err(), "{address}");
-        }
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
-
-        #[test]
-        fn a_plain_address_is_judged_as_email_address_judges_it(
-            local in "[a-cü1.+'(,:<\\\\@-]{0,5}|a{62,66}",
-            labels in prop::collection::vec("[a-cü1_-]{0,3}|[a-c]{1,3}|a{62,65}", 0..6),
-            sign in select(vec!["@", "@", "@", "", "@@"]),
-        ) {
-            let address = format!("{local}{sign}{}", labels.join("."));
-            let options = Options::default().with_required_tld().without_display_text().without_domain_literal();
-            let is_valid = EmailAddress::parse_with_options(&address, options).is_ok();
-            prop_assert_eq!(address.parse::<Email>().is_ok(), is_valid, "{}", address);
         }
     }
 }

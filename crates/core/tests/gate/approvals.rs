@@ -14,7 +14,12 @@ fn interrupt(id: &str, amount: u32) -> [Reply; 2] {
     let arguments = json!({ "amount": amount }).to_string();
     [
         Reply::Call(Call { id: "call".into(), name: "refund".into(), arguments, ..Call::default() }),
-        Reply::Interrupt { id: id.into(), call_id: Some("call".into()), message: String::new() },
+        Reply::Interrupt {
+            id: id.into(),
+            call_id: Some("call".into()),
+            message: String::new(),
+            takes_no: true,
+        },
     ]
 }
 
@@ -30,7 +35,7 @@ fn asked() -> Conversation {
 }
 
 /// Every answer to an interrupt, in any request so far.
-fn resumes(chat: &mut Conversation) -> Vec<(&str, Option<bool>)> {
+fn resumes(chat: &mut Conversation) -> Vec<(&str, bool)> {
     let resumes = chat.world().requests.iter().flat_map(|request| &request.resumes);
     resumes.map(|resume| (resume.interrupt_id.as_str(), resume.approved)).collect()
 }
@@ -45,7 +50,7 @@ fn an_approval_is_read_back_and_given_once() {
         chat.confirm_report(&report);
         chat.answer([served(), text("Refunded.")]);
         chat.send("yes");
-        assert_eq!(resumes(&mut chat), [("first", Some(true))]);
+        assert_eq!(resumes(&mut chat), [("first", true)]);
         assert_eq!((outcome(&chat).0, &chat.said()[1..]), (true, &["Refunded.".to_owned()][..]));
     }
 }
@@ -63,7 +68,7 @@ fn anything_but_a_yes_declines_it_once() {
         chat.wait(seconds(120));
         chat.answer([text("Okay.")]);
         chat.send("yes");
-        assert_eq!(resumes(&mut chat), [("first", Some(false))]);
+        assert_eq!(resumes(&mut chat), [("first", false)]);
     }
 }
 
@@ -72,7 +77,12 @@ fn its_details_cannot_be_edited() {
     let mut chat = asked();
     let edit = args(json!({ "amount": 5 }));
     assert!(!chat.world().act(Input::Details { name: None, args: edit.clone(), request: None }));
-    chat.world().inject(ClientMessage::Input { action: "refund".into(), args: edit, request: None });
+    chat.world().inject(ClientMessage::Input {
+        action: "refund".into(),
+        args: edit,
+        request: None,
+        number: None,
+    });
     assert_eq!((chat.detail("amount"), chat.stage()), (Some(&json!(20)), Some(Stage::Review)));
 }
 
@@ -82,7 +92,7 @@ fn a_pages_action_of_the_same_name_replaces_it_and_does_not_approve_it() {
     chat.register(StandIn::new().action("refund", "Refund."));
     chat.input("refund", args(json!({})));
     chat.confirm();
-    assert_eq!(resumes(&mut chat), [("first", Some(false))]);
+    assert_eq!(resumes(&mut chat), [("first", false)]);
 }
 
 #[test]
@@ -127,21 +137,49 @@ fn a_lookup_beside_an_interrupt_waits_with_its_result_for_the_answer() {
     );
     assert_eq!((chat.asks(), chat.runs().len()), (1, 1));
     chat.send("yes");
-    assert_eq!((chat.asks(), resumes(&mut chat)), (2, vec![("first", Some(true))]));
+    assert_eq!((chat.asks(), resumes(&mut chat)), (2, vec![("first", true)]));
 }
 
 #[test]
 fn an_agent_that_only_interrupts_is_not_asked_for_ever() {
-    let other = || Reply::Interrupt { id: "form".into(), call_id: None, message: "Pick one".into() };
-    for is_approval in [false, true] {
+    let mut chat = with_model(Conversation::new());
+    chat.send("hello");
+    for _ in 0..20 {
+        chat.answer(interrupt("again", 1));
+        chat.wait(seconds(120));
+    }
+    assert_eq!(chat.asks(), 5);
+    assert!(resumes(&mut chat).iter().all(|(_, approved)| !approved));
+}
+
+/// As LangGraph's `interrupt("Refund 500?")`, which takes any answer for a yes.
+fn bare_interrupt(call_id: Option<&str>) -> Reply {
+    let call_id = call_id.map(str::to_owned);
+    Reply::Interrupt { id: "bare".into(), call_id, message: "Refund 500?".into(), takes_no: false }
+}
+
+#[test]
+fn an_interrupt_that_cannot_be_shown_is_never_answered() {
+    for others in [Vec::new(), Vec::from(interrupt("first", 20))] {
         let mut chat = with_model(Conversation::new());
+        chat.send("Refund me");
+        chat.answer(others.into_iter().chain([bare_interrupt(None)]));
+        assert!(chat.last_said().contains("can't show you"), "{chat:?}");
+        chat.send("yes");
+        assert_eq!((chat.asks(), resumes(&mut chat)), (2, vec![]));
+    }
+}
+
+#[test]
+fn a_no_is_not_sent_to_an_agent_that_may_take_it_for_a_yes() {
+    for (reply, answers) in [("no", vec![]), ("what's the weather?", vec![]), ("yes", vec![("bare", true)])] {
+        let mut chat = with_model(Conversation::new());
+        chat.send("Refund me");
+        let [call, _] = interrupt("", 500);
+        chat.answer([call, bare_interrupt(Some("call"))]);
+        chat.send(reply);
         chat.send("hello");
-        for _ in 0..20 {
-            chat.answer(if is_approval { Vec::from(interrupt("again", 1)) } else { vec![other()] });
-            chat.wait(seconds(120));
-        }
-        assert_eq!(chat.asks(), 5);
-        assert!(resumes(&mut chat).iter().all(|(_, approved)| *approved != Some(true)));
+        assert_eq!(resumes(&mut chat), answers);
     }
 }
 
@@ -155,6 +193,6 @@ fn a_lookup_that_lacks_a_detail_does_not_part_a_review_from_its_interrupt() {
         chat.send(turn);
         chat.confirm();
         assert_eq!((chat.stage(), chat.runs().len()), (Some(stage), runs), "{chat:?}");
-        assert_eq!(resumes(&mut chat), [("first", Some(approved))]);
+        assert_eq!(resumes(&mut chat), [("first", approved)]);
     }
 }

@@ -1,8 +1,8 @@
 //! Connecting, losing the connection, and coming back.
 
 use avatar_actions_core::{
-    Connection, ErrorCode, Stage,
-    client::Input,
+    ActionFlow, Connection, ErrorCode, Stage,
+    client::{Delivery, Input},
     testing::{Conversation, world::World},
     wire::{ClientMessage, SessionMessage},
 };
@@ -133,10 +133,10 @@ fn the_flows_methods_say_when_there_is_no_connection() {
 }
 
 #[test]
-fn a_resumed_review_goes_on_and_nothing_is_said_twice() {
+fn a_resumed_review_is_read_back_in_full_and_goes_on() {
     let mut chat = reviewing(site());
     lose(&mut chat, |_| (), World::cut);
-    assert_eq!(chat.said(), [READ_BACK]);
+    assert_eq!(chat.said(), [READ_BACK, READ_BACK]);
     chat.send("yes");
     assert_eq!(chat.runs().len(), 1);
 }
@@ -187,8 +187,8 @@ fn a_result_is_sent_again_until_it_is_acknowledged() {
 #[test]
 fn a_run_that_never_arrived_is_told_as_not_done_and_not_sent_again() {
     let mut chat = reviewing(site());
-    let report = chat.flow().cloned().unwrap();
-    lose(&mut chat, |chat| chat.confirm_report(&report), World::cut);
+    let ActionFlow { action_id, revision, .. } = chat.flow().cloned().unwrap();
+    lose(&mut chat, |chat| chat.world().inject(ClientMessage::Confirm { action_id, revision }), World::cut);
     assert_eq!(outcome(&chat), (false, false, "the connection dropped before it could start"));
     assert!(chat.runs().is_empty());
 }
@@ -232,4 +232,63 @@ fn after_a_loss_in_any_stage_nothing_runs_by_itself_and_the_next_message_works()
             assert_eq!(chat.last_said(), READ_BACK);
         }
     }
+}
+
+#[test]
+fn all_that_a_dead_connection_swallowed_is_sent_again_in_order() {
+    let changes: [fn(&mut Conversation); 2] = [
+        |chat| _ = chat.send("make it 3pm"),
+        |chat| _ = chat.input("book_demo", args(json!({ "slot": LATER }))),
+    ];
+    for change in changes {
+        let mut chat = reviewing(site());
+        let change_and_agree = |chat: &mut Conversation| {
+            change(chat);
+            chat.send("yes");
+        };
+        lose(&mut chat, change_and_agree, World::cut);
+        assert_eq!(
+            (chat.runs().len(), chat.last_said()),
+            (0, &*READ_BACK.replace("2:00", "3:00")),
+            "{chat:?}"
+        );
+        chat.send("yes");
+        assert_eq!(chat.runs()[0].args.text("slot"), Some(LATER));
+    }
+}
+
+#[test]
+fn details_that_were_heard_are_not_given_again_after_a_resume() {
+    let mut chat = site();
+    chat.input("track_order", args(json!({ "order_number": "A-1" })));
+    lose(&mut chat, |_| (), World::cut);
+    let again = chat.world().to_session.iter().find(|it| it.number().is_some()).cloned().unwrap();
+    chat.world().inject(again);
+    assert_eq!((chat.runs().len(), sent(&mut chat, |it| it.number().is_some())), (1, 1));
+}
+
+#[test]
+fn a_confirm_into_a_dead_connection_is_pending_and_then_lost() {
+    let mut chat = reviewing(site());
+    chat.world().is_silent = true;
+    chat.confirm();
+    chat.wait(seconds(11));
+    assert_eq!(chat.world().delivery, Delivery::Pending);
+    chat.wait(seconds(1));
+    assert_eq!((chat.world().delivery, chat.runs().len()), (Delivery::Lost, 0));
+}
+
+#[test]
+fn the_first_input_after_an_outage_connects_and_is_kept() {
+    let mut chat = site();
+    chat.world().is_reachable = false;
+    chat.input("book_demo", args(details()));
+    assert_eq!(chat.world().delivery, Delivery::Pending);
+    chat.wait(seconds(60));
+    assert_eq!(chat.world().delivery, Delivery::Lost);
+    assert!(chat.last_said().starts_with("I can't connect"));
+
+    chat.world().is_reachable = true;
+    review(&mut chat);
+    assert_eq!(chat.world().delivery, Delivery::Taken);
 }

@@ -18,7 +18,7 @@ fn a_yes_sent_before_the_read_back_arrived_is_asked_for_again() {
     chat.send("Book a demo");
     let heard = chat.said().len() as u64;
     review(&mut chat);
-    chat.world().inject(ClientMessage::Turn { number: 2, text: "yes".into(), heard });
+    chat.world().inject(ClientMessage::Turn { number: 3, text: "yes".into(), heard });
     assert_eq!((chat.runs().len(), chat.last_said()), (0, ASKED_AGAIN));
 }
 
@@ -90,11 +90,13 @@ fn a_confirm_is_for_the_action_that_its_hook_names() {
 
 #[test]
 fn after_other_words_a_yes_is_asked_for_again() {
-    for digression in [Input::Say("Want a newsletter?".into()), Input::Send("x".repeat(4001))] {
+    for (digression, question) in
+        [(Input::Say("Want a newsletter?".into()), ASKED_AGAIN), (Input::Send("x".repeat(4001)), READ_BACK)]
+    {
         let mut chat = reviewing(app([booking()]));
         chat.world().act(digression);
         chat.send("yes");
-        assert_eq!((chat.runs().len(), chat.last_said()), (0, ASKED_AGAIN));
+        assert_eq!((chat.runs().len(), chat.last_said()), (0, question));
         chat.send("yes");
         assert_eq!(chat.runs().len(), 1);
     }

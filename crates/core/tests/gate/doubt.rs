@@ -8,6 +8,8 @@ use avatar_actions_core::{
 
 use crate::support::*;
 
+const DROPPED: &str = "So I have dropped your second try, which would have done it twice.";
+
 /// A booking that has timed out, and whose handler ends at 20 seconds.
 fn timed_out(handler: StandIn) -> Conversation {
     let mut chat = Conversation::new();
@@ -72,12 +74,31 @@ fn an_error_after_the_abort_proves_nothing() {
 }
 
 #[test]
-fn a_late_success_during_a_second_review_is_told_and_keeps_the_warning() {
-    let mut chat = timed_out(StandIn::new().answers("Booked."));
+fn a_late_success_ends_a_second_try() {
+    for given in [details(), json!({ "slot": LATER })] {
+        let mut chat = timed_out(StandIn::new().answers("Booked."));
+        chat.input("book_demo", args(given));
+        chat.wait(seconds(8));
+        assert!(chat.said().ends_with(&["Booked.".into(), DROPPED.into()]), "{chat:?}");
+        assert_eq!(outcome(&chat), (true, false, "Booked."));
+        chat.send("ok");
+        assert_eq!(chat.runs().len(), 1);
+    }
+}
+
+#[test]
+fn the_success_of_a_lost_sessions_run_ends_a_second_try() {
+    let mut chat = remote();
+    chat.register(slow_booking(&chat, seconds(5)));
     review(&mut chat);
-    chat.wait(seconds(8));
-    assert!(chat.said().ends_with(&["Booked.".into(), ASKED_AGAIN.into()]), "{chat:?}");
-    assert!(chat.flow().unwrap().may_repeat);
+    chat.confirm();
+    chat.world().restart();
+    chat.wait(seconds(2));
+    chat.send(REQUEST);
+    chat.wait(seconds(3));
+    assert!(chat.said().contains(&DROPPED.into()), "{chat:?}");
+    ["yes", "yes"].iter().for_each(|turn| _ = chat.send(turn));
+    assert_eq!(chat.runs().len(), 1);
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn a_clock_that_is_set_back_stalls_nothing() {
     let mut chat = reviewing(app([booking()]));
     chat.world().now = Moment(chat.world().now.0 - 3_600_000);
     chat.send("hmm");
-    assert_eq!(chat.last_said(), ASKED_AGAIN);
+    assert_eq!(chat.last_said(), format!("{ASKED_AGAIN} Say yes, or press Confirm."));
     chat.wait(seconds(120));
     assert_eq!(chat.stage(), Some(Stage::Expired));
 }

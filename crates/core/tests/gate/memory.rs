@@ -1,8 +1,14 @@
 //! A page that stays open for days holds no more than one that has been open for an hour.
 
 use avatar_actions_core::{
+    Param, ParamType,
+    assistant::model::{ModelAssistant, Settings},
     client::Input,
+    declaration::{Declaration, Kind},
+    session::{self, Config, Output, Session},
     testing::{Conversation, StandIn},
+    time::{Moment, Zone},
+    wire::{ClientMessage, ContextEntry, Declared, Ending, Grants, Hello, RunResult, SessionMessage},
 };
 
 use crate::support::*;
@@ -80,4 +86,70 @@ fn notifications_that_say_nothing() {
     assert_bounded(chat, 600, |chat, _| {
         (0..4).for_each(|_| _ = chat.world().act(Input::Notify(String::new())))
     });
+}
+
+/// The heaviest value that fits in one call's details.
+fn heavy() -> Value {
+    json!([vec![json!({ "a": 0 }); 198], vec![json!("b"); 1600]])
+}
+
+/// A lookup or an action that fills a message of the default limit, 256 KB.
+fn wide(name: &str, kind: Kind) -> Declared {
+    let long = |at: usize| format!("{at:x>200}");
+    let choice =
+        |at| Param::choice(&format!("p{at}"), (0..20).map(long)).labels((0..20).map(long)).optional();
+    let params = (1..8).map(choice).chain([Param::new("it", ParamType::Json)]).collect();
+    Declared { serial: 1, action: Declaration { kind, params, ..Declaration::new(name, "Do it.") } }
+}
+
+#[test]
+fn one_session_holds_at_most_four_megabytes() {
+    let hello = || Hello { yes_phrases: vec![String::new(); 80_000], ..Hello::default() };
+    let mut session = None;
+    let held = allocation_counter::measure(|| {
+        let assistant = Box::new(ModelAssistant::new(Settings::default()));
+        let grants = Grants { site_actions: true, page_controls: false };
+        let config = Config { grants, project: None, assistant, zone: Zone::utc(), random: [1; 4] };
+        let session = session.insert(Session::new(Moment(0), hello(), config).0);
+        let mut send = |message| session.handle(Moment(0), session::Input::Received(message));
+        let entry = ContextEntry { name: "page".into(), text: "🙂".repeat(4000) };
+        send(ClientMessage::Context { entries: vec![entry; 16] });
+        let mut runs = 0;
+        for at in 0..40 {
+            let (action, lookup) = (format!("act_{at}"), format!("look_{at}"));
+            let spares = (0..2).map(|spare| wide(&format!("spare_{spare}"), Kind::Action));
+            let actions = spares.chain([wide(&action, Kind::Action), wide(&lookup, Kind::Lookup)]).collect();
+            send(ClientMessage::Declare { actions, handlers: Vec::new() });
+            let input = |action, it| ClientMessage::Input {
+                action,
+                args: args(json!({ "it": it })),
+                request: Some(at),
+                number: None,
+            };
+            send(input(lookup, if at % 20 == 0 { heavy() } else { json!(0) }));
+            let reports = send(input(action, heavy()));
+            let Some(Output::Send(SessionMessage::Flow(flow))) = reports.into_iter().next() else { panic!() };
+            for output in send(ClientMessage::Confirm { action_id: flow.action_id, revision: flow.revision })
+            {
+                if let Output::Send(SessionMessage::Run(run)) = output {
+                    let data = Some(json!(vec![json!({ "a": 0 }); 2000]));
+                    let result = RunResult { data, ..Ending::Failed.into() };
+                    send(ClientMessage::Result { call_id: run.call_id, result });
+                    runs += 1;
+                }
+            }
+        }
+        assert_eq!(runs, 40);
+    });
+    assert!(held.bytes_current < 2_000_000, "it holds {} bytes", held.bytes_current);
+}
+
+#[test]
+fn details_with_too_many_parts_are_refused() {
+    let mut chat = app([StandIn::new().action("save", "Save.").param(Param::new("it", ParamType::Json))]);
+    for (value, is_taken) in
+        [(heavy(), true), (json!(vec![json!({}); 201]), false), (json!(vec![0; 2000]), false)]
+    {
+        assert_eq!(chat.input("save", args(json!({ "it": value }))), is_taken);
+    }
 }

@@ -72,7 +72,7 @@ fn a_yes_is_spent_when_the_user_speaks_again() {
 fn a_yes_is_spent_by_a_later_turn_that_is_too_long_to_hear() {
     let mut chat = in_review();
     chat.send(YES_AND_MORE);
-    chat.world().inject(ClientMessage::Turn { number: 2, text: "no, ".repeat(2000), heard: 1 });
+    chat.world().inject(ClientMessage::Turn { number: 3, text: "no, ".repeat(2000), heard: 1 });
     chat.answer([confirm_call()]);
     assert!(chat.runs().is_empty());
 }
@@ -115,7 +115,7 @@ fn without_a_reader_the_model_cannot_confirm_and_the_details_are_read_again() {
     chat.send("Ja, aber lieber um drei");
     chat.answer([confirm_call()]);
     assert!(chat.runs().is_empty());
-    assert_eq!(chat.said()[0], chat.said()[1]);
+    assert_eq!(chat.said()[1], format!("{} Sagen Sie Ja oder drücken Sie auf Bestätigen.", chat.said()[0]));
 }
 
 #[test]

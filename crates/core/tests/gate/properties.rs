@@ -104,7 +104,7 @@ impl Trial {
     fn take(&mut self, step: Step) {
         let was_silent = self.chat.world().is_silent;
         match &step {
-            Step::Yes(_) if self.chat.last_said().ends_with("I go ahead?") => self.agree_if(|_| true),
+            Step::Yes(_) if self.chat.last_said().contains("I go ahead?") => self.agree_if(|_| true),
             Step::Confirm => self.agree_if(|_| true),
             _ => {}
         }

@@ -182,7 +182,7 @@ fn a_running_action_is_not_cancelled_or_replaced_and_outlives_its_component() {
     let action_id = chat.flow().unwrap().action_id.clone();
 
     assert!(!chat.cancel() && !chat.input("start_trial", args(json!({}))));
-    chat.world().inject(ClientMessage::Cancel { action_id });
+    chat.world().inject(ClientMessage::Cancel { number: None, action_id });
     chat.send("cancel");
     chat.send("Start a free trial");
     assert_eq!(chat.last_said(), "I'm still working on “Book demo”. One moment.");

@@ -4,7 +4,6 @@ use avatar_actions_core::{
     Awaiting, ErrorCode, ParamType, Stage,
     client::Input,
     declaration::Declaration,
-    limits,
     testing::Conversation,
     wire::{ClientMessage, Ending, RunResult, SessionMessage},
 };
@@ -111,11 +110,6 @@ fn what_is_not_understood_is_taken_the_careful_way() {
     assert!(decoded::<Declaration>(json!({ "kind": "instant" })).needs_yes());
     assert_eq!(decoded::<RunResult>(json!({ "ending": "queued" })).ending, Ending::Lost);
     assert_eq!(decoded::<ErrorCode>(json!("LATER")), ErrorCode::Unknown);
-}
-
-#[test]
-fn the_size_of_data_is_counted_exactly() {
-    for_all(500, any_json(), |value| assert_eq!(limits::json_bytes(&value), value.to_string().len()));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Replies to a read-back.
 
-use avatar_actions_core::{Args, Param, ParamType, Stage, testing::Conversation};
+use avatar_actions_core::{ActionDefinition, Args, Param, ParamType, Stage, testing::Conversation};
 
 use crate::kit::{Talk, check_lines, check_readings, done, now};
 
@@ -22,25 +22,77 @@ fn court_in_review() -> Conversation {
     chat
 }
 
+fn in_review(action: ActionDefinition, args: Args) -> Conversation {
+    let (mut chat, name) = (Conversation::at(now()), action.name().to_owned());
+    chat.register(action);
+    chat.input(&name, args);
+    chat
+}
+
+fn payment_in_review() -> Conversation {
+    let pay = (done().action("send_money", "Send money to a payee."))
+        .param(Param::new("payee", ParamType::String))
+        .param(Param::new("amount", ParamType::Number).description("The amount in euros"))
+        .param(Param::choice("account", ["checking", "savings"]));
+    in_review(pay, Args::new().with("payee", "Bob").with("amount", 40).with("account", "savings"))
+}
+
+fn invitation_in_review() -> Conversation {
+    let invite =
+        done().action("invite", "Invite people to dinner.").param(Param::new("guests", ParamType::String));
+    in_review(invite, Args::new().with("guests", "Ann and Bob"))
+}
+
+fn deletion_in_review() -> Conversation {
+    in_review(done().action("delete_workspace", "Delete the workspace for good."), Args::new())
+}
+
+pub const REVIEWS: [(&str, fn() -> Conversation); 4] = [
+    ("court", court_in_review),
+    ("payment", payment_in_review),
+    ("invitation", invitation_in_review),
+    ("deletion", deletion_in_review),
+];
+
+/// Says each line at the review of each action, or of the one that it names before a `>`.
+#[track_caller]
+fn check_replies(table: &str, ending: &str, runs: usize) {
+    check_lines(table, |line| {
+        let (only, reply) = line.split_once("> ").unwrap_or(("", line));
+        let mut reviews = REVIEWS.iter().filter(|(name, _)| only.is_empty() || only == *name);
+        let misread =
+            reviews.find(|(_, review)| review().says(&[&[reply, ending].concat()]).runs().len() != runs);
+        misread.map(|(name, _)| name.to_string())
+    });
+}
+
 #[test]
 fn an_agreement_runs_the_action() {
-    check_lines(include_str!("sentences/yes.txt"), |reply| {
-        let chat = court_in_review().says(&[reply]);
-        (chat.runs().len() != 1).then(|| chat.last_said().chars().take(30).collect())
-    });
+    check_replies(include_str!("sentences/yes.txt"), "", 1);
 }
 
 #[test]
 fn what_only_looks_like_a_yes_runs_nothing() {
-    check_lines(include_str!("sentences/not_yes.txt"), |reply| court_in_review().says(&[reply]).ran().pop());
+    check_replies(include_str!("sentences/not_yes.txt"), "", 0);
 }
 
 #[test]
 fn no_agreement_survives_a_reservation_after_it() {
-    check_lines(include_str!("sentences/yes.txt"), |reply| {
-        let endings = ["Actually, no.", "Make it Friday.", "But only if it is dry.", "wait"];
-        endings.iter().find_map(|ending| court_in_review().says(&[&format!("{reply} {ending}")]).ran().pop())
-    });
+    for ending in [" Actually, no.", " Make it Friday.", " But only if it is dry.", " wait", " 👎"] {
+        check_replies(include_str!("sentences/yes.txt"), ending, 0);
+    }
+}
+
+#[test]
+fn a_question_about_the_details_gets_them_read_again() {
+    check_lines(
+        "ok, who is it going to?\nyes, how much was it again?\nyes, 40 pounds\nwhich account?",
+        |reply| {
+            let chat = payment_in_review().says(&[reply]);
+            (chat.said().len() != 2 || !chat.last_said().contains("Payee: Bob. Amount: 40."))
+                .then(|| format!("{chat:?}"))
+        },
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ use avatar_actions_core::{
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
 use crate::{
-    clinic, demo,
+    clinic, consent, demo,
     kit::{Talk, now},
     payment,
 };
@@ -76,6 +76,21 @@ proptest! {
         read::consent(&text, &action, &Args::new(), situation);
         read::backs_out(&text, action.params.first());
         read::asks_to_submit(&text);
+    }
+
+    /// The words come from no table, so only a grammar of what a yes is can pass.
+    #[test]
+    fn a_yes_with_any_unknown_word_in_it_runs_nothing(
+        yes in select(&["yes", "ok", "go ahead", "that is right", "Sounds good, thanks"][..]),
+        word in "[bcdfgkpqxz][aeiou][jqvxz]{2,3}[aeiou]?",
+        joint in select(&[" ", ", ", ". ", ", to ", " for "][..]),
+        review in select(&consent::REVIEWS[..]),
+        comes_first: bool,
+    ) {
+        let (_, review) = review;
+        let reply = if comes_first { [&word, joint, yes].concat() } else { [yes, joint, &word].concat() };
+        prop_assert_eq!(review().says(&[yes]).runs().len(), 1);
+        prop_assert!(review().says(&[&reply]).runs().is_empty(), "{}", reply);
     }
 
     #[test]

@@ -113,7 +113,7 @@ impl Answer {
 
 /// The session refuses smaller ones than this, in words that the model can act on.
 fn require_fit(call: &Call) -> Result<(), &'static str> {
-    let fits =
-        call.arguments.len() + call.extra.as_ref().map_or(0, limits::json_bytes) <= 4 * limits::DATA_BYTES;
+    let fits = call.arguments.len() + call.extra.as_ref().map_or(0, |extra| extra.to_string().len())
+        <= 4 * limits::DATA_BYTES;
     if fits { Ok(()) } else { Err("the model's tool call is over 64 KB") }
 }

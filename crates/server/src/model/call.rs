@@ -19,7 +19,7 @@ use tokio::{
 use tracing::Instrument;
 
 use super::{Model, answer::Answer, request};
-use crate::{Usage, server::Shared};
+use crate::{Usage, shared::Shared};
 
 const ATTEMPTS: u32 = 3;
 const FIRST_BACKOFF: Duration = Duration::from_millis(500);

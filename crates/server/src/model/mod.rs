@@ -102,6 +102,11 @@ impl Model {
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout, ..self }
     }
+
+    /// Its name and host. The rest of a URL can hold a secret.
+    pub(crate) fn describe(&self) -> String {
+        format!("{} at {}", self.name, self.url.host_str().unwrap_or_default())
+    }
 }
 
 impl fmt::Debug for Model {

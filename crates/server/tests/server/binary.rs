@@ -46,6 +46,7 @@ fn a_file_means_the_same_however_it_was_saved() {
     assert!(
         ["turns_per_minute: 20", "small-chat", "site_actions: true"].iter().all(|part| clean.contains(part))
     );
+    assert!(!clean.contains(['{', '(', '"']), "{clean}");
     assert_eq!(check(&format!("\u{feff}{}", SAMPLE.trim_end().replace('\n', " \r\n"))), clean);
     assert_eq!(check(&SAMPLE.replace("app.example.com", "App.Example.com/").replace("/v1", "/v1/")), clean);
 }
@@ -145,5 +146,17 @@ async fn it_serves_with_the_environments_model_and_stops_gracefully() {
     assert!(server.0.wait().unwrap().success());
     assert!(
         log.any(|line| line.contains("usage") && line.contains("principal=\"ada\"") && line.contains("=120"))
+    );
+}
+
+#[test]
+fn check_fails_on_a_misspelt_keyword_in_a_schema() {
+    let project = "format = 1\n[[actions]]\nkey = 'a'\nversion = 1\nintent = 'read'\ndescription = 'A.'\nschema.requried = []";
+    save("slips", "project.toml", project);
+    let config = SAMPLE.replace("site_actions = true", "site_actions = true\nproject = 'project.toml'");
+    let error = outcome(&mut command("check", &save("slips", "server.toml", config))).unwrap_err();
+    assert!(
+        error.contains("project.toml: action `a` version 1") && error.contains(r#"mean "required"?"#),
+        "{error}"
     );
 }

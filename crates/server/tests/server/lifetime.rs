@@ -1,6 +1,8 @@
 //! How long sessions and connections last.
 
 use avatar_actions_core::{Connection, Language, Stage, client::Input, testing::StandIn};
+use avatar_actions_server::Limits;
+use futures_util::FutureExt;
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -139,4 +141,33 @@ async fn a_shutdown_does_not_wait_for_ever() {
         tokio::time::advance(seconds(wait) + seconds(1) / 10).await;
     }
     until(|| shutdown.is_finished()).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_confirm_during_a_shutdown_starts_nothing() {
+    let site = Site::start().await;
+    let mut page = site.in_review(booked()).await;
+    page.register(StandIn::new().hangs().lookup("balance", "Tell the balance."));
+    page.fill("balance", json!({})).await;
+    let server = site.server.clone();
+    tokio::spawn(async move { server.shutdown().await });
+    page.wait(seconds(9)).await;
+    page.confirm().await;
+    assert_eq!((page.runs.len(), page.stage()), (1, Some(Stage::Expired)));
+    assert!(page.last_said().contains("haven't started"), "{}", page.last_said());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_resume_does_not_wait_for_a_client_that_reads_nothing() {
+    let limits = Limits::default().messages_per_minute(100_000);
+    let site = Site::with(|builder, _| builder.limits(limits)).await;
+    let (mut deaf, welcome) = site.greet("ada", "rules", None).await;
+    // Each is echoed, until the server's write blocks, and then ours.
+    let say = json!({ "say": { "text": "🙂".repeat(4000) } }).to_string();
+    let mut stalls = 0;
+    while stalls < 200 {
+        stalls = if deaf.send(say.as_str()).now_or_never().is_some() { 0 } else { stalls + 1 };
+        tokio::task::yield_now().await;
+    }
+    assert_eq!(site.greet("ada", "rules", Some(&welcome)).await.1["welcome"]["resumed"], true);
 }

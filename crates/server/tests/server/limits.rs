@@ -2,6 +2,7 @@
 
 use avatar_actions_core::{ErrorCode, Stage};
 use avatar_actions_server::Limits;
+use futures_util::FutureExt;
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -109,4 +110,70 @@ async fn reloading_does_not_use_up_a_users_sessions() {
     }
     assert_eq!(first.ask(json!({ "ping": {} })).await, json!({ "pong": {} }));
     assert_eq!(site.server.sessions(), 2);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_repeated_turn_spends_none_of_the_rate() {
+    let site = Site::start().await;
+    let (mut wire, _) = site.greet("ada", "rules", None).await;
+    for number in [1; 40].into_iter().chain([2]) {
+        wire.send(json!({ "turn": { "number": number, "text": "hello", "heard": 0 } }).to_string()).await;
+    }
+    let answers = wire.drain().await;
+    assert!(answers.len() == 2 && answers.iter().all(|answer| answer.get("line").is_some()), "{answers:?}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_flood_of_pings_before_the_greeting_is_refused() {
+    let site = Site::start().await;
+    let mut wire = Wire::open(&site.url(), Some(ORIGIN)).await;
+    for _ in 0..100 {
+        wire.send(tungstenite::Message::Ping(vec![0; 125].into())).await;
+    }
+    let mut answer = wire.receive().await;
+    while answer == "pong frame" {
+        answer = wire.receive().await;
+    }
+    assert_eq!(answer["refused"]["reason"], "too much came before `hello`");
+}
+
+/// The test's runtime has one thread, so work on it would end before anyone else were answered.
+#[tokio::test(start_paused = true)]
+async fn others_are_answered_while_a_costly_turn_is_read() {
+    let site = Site::start().await;
+    let ((mut busy, _), (mut other, _)) =
+        (site.greet("ada", "rules", None).await, site.greet("bob", "rules", None).await);
+    let choices: Vec<_> = (0..20).map(|at| format!("{}{at}", "red green ".repeat(15))).collect();
+    let params: Vec<_> =
+        (0..8).map(|at| json!({ "name": format!("p{at}"), "type": "enum", "values": choices })).collect();
+    let action = |at| json!({ "serial": at, "action": { "name": format!("paint_{at}"), "description": "Paint.", "params": params } });
+    busy.send(json!({ "declare": { "actions": Vec::from_iter((0..8).map(action)) } }).to_string()).await;
+    busy.drain().await;
+
+    busy.send(
+        json!({ "turn": { "number": 1, "text": "paint red green ".repeat(250), "heard": 0 } }).to_string(),
+    )
+    .await;
+    for _ in 0..2 {
+        other.drain().await;
+    }
+    assert!(busy.receive().now_or_never().is_none());
+    assert!(!busy.receive().await.is_null());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_mode_is_read_in_any_case_and_an_unknown_one_is_named() {
+    let site = Site::start().await;
+    for (mode, kind) in [("Call", "line"), ("cal", "error")] {
+        let mut wire = Wire::open(&site.url(), Some(ORIGIN)).await;
+        wire.ask(
+            json!({ "hello": { "version": 1, "token": token("ada", "rules", site.clock), "mode": mode } }),
+        )
+        .await;
+        let mut answers = wire.drain().await;
+        answers.retain(|answer| answer.get("warning").is_none());
+        assert_eq!(answers.iter().any(|answer| answer.to_string().contains("mode `cal`")), kind == "error");
+        let answer = wire.ask(json!({ "turn": { "number": 1, "text": "hello", "heard": 0 } })).await;
+        assert!(answer.get(kind).is_some(), "{answer}");
+    }
 }

@@ -34,8 +34,10 @@ impl ModelAssistant {
                 }
             }
             Reply::Call(call) if answer.calls.len() < CALLS_PER_ANSWER => answer.calls.push(call),
-            Reply::Interrupt { id, call_id, message } if answer.interrupts.len() < CALLS_PER_ANSWER => {
-                answer.interrupts.push(Interrupt { id, call_id, message });
+            Reply::Interrupt { id, call_id, message, takes_no }
+                if answer.interrupts.len() < CALLS_PER_ANSWER =>
+            {
+                answer.interrupts.push(Interrupt { id, call_id, message, takes_no });
             }
             Reply::Call(_) | Reply::Interrupt { .. } => {}
             Reply::Served { call_id, result } => {

@@ -4,27 +4,34 @@ use super::{Call, ModelAssistant, Resume};
 use crate::{
     Args, Param, ParamType,
     declaration::Declaration,
+    language::Phrase,
     limits,
     session::Desk,
+    value::hides_text,
     wire::{Ending, RunResult},
 };
+
+/// The result of a call whose interrupt is left unanswered.
+const UNASKED: &str = "It was not run: the user has not approved it.";
 
 pub(super) struct Interrupt {
     pub id: String,
     pub call_id: Option<String>,
     pub message: String,
+    pub takes_no: bool,
 }
 
 pub(super) struct Approval {
     interrupt_id: String,
     call_id: String,
     pub action_id: String,
+    takes_no: bool,
     is_given: bool,
 }
 
 /// The call as an action to review. Its params are required and fixed, since the agent runs what it proposed.
 fn reviewable(call: &Call, message: &str) -> Option<(Declaration, Args)> {
-    let args = call.args()?;
+    let args = call.args().filter(|args| !hides_text(&args.clone().into()))?;
     let name = limits::clip(&call.name, limits::ACTION_NAME_CHARS);
     let params = args
         .iter()
@@ -42,39 +49,49 @@ impl ModelAssistant {
         self.approval.as_ref().is_some_and(|approval| !approval.is_given)
     }
 
-    /// Puts the first approval up for review, and declines the rest.
+    /// Puts the first interrupt up for review, and declines the rest. An agent wants all of them answered at once, so
+    /// if one can be neither shown nor safely declined, none is answered.
     pub(super) fn take_interrupts(&mut self, interrupts: Vec<Interrupt>, desk: &mut Desk) {
-        for Interrupt { id, call_id, message } in interrupts {
-            let call = self.history.calls().find(|call| Some(&call.id) == call_id.as_ref()).cloned();
-            let action_id = call.as_ref().filter(|_| self.approval.is_none()).and_then(|call| {
-                let (declaration, args) = reviewable(call, &message)?;
-                desk.ask_approval(declaration, &args).ok()
-            });
-            match call.zip(action_id) {
-                Some((call, action_id)) => {
-                    self.owes_reply = false;
-                    self.approval =
-                        Some(Approval { interrupt_id: id, call_id: call.id, action_id, is_given: false });
-                }
-                None => self.resumes.push(Resume { interrupt_id: id, approved: None }),
-            }
+        let Some((first, rest)) = interrupts.split_first() else { return };
+        let call = self.history.calls().find(|call| Some(&call.id) == first.call_id.as_ref()).cloned();
+        let can_answer_rest = self.approval.is_none() && rest.iter().all(|other| other.takes_no);
+        self.owes_reply = false;
+        let approval = call.filter(|_| can_answer_rest).and_then(|call| {
+            let (declaration, args) = reviewable(&call, &first.message)?;
+            let action_id = desk.ask_approval(declaration, &args).ok()?;
+            let (interrupt_id, takes_no) = (first.id.clone(), first.takes_no);
+            Some(Approval { interrupt_id, call_id: call.id, action_id, takes_no, is_given: false })
+        });
+        if approval.is_none() {
+            interrupts
+                .iter()
+                .filter_map(|it| it.call_id.as_ref())
+                .for_each(|id| self.history.answer(id, UNASKED.into()));
+            desk.say(vec![Phrase::new("talk.unanswerable")]);
+            return;
         }
-        self.wants_answer |= self.approval.is_none() && !self.resumes.is_empty();
+        self.approval = approval;
+        self.resumes
+            .extend(rest.iter().map(|other| Resume { interrupt_id: other.id.clone(), approved: false }));
     }
 
     pub(super) fn give_approval(&mut self) {
         if let Some(approval) = self.approval.as_mut().filter(|approval| !approval.is_given) {
             approval.is_given = true;
-            self.resumes.push(Resume { interrupt_id: approval.interrupt_id.clone(), approved: Some(true) });
+            self.resumes.push(Resume { interrupt_id: approval.interrupt_id.clone(), approved: true });
             self.calls_left = self.settings.calls_per_turn;
             self.wants_answer = true;
         }
     }
 
     pub(super) fn decline_approval(&mut self) {
-        if let Some(approval) = self.approval.take_if(|approval| !approval.is_given) {
-            self.resumes.push(Resume { interrupt_id: approval.interrupt_id, approved: Some(false) });
+        let Some(approval) = self.approval.take_if(|approval| !approval.is_given) else { return };
+        if approval.takes_no {
+            self.resumes.push(Resume { interrupt_id: approval.interrupt_id, approved: false });
             self.wants_answer = true;
+        } else {
+            self.resumes.clear();
+            self.history.answer(&approval.call_id, UNASKED.into());
         }
     }
 

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::{Call, ModelAssistant, Work, briefing};
 use crate::{
     declaration::{CANCEL_TOOL, CONFIRM_TOOL},
+    limits,
     session::{Desk, Ended},
 };
 
@@ -110,9 +111,9 @@ impl ModelAssistant {
         if offer.declaration.needs_yes() && desk.is_running() {
             return Err(not_run("an action is running, and cannot be replaced"));
         }
-        let proposed = call
-            .args()
-            .ok_or_else(|| mistake(batch, "the arguments are not a JSON object of up to 16 KB"))?;
+        let proposed = call.args().ok_or_else(|| {
+            mistake(batch, &format!("the arguments are not a JSON object, or are {}", limits::OVERSIZED))
+        })?;
         let sifted = self.evidence.sift(&offer, &proposed, self.settings.grounds_details, desk);
         // Without a read-back, the user would not see that a detail was left out.
         if !offer.declaration.needs_yes() && !sifted.dropped.is_empty() {

@@ -12,7 +12,7 @@ pub struct Request {
     pub context: Vec<ContextEntry>,
     pub history: Vec<Entry>,
     pub tools: Vec<Tool>,
-    /// Answers to an agent's interrupts. Each is in one request only, which must never be retried.
+    /// Answers to all of an agent's interrupts, or to none. Each is in one request only, which must never be retried.
     pub resumes: Vec<Resume>,
 }
 
@@ -79,8 +79,7 @@ impl Call {
 #[derive(Clone)]
 pub struct Resume {
     pub interrupt_id: String,
-    /// `None` declines an interrupt that is not an approval.
-    pub approved: Option<bool>,
+    pub approved: bool,
 }
 
 pub enum Reply {
@@ -97,6 +96,8 @@ pub enum Reply {
         id: String,
         call_id: Option<String>,
         message: String,
+        /// Whether the agent has said that it reads a refusal. Some take any answer at all for a yes.
+        takes_no: bool,
     },
     Done,
     /// No answer will come. The reason is for the developer, and must hold no values.

@@ -39,12 +39,10 @@ fn is_temporal(param: &Param) -> bool {
 }
 
 /// Small models put numbers and booleans in quotes, and leave them off an id made of digits.
-fn requoted(value: &Value) -> Option<Value> {
+fn requoted(param: &Param, value: &Value, locale: &str) -> Option<Value> {
     match value {
-        Value::String(text) => {
-            serde_json::from_str(text).ok().filter(|it: &Value| it.is_number() || it.is_boolean())
-        }
-        Value::Number(number) => Some(number.to_string().into()),
+        Value::String(text) => param.read(text, locale),
+        Value::Number(number) => param.accept(&number.to_string().into()),
         _ => None,
     }
 }
@@ -100,7 +98,7 @@ impl Evidence {
                 sifted.dropped.push("a detail that the action does not have".into());
                 continue;
             };
-            let clean = param.accept(value).or_else(|| param.accept(&requoted(value)?));
+            let clean = param.accept(value).or_else(|| requoted(param, value, desk.situation().locale));
             let is_checked =
                 is_strict && action.needs_yes() && !clean.as_ref().is_some_and(|clean| is_held(name, clean));
             let kept = match clean {

@@ -24,7 +24,7 @@ impl Message {
                         .iter()
                         .map(|call| {
                             call.arguments.len()
-                                + call.extra.as_ref().map_or(0, crate::limits::json_bytes)
+                                + call.extra.as_ref().map_or(0, |extra| extra.to_string().len())
                                 + call.result.as_ref().map_or(0, String::len)
                         })
                         .sum::<usize>()

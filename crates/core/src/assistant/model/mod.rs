@@ -21,7 +21,7 @@ use super::{Assistant, Turn};
 use crate::{
     Args, Stage,
     language::Phrase,
-    read::Consent,
+    read::Stance,
     session::{Desk, Ended},
 };
 
@@ -158,12 +158,12 @@ impl Assistant for ModelAssistant {
 
     fn hear(&mut self, turn: Turn, desk: &mut Desk) {
         (self.calls_left, self.confirmed, self.is_muted) = (self.settings.calls_per_turn, None, false);
-        self.is_correction = turn.consent == Some(Consent::Change);
+        self.is_correction = turn.stance == Some(Stance::Change);
         self.held.clear();
         self.evidence.add_turn(turn.text);
         if self.awaits_approval() {
             // An agent takes no message before its interrupt is answered, so our reader alone decides.
-            let is_yes = matches!(turn.consent, Some(Consent::Yes { .. }));
+            let is_yes = matches!(turn.stance, Some(Stance::Yes(_)));
             if turn.is_settled || is_yes || desk.take_bare_answer(turn.text) {
                 desk.confirm();
                 return;

@@ -245,8 +245,10 @@ pub fn length(c: &mut Cursor) -> Option<i32> {
     if let Some(at) = c.pick("a quarter of an hour|half an hour|a half hour|half hour") {
         return Some(if at == 0 { 15 } else { 30 });
     }
-    let said =
-        c.attempt(number::amount).map(|amount| amount.value).filter(|count| (0.0..1e4).contains(count));
+    let said = c
+        .attempt(|c| number::amount(c, "en"))
+        .map(|amount| amount.value)
+        .filter(|count| (0.0..1e4).contains(count));
     let count =
         said.or_else(|| c.pick("a|an|a couple of|a couple").map(|at| if at < 2 { 1.0 } else { 2.0 }))?;
     if c.eat("hour|hours|hr|hrs|h") {

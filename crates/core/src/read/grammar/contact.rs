@@ -122,7 +122,7 @@ pub fn phone(c: &mut Cursor, least_digits: usize) -> Option<Phone> {
     let mut digits = digit_group(c).filter(|_| !(c.follows("oh") && c.sees(",")));
     while let Some(group) = digits {
         number.push_str(&group);
-        if number.len() > 16 {
+        if number.len() > 20 {
             return None;
         }
         digits = c.attempt(|c| {
@@ -135,11 +135,13 @@ pub fn phone(c: &mut Cursor, least_digits: usize) -> Option<Phone> {
             if c.ahead(1).peek().is_some_and(|next| next.glued) {
                 c.eat(".|/");
             }
-            // The zero of "+44 (0)20" is not dialled.
-            c.skip("( 0 )|-|(|)|dash|then|, then");
+            let trunk = if c.eat("( 0 )") { "(0)" } else { "" };
+            c.skip("-|(|)|dash|then|, then");
             let is_whole = number.len() >= 10;
-            digit_group(c)
-                .filter(|group| !(c.sees("am|pm|oclock|:") || is_whole && group.len() < 3 && c.sees_noun()))
+            let group = digit_group(c)?;
+            let counts_more =
+                is_whole && group.len() < 3 && (c.sees_noun() || c.digits_go_on() && c.sees("/"));
+            (!c.sees("am|pm|oclock|:") && !counts_more).then(|| [trunk, &group].concat())
         });
     }
     (number.len() >= least).then(|| number.parse().ok())?

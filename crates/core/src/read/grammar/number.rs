@@ -3,8 +3,10 @@
 use super::{
     cursor::Cursor,
     list::listed,
+    spelled::MOST_DIGITS,
     token::{Kind, Token, tokenize},
 };
+use crate::value::numeral;
 
 const CURRENCY_SIGNS: &str = "$|€|£|¥|₹";
 const CURRENCIES: &str = "dollars|dollar|bucks|buck|euros|euro|pounds|pound|quid|rupees|rs|usd|eur|gbp|inr";
@@ -30,14 +32,16 @@ impl Ratio {
     }
 }
 
-pub fn amount(c: &mut Cursor) -> Option<Amount> {
+pub fn amount(c: &mut Cursor, locale: &str) -> Option<Amount> {
     let stands_apart =
         c.peek().is_some_and(|token| !token.glued) && !c.previous().is_some_and(Token::is_cardinal);
     let has_dash = stands_apart && c.ahead(1).peek().is_some_and(|token| token.glued) && c.eat("-");
     let is_negative = has_dash || c.eat("minus|negative");
     let has_sign = c.eat(CURRENCY_SIGNS) || c.eat("rs|rs .|inr|usd|eur|gbp");
-    let mut ratio =
-        c.attempt(fraction).or_else(|| c.attempt(decimal)).or_else(|| c.attempt(one_of_a_scale))?;
+    let mut ratio = c
+        .attempt(fraction)
+        .or_else(|| c.attempt(|c| decimal(c, locale)))
+        .or_else(|| c.attempt(one_of_a_scale))?;
     ratio = c
         .attempt(|c| added_fraction(c).filter(|_| ratio.0 < 1000.0))
         .map_or(ratio, |fraction| ratio.plus(fraction));
@@ -64,44 +68,56 @@ pub fn amount(c: &mut Cursor) -> Option<Amount> {
     Some(Amount { value: if is_negative { -size } else { size }, is_money: has_sign || has_unit })
 }
 
-/// "1,200.50", ".5", "two point seven five"
-fn decimal(c: &mut Cursor) -> Option<Ratio> {
-    let starts_at_point = c.peek().is_some_and(|token| !token.glued) && c.sees(".|point");
-    let mut ratio =
-        Ratio(if starts_at_point { 0.0 } else { c.take(Token::is_cardinal)?.number? as f64 }, 1.0);
-    for _ in 0..4 {
-        let Some(group) = c.attempt(digit_group) else { break };
-        ratio.0 = ratio.0 * if group.word.len() == 3 { 1000.0 } else { 100.0 } + group.number? as f64;
-    }
-    let mut append = |digits: &str| {
-        for digit in digits.bytes().take(15) {
-            ratio = Ratio(ratio.0 * 10.0 + f64::from(digit - b'0'), ratio.1 * 10.0);
-        }
-    };
+/// "1,200.50", "2 400", ".5", "two point seven five"
+fn decimal(c: &mut Cursor, locale: &str) -> Option<Ratio> {
+    let whole =
+        if c.sees("point") { Ratio(0.0, 1.0) } else { in_digits(c, locale).or_else(|| in_words(c))? };
+    let mut ratio = whole;
     let mut ahead = *c;
-    if ahead.eat("point") {
+    if whole.1 == 1.0 && ahead.eat("point") {
+        // The "million" of "three point four million" scales the whole number.
         while let Some(digits) = spoken_digits(&mut ahead).filter(|_| ahead.at < c.at + 16) {
-            append(&digits);
+            for digit in digits.bytes().take(15) {
+                ratio = Ratio(ratio.0 * 10.0 + f64::from(digit - b'0'), ratio.1 * 10.0);
+            }
         }
-        c.at = if ratio.1 > 1.0 { ahead.at.min(c.at + 16) } else { c.at };
-    } else if ahead.take(|point| point.word == ".").is_some_and(|point| point.glued || starts_at_point)
-        && let Some(digits) = ahead.take(|digits| digits.glued && digits.kind == Kind::Digits)
-    {
-        append(&digits.word);
-        *c = ahead;
+        if ratio.1 > 1.0 {
+            c.at = ahead.at.min(c.at + 16);
+        }
     }
-    (!starts_at_point || ratio.1 > 1.0).then_some(ratio)
+    (!c.sees("point") || c.previous().is_some_and(Token::is_cardinal)).then_some(ratio)
 }
 
-/// The ",200" of "1,200". India also groups in twos, but for the last: "1,50,000".
-fn digit_group<'a>(c: &mut Cursor<'a>) -> Option<&'a Token> {
-    // "1 000" is no two numbers, though "2 100" may be.
-    if c.previous()?.word.len() < 4 && c.sees("000") {
-        return c.take(|_| true);
+fn in_words(c: &mut Cursor) -> Option<Ratio> {
+    Some(Ratio(c.take(|token| token.kind == Kind::Spelled)?.number? as f64, 1.0))
+}
+
+/// A run of digits and the marks between them, read as a card's field would be.
+fn in_digits(cursor: &mut Cursor, locale: &str) -> Option<Ratio> {
+    const MOST_GROUPS: usize = 6;
+    let mut c = *cursor;
+    let has_bare_point = c.take(|point| point.word == "." && !point.glued).is_some();
+    let first =
+        c.take(|digits| digits.kind == Kind::Digits).filter(|digits| digits.glued || !has_bare_point)?;
+    let mut text = [if has_bare_point { "." } else { "" }, &first.word].concat();
+    for _ in 0..MOST_GROUPS {
+        let mark = c.peek().map_or("", |mark| mark.word.as_str());
+        if let Some(digits) = c.joined_digits(".|,|'|٫|٬") {
+            text.extend([mark, &digits.word]);
+        } else if first.word.len() < 4
+            && !text.contains(['.', ','])
+            && let Some(group) = c.take(|group| group.kind == Kind::Digits && group.word.len() == 3)
+        {
+            text.extend([" ", &group.word]);
+        } else {
+            break;
+        }
     }
-    let group = c.joined_digits(",")?;
-    let goes_on = { *c }.joined_digits(",").is_some_and(|next| next.word.len() > 1);
-    (group.word.len() == 3 || group.word.len() == 2 && goes_on).then_some(group)
+    let number = numeral::parse(&text, locale)?.to_string();
+    let (whole, fraction) = number.split_once('.').unwrap_or((&number, ""));
+    let digits = Some([whole, fraction].concat()).filter(|digits| digits.len() <= MOST_DIGITS)?;
+    *cursor = c;
+    Some(Ratio(digits.parse::<u64>().ok()? as f64, 10_f64.powi(fraction.len() as i32)))
 }
 
 /// "five", "05", "oh"

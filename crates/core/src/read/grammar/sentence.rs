@@ -104,7 +104,7 @@ impl<'a> Sentence<'a> {
         let mut c = tokens.at(0);
         while !c.is_done() {
             let start = c.at;
-            let thing = thing(&mut c, text, almanac, now);
+            let thing = thing(&mut c, text, almanac, situation);
             c.at = c.at.max(start + 1);
             mentioned.resize(c.at, thing.is_some());
             let Some(thing) = thing else { continue };
@@ -152,6 +152,11 @@ impl<'a> Sentence<'a> {
         self.tokens.has(phrases)
     }
 
+    /// Whether each of its words can be compared with each of an app's, as finding a typing slip takes.
+    pub fn is_short(&self) -> bool {
+        self.tokens.len() <= 40
+    }
+
     pub fn is_mentioned(&self, at: usize) -> bool {
         self.mentioned.get(at) == Some(&true)
     }
@@ -169,23 +174,24 @@ impl<'a> Sentence<'a> {
 }
 
 /// The grammar's rules, in the order in which they are tried.
-fn thing(c: &mut Cursor, text: &str, almanac: Almanac, now: civil::DateTime) -> Option<Thing> {
+fn thing(c: &mut Cursor, text: &str, almanac: Almanac, situation: Situation) -> Option<Thing> {
+    let (now, locale) = (situation.now.into(), situation.locale);
     None.or_else(|| c.attempt(|c| contact::typed_email(c, text)).map(Thing::Email))
         .or_else(|| c.attempt(contact::dictated_email).map(Thing::Email))
         .or_else(|| day::day(c, almanac).map(|day| day.map_or(Thing::Vague, Thing::Day)))
         .or_else(|| c.attempt(|c| clock::moment(c, now)).map(Thing::Moment))
-        .or_else(|| c.attempt(phone_unless_number).map(Thing::Phone))
+        .or_else(|| c.attempt(|c| phone_unless_number(c, locale)).map(Thing::Phone))
         .or_else(|| c.attempt(|c| clock::clock(c, false)).map(Thing::Clock))
         .or_else(|| c.attempt(month_and_year).map(|()| Thing::Vague))
-        .or_else(|| c.attempt(whole_amount).map(Thing::Number))
+        .or_else(|| c.attempt(|c| whole_amount(c, locale)).map(Thing::Number))
         .or_else(|| c.attempt(code).map(|()| Thing::Code))
 }
 
 /// "4155550132" may be either, so it stays a number until a param wants a phone.
-fn phone_unless_number(c: &mut Cursor) -> Option<Phone> {
+fn phone_unless_number(c: &mut Cursor, locale: &str) -> Option<Phone> {
     let mut as_number = *c;
     let phone = contact::phone(c, 7)?;
-    let is_number = number::amount(&mut as_number).is_some() && as_number.at >= c.at;
+    let is_number = number::amount(&mut as_number, locale).is_some() && as_number.at >= c.at;
     (!is_number && !c.peek().is_some_and(|next| next.glued && next.is_word())).then_some(phone)
 }
 
@@ -196,8 +202,8 @@ fn month_and_year(c: &mut Cursor) -> Option<()> {
 }
 
 /// An amount that is not just the start of something longer, such as "10.0.0.1" or "4B7".
-fn whole_amount(c: &mut Cursor) -> Option<Amount> {
-    let amount = number::amount(c)?;
+fn whole_amount(c: &mut Cursor, locale: &str) -> Option<Amount> {
+    let amount = number::amount(c, locale)?;
     let has_tail = c.peek().is_some_and(|next| {
         next.glued
             && (next.is_word() || next.is("½|¼|¾"))

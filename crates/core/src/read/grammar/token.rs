@@ -8,7 +8,7 @@ use super::{
     spelled::{MOST_DIGITS, join_numbers},
     words::{FUNCTION, is_slip},
 };
-use crate::case::is_letter;
+use crate::{letters::is_letter, value::numeral::in_ascii};
 
 /// Words that are written with a mark or a space.
 const DOTTED: &str = "a.m.|p.m.|a.m|p.m|a. m.|p. m.|o clock|o' clock|o\"clock|e-mail";
@@ -123,7 +123,7 @@ fn piece_length(text: &str) -> usize {
     if let Some(length) = starts(text, DOTTED).or_else(|| starts(text, REBUSES)) {
         return length;
     }
-    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let after_digits = text.trim_start_matches(|c| in_ascii(c).is_ascii_digit());
     let after_letters = text.trim_start_matches(is_letter);
     let (rest, ending) = if after_digits.len() < text.len() {
         (after_digits, "st|nd|rd|th")
@@ -140,8 +140,8 @@ fn piece_length(text: &str) -> usize {
 }
 
 fn push_piece(tokens: &mut Vec<Token>, piece: &str, bytes: Range<usize>) {
-    let lower = crate::case::lower(piece);
-    let capital = lower.chars().next() != piece.chars().next();
+    let lower = piece.chars().map(in_ascii).collect::<String>().to_lowercase();
+    let capital = piece.starts_with(char::is_uppercase);
     // "Its" is also typed for "it's", and "u" is also a letter that is spelled out.
     let follows = |words| tokens.last().is_some_and(|last| last.is(words));
     let by_context = match lower.as_str() {
@@ -154,7 +154,7 @@ fn push_piece(tokens: &mut Vec<Token>, piece: &str, bytes: Range<usize>) {
         tokens.push(Token { word: word.to_owned(), kind, number, bytes: bytes.clone(), glued, capital });
     };
     let is_rebus = listed(REBUSES, &lower);
-    if piece.starts_with(|c: char| c.is_ascii_digit()) && !is_rebus {
+    if lower.starts_with(|c: char| c.is_ascii_digit()) && !is_rebus {
         let digits = lower.trim_end_matches(|c: char| c.is_ascii_alphabetic());
         let kind = if digits.len() == lower.len() { Kind::Digits } else { Kind::Ordinal };
         push(&lower, kind, digits.parse().ok().filter(|_| digits.len() <= MOST_DIGITS));
@@ -167,11 +167,13 @@ fn push_piece(tokens: &mut Vec<Token>, piece: &str, bytes: Range<usize>) {
             push(word, if listed(FUNCTION, word) { Kind::Function } else { Kind::Content }, None);
         }
     } else {
-        let mark = match piece {
+        let mark = match lower.as_str() {
+            // These only style the emoji before them.
+            "\u{fe0f}" | "🏻" | "🏼" | "🏽" | "🏾" | "🏿" => return,
             "‐" | "‑" | "–" | "—" | "−" => "-",
             "“" | "”" => "\"",
             "‘" | "’" => "'",
-            "？" | "؟" => "?",
+            "？" | "؟" | "❓" | "❔" => "?",
             "。" | "…" | "।" => ".",
             "，" | "、" | "،" => ",",
             mark => mark,
@@ -214,7 +216,7 @@ fn written_out(word: &str, had_apostrophe: bool) -> (&str, Option<&str>) {
 /// Mends "yesss", and a slip of the finger in a word that the grammar depends on and that no other is close to.
 fn respelled(word: &str) -> &str {
     const MEANT: &str = "tuesday|wednesday|thursday|friday|saturday|january|february|september|october|november|\
-        december|tomorrow|afternoon|evening|yes|yeah";
+        december|tomorrow|afternoon|evening|yes|yeah|correct|perfect|confirm|please";
     let like = |words| Entries::like(words, word);
     // "Fridays" is no slip.
     let is_meant = |meant: &&str| is_slip(word, meant) && !word.ends_with("days");

@@ -127,14 +127,6 @@ pub fn is_slip(typed: &str, meant: &str) -> bool {
     }
 }
 
-/// Whether `typed` is `meant` with any one letter added, dropped, replaced or swapped, which may make another word.
-pub fn is_one_edit(typed: &str, meant: &str) -> bool {
-    match difference(typed, meant) {
-        (_, [a, b], [c, d]) => a == d && b == c,
-        (_, a, b) => a.len().max(b.len()) == 1,
-    }
-}
-
 /// The start that two words share, and what is left of each without that and the end that they share.
 fn difference<'a>(a: &'a str, b: &'a str) -> (&'a [u8], &'a [u8], &'a [u8]) {
     let (a, b) = (a.as_bytes(), b.as_bytes());

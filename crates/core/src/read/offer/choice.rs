@@ -3,20 +3,15 @@
 use super::{
     count,
     slot::{Attention, CLEAR, CUED, Offer, Slot},
+    wordings::{Wording, Wordings},
 };
 use crate::read::grammar::{
-    Cursor, Kind, Mention, Name, Sentence, Thing, Token, Tokens,
+    Cursor, Kind, Mention, Sentence, Thing, Token, Tokens,
     words::{is_slip, singular, stem},
 };
 
-/// One way to name a choice.
-struct Wording<'a> {
-    choice: &'a str,
-    tokens: Tokens,
-}
-
 pub fn offers(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
-    let wordings = wordings(slot);
+    let wordings = Wordings::of(slot.param);
     let mut offers = Vec::new();
     let mut mentions = sentence.mentions.iter().peekable();
     let mut at = 0;
@@ -27,6 +22,7 @@ pub fn offers(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
         let in_band = || match mention.filter(|mention| mention.span.start == at)? {
             mention @ &&Mention { thing: Thing::Number(amount), .. } => {
                 let choice = wordings
+                    .all
                     .iter()
                     .find(|wording| band_holds(&wording.tokens, bounded(c, amount.value)))?
                     .choice;
@@ -36,10 +32,10 @@ pub fn offers(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
             _ => None,
         };
         let offer = whole(c, &wordings, slot)
-            .or_else(|| by_number(c, &wordings, slot))
-            .or_else(|| joined_to_label(c, &wordings, slot))
+            .or_else(|| by_number(c, &wordings.all, slot))
+            .or_else(|| joined_to_label(c, &wordings.all, slot))
             .or_else(in_band)
-            .or_else(|| by_one_word(c, &wordings, slot));
+            .or_else(|| by_one_word(c, &wordings, slot, sentence));
         // The "sales" of "sales@example.com" is no choice, nor is the "2" of "2 pm".
         let offer = offer.filter(|offer| {
             let is_queried = slot.is_asked() && c.follows("what is|what does|how much is");
@@ -64,21 +60,9 @@ pub fn offers(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
     offers
 }
 
-fn wordings<'a>(slot: &Slot<'a>) -> Vec<Wording<'a>> {
-    let param = slot.param;
-    let mut wordings = Vec::new();
-    for names in [&param.values, &param.labels] {
-        for (name, choice) in names.iter().zip(&param.values) {
-            wordings.push(Wording { choice, tokens: Name::read(name).tokens });
-        }
-    }
-    wordings
-}
-
 /// The longest wording that is said in full here.
-fn whole(c: Cursor, wordings: &[Wording], slot: &Slot) -> Option<Offer> {
-    let said = wordings.iter().filter_map(|wording| Some((end_of(c, &wording.tokens)?, wording)));
-    let (end, wording) = said.reduce(|longest, other| if other.0 > longest.0 { other } else { longest })?;
+fn whole(c: Cursor, wordings: &Wordings, slot: &Slot) -> Option<Offer> {
+    let (wording, end) = wordings.longest(c)?;
     let is_label = |word: Option<&Token>| word.is_some_and(|word| slot.names.has(word));
     let is_labelled = is_label(c.back_over("is|to|of|:").previous()) || is_label(c.ahead(end - c.at).peek());
     // Choices such as "on", "A" or "2" turn up in any sentence.
@@ -93,31 +77,6 @@ fn whole(c: Cursor, wordings: &[Wording], slot: &Slot) -> Option<Offer> {
         (false, false) => -2,
     };
     Some(Offer { span: c.at..end, value: wording.choice.into(), rank })
-}
-
-/// Where `wording` ends, if it starts here. "Full-size" is also "full size", and "1-10" is "one to ten".
-fn end_of(mut c: Cursor, wording: &[Token]) -> Option<usize> {
-    let start = c.at;
-    for wanted in wording {
-        if wanted.word == "-" {
-            c.eat(if c.at > start { "-|to" } else { "-" });
-        } else if wanted.word == "+" {
-            c.need("+|plus|or more")?;
-        } else if wanted.word == "&" {
-            c.need("&|and")?;
-        } else {
-            if c.at > start {
-                c.eat("-");
-            }
-            c.take(|_| true).filter(|said| is_same(said, wanted))?;
-        }
-    }
-    (c.at > start).then_some(c.at)
-}
-
-fn is_same(said: &Token, wanted: &Token) -> bool {
-    singular(&said.word) == singular(&wanted.word)
-        || said.number.is_some() && said.number == wanted.number && said.is_cardinal() == wanted.is_cardinal()
 }
 
 /// "The third quarter" or "quarter three" for "Q3".
@@ -142,29 +101,14 @@ fn joined_to_label(c: Cursor, wordings: &[Wording], slot: &Slot) -> Option<Offer
 }
 
 /// "Delta" for "Delta Airlines", or a long word with a typo.
-fn by_one_word(c: Cursor, wordings: &[Wording], slot: &Slot) -> Option<Offer> {
+fn by_one_word(c: Cursor, wordings: &Wordings, slot: &Slot, sentence: &Sentence) -> Option<Offer> {
     let said = c.peek().filter(|said| {
         said.kind == Kind::Content && said.word.len() > 2 && !slot.names.has(said) && !slot.topic.has(said)
     })?;
-    let has_it = |wording: &&Wording| {
-        let unmatched = wording
-            .tokens
-            .iter()
-            .filter(|word| word.is_word())
-            .try_fold(said.word.as_str(), |rest, word| rest.strip_prefix(word.word.as_str()));
-        unmatched == Some("")
-            || wording
-                .tokens
-                .iter()
-                .any(|word| is_same(said, word) || word.word.len() > 3 && is_slip(&said.word, &word.word))
-    };
-    let mut choices = wordings.iter().filter(has_it).map(|wording| wording.choice);
-    let choice = choices.next()?;
-    choices.all(|other| other == choice).then(|| Offer {
-        span: c.at..c.at + 1,
-        value: choice.into(),
-        rank: -1,
-    })
+    let is_meant = |word: &str| word == singular(&said.word) || word.len() > 3 && is_slip(&said.word, word);
+    let choice =
+        if sentence.is_short() { wordings.having_one(is_meant) } else { wordings.having(&said.word) }?;
+    Some(Offer { span: c.at..c.at + 1, value: choice.into(), rank: -1 })
 }
 
 /// "More than 50" is past the band that ends at 50.

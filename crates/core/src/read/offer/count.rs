@@ -29,7 +29,11 @@ pub fn offers(sentence: &Sentence, slot: &Slot) -> Vec<Offer> {
                 && sentence.at(span.start + 1).sees("/")
                 && !sentence.at(span.start).follows("on|for|from|until") =>
         {
-            Some((slot.param.accept(&amount(&mut sentence.at(span.start))?.value.into())?, -2))
+            Some((
+                slot.param
+                    .accept(&amount(&mut sentence.at(span.start), sentence.situation.locale)?.value.into())?,
+                -2,
+            ))
         }
         _ => None,
     });

@@ -8,6 +8,7 @@ mod repair;
 mod slot;
 mod text;
 mod when;
+mod wordings;
 
 pub use repair::RULES_OUT;
 pub use slot::{Attention, CLEAR, CUED, Offer, Slot};

@@ -12,7 +12,7 @@ use crate::read::{
     turn::{self, starts_question},
     verbs::Deed,
 };
-use crate::{Param, ParamType, case};
+use crate::{Param, ParamType};
 
 /// Longer than any name, so that reading one costs the same in a turn of any length.
 const MOST_TOKENS: usize = 24;
@@ -79,7 +79,7 @@ pub fn is_bare_name(sentence: &Sentence, start: usize) -> bool {
 const PARTICLES: &str = "de|del|della|da|di|du|la|le|van|von|der|den|bin|ibn|al|el|dos";
 
 fn is_caseless(token: &Token) -> bool {
-    token.word.starts_with(|c: char| c > '\u{590}') && case::upper(&token.word) == token.word
+    token.word.starts_with(|c: char| c > '\u{590}') && token.word.to_uppercase() == token.word
 }
 
 /// "my name is Ada", "change the city to Oslo", "order number A-1042"

@@ -40,6 +40,8 @@ pub struct Review {
     pub is_read_out: bool,
     /// The user has asked for a change since, and may believe that it was made.
     pub is_disputed: bool,
+    /// The last reply neither agreed nor led anywhere else, so the user is told what counts.
+    pub was_unclear: bool,
 }
 
 pub struct Refused {
@@ -71,7 +73,7 @@ pub(super) fn merged(offer: &Offer, held: Option<&Args>, given: &Args) -> Result
     }
     // The client would refuse them, but only after the user's yes.
     if args.is_oversized() {
-        return Err("the details are over 16 KB together".into());
+        return Err(format!("together, the details are {}", crate::limits::OVERSIZED));
     }
     offer.verify(&args, offer.declaration.missing(&args).next().is_none())?;
     Ok(args)

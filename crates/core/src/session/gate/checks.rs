@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Attempt, Gate, Happening, Review, Step, attempt::Refused};
 use crate::{
-    Param, ParamType, Refusal, language, limits,
+    Args, Param, ParamType, Refusal, language, limits,
     session::prompts,
     time::Zone,
     wire::{Ending, SessionMessage, Verdict},
@@ -58,6 +58,7 @@ impl Gate {
             agreed: false,
             is_read_out: false,
             is_disputed: false,
+            was_unclear: false,
         }
     }
 
@@ -101,11 +102,7 @@ impl Gate {
         let refusal = Refusal {
             reason: if reason.is_empty() { language::english(stock) } else { reason }.to_owned(),
             code: reason.is_empty().then(|| stock.to_owned()),
-            suggestions: suggestions
-                .iter()
-                .take(limits::SUGGESTIONS)
-                .filter_map(|value| param.accept(value))
-                .collect(),
+            suggestions: fitting(param, suggestions),
         };
         action.args.remove(name);
         if param.required {
@@ -115,4 +112,11 @@ impl Gate {
             self.happenings.push_back(Happening::Say(vec![prompts::reason(&refusal)]));
         }
     }
+}
+
+/// The suggestions that are values of `param`. Together they may be as large as one call's details.
+fn fitting(param: &Param, suggestions: &[Value]) -> Vec<Value> {
+    let values: Vec<_> =
+        suggestions.iter().take(limits::SUGGESTIONS).filter_map(|it| param.accept(it)).collect();
+    if Args::new().with(&param.name, values.clone()).is_oversized() { Vec::new() } else { values }
 }

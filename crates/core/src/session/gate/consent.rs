@@ -1,7 +1,7 @@
 //! The two ways to agree: a Confirm of the current report, or a yes to the question just asked.
 
-use super::{Gate, Review, Slot, Step};
-use crate::{Stage, limits};
+use super::{Gate, Happening, Review, Slot, Step};
+use crate::{Stage, language::Phrase, limits};
 
 impl Gate {
     fn review(&mut self) -> Option<&mut Review> {
@@ -26,12 +26,22 @@ impl Gate {
         self.has_yes() && self.run_reviewed()
     }
 
+    /// From now on, an action that is agreed to ends without a run.
+    pub fn close(&mut self) {
+        self.is_closed = true;
+    }
+
     fn run_reviewed(&mut self) -> bool {
         let Some(action) = self.action.take_if(|action| matches!(action.step, Step::Review(_))) else {
             return false;
         };
         self.end_open(Slot::Lookup, Stage::Expired, true);
-        self.action = Some(self.start(action));
+        if self.is_closed {
+            self.end(action, Stage::Expired, None, true);
+            self.happenings.push_back(Happening::Say(vec![Phrase::new("talk.closing")]));
+        } else {
+            self.action = Some(self.start(action));
+        }
         true
     }
 
@@ -47,7 +57,20 @@ impl Gate {
         if let Some(review) = self.review() {
             review.question = Some(line);
             review.is_read_out = true;
-            review.is_disputed = false;
+            (review.is_disputed, review.was_unclear) = (false, false);
+        }
+    }
+
+    /// No yes counts until the details have been read back once more.
+    pub fn read_out_again(&mut self) {
+        if let Some(review) = self.review() {
+            (review.is_read_out, review.question) = (false, None);
+        }
+    }
+
+    pub fn note_unclear(&mut self, was_unclear: bool) {
+        if let Some(review) = self.review() {
+            review.was_unclear = was_unclear;
         }
     }
 

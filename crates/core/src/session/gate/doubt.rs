@@ -1,7 +1,7 @@
 //! Runs that may have gone through. Read-backs warn of them until a run of that action succeeds.
 
-use super::{Attempt, Gate, Happening};
-use crate::{Outcome, language::Phrase, limits, wire::RunResult};
+use super::{Attempt, Gate, Happening, Slot};
+use crate::{Outcome, Stage, language::Phrase, limits, wire::RunResult};
 
 impl Gate {
     pub fn may_repeat(&self, attempt: &Attempt) -> bool {
@@ -18,9 +18,12 @@ impl Gate {
         self.uncertain.retain(|known| known != name);
     }
 
+    /// Keeps only what a late result needs, since the details of many runs would add up.
     pub(super) fn keep_doubtful(&mut self, attempt: Attempt) {
         self.doubt(attempt.name());
-        self.doubtful.insert(0, attempt);
+        let outline =
+            Attempt { step: attempt.step, ..Attempt::new(attempt.id, attempt.offer.outline(), false) };
+        self.doubtful.insert(0, outline);
         self.doubtful.truncate(limits::DOUBTS);
     }
 
@@ -29,16 +32,25 @@ impl Gate {
         let outcome = Outcome::of(&result, true);
         let position = self.doubtful.iter().position(|attempt| attempt.is_call(call_id));
         let Some(at) = position.filter(|_| !outcome.uncertain) else { return };
-        let mut attempt = self.doubtful.remove(at);
+        let attempt = self.doubtful.remove(at);
+        let is_same_action = |other: &Attempt| other.name() == attempt.name();
 
-        // A second try that has begun would now surely be a repeat, so it keeps its warning.
-        let retry = self.action.iter().filter(|_| outcome.ok);
-        if !retry.chain(&self.doubtful).any(|other| other.name() == attempt.name()) {
+        // A second try would now surely be a repeat. One that is already running keeps its warning.
+        let ends_retry =
+            outcome.ok && self.action.as_ref().is_some_and(|it| it.is_open() && is_same_action(it));
+        if ends_retry {
+            self.end_open(Slot::Action, Stage::Expired, true);
+        }
+        if !self.action.iter().filter(|_| outcome.ok).chain(&self.doubtful).any(is_same_action) {
             self.clear_doubt(attempt.name());
         }
-        attempt.has_flow = self.reported.as_ref().is_some_and(|shown| shown.action_id == attempt.id);
+        let shown = self.reported.clone().filter(|shown| shown.action_id == attempt.id);
+        if let Some(flow) = shown.or_else(|| ends_retry.then(|| attempt.flow(false))) {
+            self.report(flow.done(outcome));
+        }
         let late = Phrase::new("outcome.late").with("title", attempt.offer.declaration.title.as_str());
         self.happenings.push_back(Happening::Say(vec![late]));
         self.finish(attempt, result);
+        self.happenings.extend(ends_retry.then(|| Happening::Say(vec![Phrase::new("outcome.second_try")])));
     }
 }

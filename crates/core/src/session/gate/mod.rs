@@ -52,6 +52,7 @@ pub struct Gate {
     /// The actions whose last run may have gone through.
     uncertain: Vec<String>,
     pub(super) reported: Option<ActionFlow>,
+    is_closed: bool,
     id_prefix: String,
     ids: u64,
     pub(super) now: Moment,
@@ -94,6 +95,11 @@ impl Gate {
         let is_new = held.is_none();
         let args =
             attempt::merged(offer, held.map(|attempt| &attempt.args), args).map_err(Declined::Misfit)?;
+
+        let waiting = self.errands.iter().map(|errand| &errand.args);
+        if !gated && Args::are_oversized(waiting.chain([&args])) {
+            return Err(Declined::Misfit("the lookups that are waiting hold too many values".into()));
+        }
 
         if gated || is_new {
             self.end_open(Slot::Lookup, Stage::Expired, true);
@@ -148,6 +154,9 @@ impl Gate {
     /// Expires what has not run and is no longer on offer as it was.
     pub fn keep_to(&mut self, offers: &Offers) {
         self.end_where(Stage::Expired, |attempt| !offers.still_has(&attempt.offer));
+        for errand in &mut self.errands {
+            errand.offer = offers.same_as(&errand.offer).unwrap_or_else(|| errand.offer.outline());
+        }
     }
 
     fn end_where(&mut self, stage: Stage, is_meant: impl Fn(&Attempt) -> bool) -> bool {

@@ -25,6 +25,8 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 pub struct Config {
     pub listen: String,
     pub server: AvatarServer,
+    /// What looks misspelt in the projects.
+    pub warnings: Vec<String>,
 }
 
 /// Read first, so that a later format is reported as that and not as its first new field.
@@ -101,16 +103,17 @@ impl Config {
             builder = builder.allow_same_origin();
         }
         builder = file.origins.into_iter().fold(builder, |builder, origin| builder.allow_origin(origin));
+        let mut warnings = Vec::new();
         for avatar in file.avatars {
             let place = format!("{}: avatar {:?}", path.display(), avatar.id);
-            builder = builder.avatar(avatar.load(path).map_err(at(place))?);
+            builder = builder.avatar(avatar.load(path, &mut warnings).map_err(at(place))?);
         }
         let listen = match variable("AVATAR_LISTEN") {
             Some(text) => address(&text).map_err(at("AVATAR_LISTEN"))?,
             None => address(file.listen.as_deref().unwrap_or(LISTEN))
                 .map_err(at(format!("{}: `listen`", path.display())))?,
         };
-        Ok(Self { listen, server: builder.build().map_err(at(path.display()))? })
+        Ok(Self { listen, warnings, server: builder.build().map_err(at(path.display()))? })
     }
 }
 
@@ -144,7 +147,7 @@ impl From<LimitsTable> for Limits {
 }
 
 impl AvatarTable {
-    fn load(self, config_path: &Path) -> Fallible<Avatar> {
+    fn load(self, config_path: &Path, warnings: &mut Vec<String>) -> Fallible<Avatar> {
         let model = match self.model {
             Some(table) => Some(table.load()?),
             None => Model::from_env()?,
@@ -158,7 +161,9 @@ impl AvatarTable {
         let Some(path) = self.project.map(|path| config_path.with_file_name("").join(path)) else {
             return Ok(avatar);
         };
-        Ok(avatar.project(project(&path).map_err(at(path.display()))?))
+        let project = project(&path).map_err(at(path.display()))?;
+        warnings.extend(project.warnings().into_iter().map(|warning| at(path.display())(warning)));
+        Ok(avatar.project(project))
     }
 }
 

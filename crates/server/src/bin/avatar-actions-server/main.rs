@@ -56,8 +56,11 @@ fn print(text: &str) -> Result<(), Box<dyn Error>> {
 }
 
 fn check(path: &Path) -> Result<(), Box<dyn Error>> {
-    let Config { listen, server } = Config::load(path, log_usage)?;
-    print(&format!("listen: {listen}\n{server:#?}"))
+    let Config { listen, server, warnings } = Config::load(path, log_usage)?;
+    if !warnings.is_empty() {
+        return Err(warnings.join("\nerror: ").into());
+    }
+    print(&format!("listen: {listen}\n{server}"))
 }
 
 #[tokio::main]
@@ -71,7 +74,9 @@ async fn serve(path: &Path) -> Result<(), Box<dyn Error>> {
         .with(ours)
         .init();
 
-    let Config { listen, server } = Config::load(path, log_usage)?;
+    // A file that an earlier release served must still be served.
+    let Config { listen, server, warnings } = Config::load(path, log_usage)?;
+    warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
     let stop = stop_signal()?;
     let listener =
         TcpListener::bind(&listen).await.map_err(|error| format!("cannot listen on {listen}: {error}"))?;

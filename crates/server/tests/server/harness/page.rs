@@ -224,7 +224,7 @@ impl Page {
             }
             Effect::Disconnect => self.wire = None,
             Effect::Send(message) => self.send(message).await,
-            Effect::Spawn(_, task) => self.tasks.push(task),
+            Effect::Spawn(_, task) => self.tasks.push(task.future),
             Effect::Abort(context) => context.abort(),
             Effect::Flow(flow) => self.reports.extend(flow.map(|flow| *flow)),
             Effect::Said(text) => self.said.push(text),
@@ -232,7 +232,7 @@ impl Page {
             Effect::Connection(connection) => self.connection = connection,
             Effect::Error(error) => self.errors.push(error),
             Effect::Warning(warning) => self.warnings.push(warning),
-            Effect::Writing(_) | Effect::Settled(_) | Effect::Trace(_) => {}
+            Effect::Writing(_) | Effect::Delivery(_) | Effect::Settled(_) | Effect::Trace(_) => {}
         }
     }
 

@@ -32,6 +32,7 @@ impl Wire {
                 _ = self.0.flush().await;
                 Value::Null
             }
+            Some(Ok(Message::Pong(_))) => json!("pong frame"),
             _ => Value::Null,
         }
     }

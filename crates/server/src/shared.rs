@@ -1,0 +1,18 @@
+//! What all the sessions of one server have in common.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use crate::{Avatar, Limits, TokenKey, Usage, clock::Clock, origin::Origins, rates::Rates, seats::Seats};
+
+pub(crate) type OnUsage = Box<dyn Fn(Usage) + Send + Sync>;
+
+pub(crate) struct Shared {
+    pub keys: Vec<TokenKey>,
+    pub avatars: BTreeMap<String, Arc<Avatar>>,
+    pub origins: Origins,
+    pub limits: Limits,
+    pub rates: Rates,
+    pub seats: Seats,
+    pub on_usage: OnUsage,
+    pub clock: Clock,
+}
