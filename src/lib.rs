@@ -29,22 +29,19 @@
 
 #![warn(missing_docs)]
 
-mod announcer;
 mod backend;
 mod browser;
 mod cards;
 mod debug;
 mod hooks;
-mod hub;
 #[cfg(feature = "inspector")]
 mod inspector;
-mod markup;
 #[cfg(feature = "page-controls")]
 mod page_controls;
 mod panel;
 mod provider;
-mod reactive;
-mod style;
+mod runtime;
+mod ui;
 #[cfg(feature = "voice")]
 mod voice;
 #[cfg(feature = "webmcp")]
@@ -111,13 +108,13 @@ pub use hooks::{
     ActionFlowHandle, AvatarHandle, Detail, IntoAction, Registration, use_avatar, use_avatar_action,
     use_avatar_action_flow,
 };
-pub use hub::{Speaker, Utterance};
 #[cfg(feature = "inspector")]
 pub use inspector::ActionInspector;
 #[cfg(feature = "page-controls")]
 pub use page_controls::PageControls;
-pub use panel::Avatar;
+pub use panel::{Avatar, EmptySlot, FaceSlot, HeaderSlot};
 pub use provider::AvatarProvider;
+pub use runtime::{Speaker, Utterance};
 #[doc(no_inline)]
 pub use serde_json::Value;
 #[cfg(feature = "voice")]
@@ -155,8 +152,8 @@ pub mod prelude {
     pub use crate::{
         AbortSignalExt, ActionCards, ActionChoice, ActionContext, ActionDefinition, ActionError, ActionFlow,
         ActionOutput, ActionParams, ActionRegistry, Args, Avatar, AvatarProvider, Awaiting, Backend, Check,
-        CheckPendingCard, CheckPendingSlot, Consent, Date, DateTime, Email, InputCard, InputSlot, Language,
-        OutcomeCard, OutcomeSlot, Param, ParamType, Phone, ReviewCard, ReviewSlot, Stage, Time, Ui,
-        fetch_token, use_avatar, use_avatar_action, use_avatar_action_flow,
+        CheckPendingCard, CheckPendingSlot, Consent, Date, DateTime, Email, EmptySlot, FaceSlot, HeaderSlot,
+        InputCard, InputSlot, Language, OutcomeCard, OutcomeSlot, Param, ParamType, Phone, ReviewCard,
+        ReviewSlot, Stage, Time, Ui, fetch_token, use_avatar, use_avatar_action, use_avatar_action_flow,
     };
 }

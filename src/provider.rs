@@ -4,11 +4,12 @@ use avatar_actions_core::client::{Input, Settings};
 use leptos::{context::Provider, prelude::*};
 
 use crate::{
-    ActionRegistry, AvatarError, AvatarHandle, Backend, Language, Mode, announcer,
+    ActionRegistry, AvatarError, Language, Mode,
+    backend::Backend,
     browser::{self, IS_BROWSER, intl},
-    hub::{Hub, State},
-    reactive::watch,
-    style,
+    hooks::AvatarHandle,
+    runtime::{Runtime, State},
+    ui::{announcer, stylesheet},
     words::Words,
 };
 
@@ -57,29 +58,27 @@ pub fn AvatarProvider(
     children: Children,
 ) -> impl IntoView {
     let (state, words) = (State::default(), Words::new(language, locale));
-    let hub = IS_BROWSER.then(|| {
+    let runtime = IS_BROWSER.then(|| {
         let settings = untrack(|| Settings {
             mode,
             language: language.get(),
-            locale: words.browser_locale(),
+            locale: words.locale(),
             zone: Rc::new(backend.zone_name),
             format: intl::format,
             remote: backend.is_remote,
             seed: browser::random::<1>()[0],
         });
-        StoredValue::new_local(Hub::new(settings, backend.clone(), state, on_error, debug))
+        StoredValue::new_local(Runtime::new(settings, backend.clone(), state, on_error, debug))
     });
-    let avatar = AvatarHandle::new(hub, state, words);
+    let avatar = AvatarHandle::new(runtime, state, words);
     #[cfg(feature = "inspector")]
     crate::inspector::record(avatar, unstyled);
     handlers.into_iter().for_each(|handler| _ = avatar.register_action(handler));
-    let mut is_change = false;
-    watch(move || {
-        let speak = Input::Speak(language.get(), words.browser_locale());
-        if std::mem::replace(&mut is_change, true) {
-            avatar.dispatch(speak);
-        }
-    });
+    Effect::watch(
+        move || (language.get(), words.locale()),
+        move |(language, locale), _, _| _ = avatar.dispatch(Input::Speak(language.clone(), locale.clone())),
+        false,
+    );
     if !backend.is_remote {
         avatar.dispatch(Input::Wake);
     }
@@ -87,7 +86,7 @@ pub fn AvatarProvider(
     on_cleanup(move || avatar.reset());
 
     view! {
-        {(!unstyled).then(|| style::embed(style::SHEET))}
+        {(!unstyled).then(|| stylesheet::embed(stylesheet::SHEET))}
         <Provider value=avatar>{children()}</Provider>
     }
 }

@@ -2,6 +2,7 @@
 
 use avatar_actions_core::language::{Phrase, Renderer, shown_value};
 use leptos::prelude::*;
+use leptos_use_locales::use_locales;
 
 use crate::{
     Args, Language, Param, Value,
@@ -13,6 +14,8 @@ use crate::{
 pub(crate) struct Words {
     pub language: Signal<Language>,
     given_locale: MaybeProp<String>,
+    /// Those that the user prefers, best first.
+    browser_locales: Signal<Vec<String>>,
     /// False on the server and in the first render, which must match it.
     has_browser: RwSignal<bool>,
 }
@@ -23,14 +26,27 @@ impl Words {
         if IS_BROWSER {
             wasm_bindgen_futures::spawn_local(async move { has_browser.set(true) });
         }
-        Self { language, given_locale, has_browser }
+        let browser_locales = if IS_BROWSER { use_locales() } else { Signal::default() };
+        Self { language, given_locale, browser_locales, has_browser }
     }
 
-    /// The locale, asked of the browser if the app gave none.
-    pub fn browser_locale(self) -> String {
+    /// The app's locale, or else the user's own form of the language, as en-GB is of en.
+    pub fn locale(self) -> String {
         // Servers and systems write `en_US` where `Intl` wants `en-US`.
         let given = self.given_locale.get().map(|locale| locale.trim().replace('_', "-"));
-        given.unwrap_or_else(|| intl::locale_for(self.language.read().tag()))
+        given.unwrap_or_else(|| {
+            let (tag, preferred) = (self.tag(), self.browser_locales.get());
+            preferred.into_iter().find(|locale| locale.starts_with(&format!("{tag}-"))).unwrap_or(tag)
+        })
+    }
+
+    pub fn tag(self) -> String {
+        self.language.read().tag().to_owned()
+    }
+
+    /// [`Self::text`] for a view, where it follows the language.
+    pub fn live(self, code: &'static str) -> impl Fn() -> String + Copy + Send + Sync + use<> {
+        move || self.text(code)
     }
 
     /// The phrase with this code, which takes no values.
@@ -49,10 +65,9 @@ impl Words {
 
     fn render(self, render: &dyn Fn(Renderer) -> Option<String>) -> String {
         let language = self.language.read();
-        // It changes only once, and would remember each of the app's readers for ever after.
+        // Once it is true it never changes again, so a reader need not subscribe.
         if self.has_browser.get_untracked() || self.has_browser.get() {
-            Renderer { language: &language, locale: &self.browser_locale(), format: intl::format }
-                .or_plain(render)
+            Renderer { language: &language, locale: &self.locale(), format: intl::format }.or_plain(render)
         } else {
             Renderer::plain(&language).or_plain(render)
         }

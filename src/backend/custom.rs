@@ -2,10 +2,11 @@ use std::rc::Rc;
 
 use avatar_actions_core::{
     client::Input,
-    wire::{ClientMessage, json_text},
+    wire::{ClientMessage, SessionMessage, json_text},
 };
 
-use super::{Backend, Link, Port, decode::decode};
+use super::{Backend, Inbox, SessionLink};
+use crate::AvatarError;
 
 /// One connection to something that speaks the wire protocol. It is dropped when the client hangs up.
 pub trait Transport: 'static {
@@ -21,7 +22,7 @@ impl<F: Fn(String) + 'static> Transport for F {
 
 /// What a [`Transport`] tells the client. After the client has hung up, calls do nothing.
 #[derive(Clone)]
-pub struct TransportEvents(pub(super) Port);
+pub struct TransportEvents(pub(super) Inbox);
 
 impl TransportEvents {
     /// The connection is ready for the client's greeting.
@@ -29,10 +30,13 @@ impl TransportEvents {
         self.0.deliver(Input::Opened);
     }
 
-    /// One JSON message has come. One that this version cannot read is passed over.
+    /// One JSON message has come. A kind that this version does not know is passed over, and a broken message is
+    /// reported as an `INVALID_INPUT` error.
     pub fn received(&self, json: &str) {
-        if let Some(message) = decode(json) {
-            self.0.deliver(Input::Received(message));
+        match SessionMessage::decode(json) {
+            Ok(Some(message)) => self.0.deliver(Input::Received(message)),
+            Ok(None) => {}
+            Err(why) => self.0.deliver(Input::Unreadable(AvatarError::invalid(why))),
         }
     }
 
@@ -44,7 +48,7 @@ impl TransportEvents {
 
 struct Encoding<T>(T);
 
-impl<T: Transport> Link for Encoding<T> {
+impl<T: Transport> SessionLink for Encoding<T> {
     fn send(&self, message: ClientMessage) {
         self.0.send(json_text(&message));
     }
@@ -64,6 +68,6 @@ impl Backend {
     /// });
     /// ```
     pub fn custom<T: Transport>(connect: impl Fn(TransportEvents) -> T + Send + Sync + 'static) -> Self {
-        Self::new(true, move |port| Rc::new(Encoding(connect(TransportEvents(port)))))
+        Self::new(true, move |inbox| Rc::new(Encoding(connect(TransportEvents(inbox)))))
     }
 }

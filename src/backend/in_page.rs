@@ -1,4 +1,4 @@
-use avatar_actions_core::assistant::BuiltIn;
+use avatar_actions_core::english::BuiltIn;
 
 use super::{Backend, local::Setup};
 

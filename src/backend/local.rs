@@ -12,11 +12,13 @@ use avatar_actions_core::{
         model::{Reply, Request},
     },
     client,
-    session::{Catalog, Config, Input, Output, Session},
+    english::English,
+    offers::Catalog,
+    session::{Config, Input, Output, Session},
     wire::{ClientMessage, Grants},
 };
 
-use super::{Backend, Link, Port};
+use super::{Backend, Inbox, SessionLink};
 use crate::browser::{
     self,
     clock::{self, Alarm},
@@ -33,15 +35,15 @@ pub(super) struct Setup {
 pub(super) type Ask = Box<dyn Fn(Request, Box<dyn Fn(Reply)>) -> Box<dyn std::any::Any>>;
 
 impl Backend {
-    /// `staff` gives each conversation its assistant.
+    /// `new_assistant` gives each conversation its assistant.
     pub(super) fn local(
         setup: Setup,
-        staff: impl Fn() -> (Box<dyn Assistant>, Option<Ask>) + Send + Sync + 'static,
+        new_assistant: impl Fn() -> (Box<dyn Assistant>, Option<Ask>) + Send + Sync + 'static,
     ) -> Self {
         let project = setup.project.clone();
-        let connect = move |port| {
-            let (assistant, ask) = staff();
-            Local::open(port, setup.clone(), assistant, ask)
+        let connect = move |inbox| {
+            let (assistant, ask) = new_assistant();
+            Local::open(inbox, setup.clone(), assistant, ask)
         };
         Self { project, ..Self::new(false, connect) }
     }
@@ -49,7 +51,7 @@ impl Backend {
 
 struct Local {
     this: Weak<Self>,
-    port: Port,
+    inbox: Inbox,
     /// Until the greeting comes.
     config: RefCell<Option<Config>>,
     session: RefCell<Option<Session>>,
@@ -59,21 +61,27 @@ struct Local {
 }
 
 impl Local {
-    fn open(port: Port, setup: Setup, assistant: Box<dyn Assistant>, ask: Option<Ask>) -> Rc<dyn Link> {
+    fn open(
+        inbox: Inbox,
+        setup: Setup,
+        assistant: Box<dyn Assistant>,
+        ask: Option<Ask>,
+    ) -> Rc<dyn SessionLink> {
         let grants = Grants { site_actions: true, page_controls: setup.page_controls };
         let config = Config {
             grants,
             project: setup.project,
             assistant,
+            reader: Arc::new(English),
             zone: clock::zone(),
             random: browser::random(),
         };
-        port.deliver(client::Input::Opened);
+        inbox.deliver(client::Input::Opened);
         Rc::<Self>::new_cyclic(|this| {
             let ticking = this.clone();
             Self {
                 this: this.clone(),
-                port,
+                inbox,
                 config: RefCell::new(Some(config)),
                 session: RefCell::default(),
                 tick: Alarm::new(move || _ = ticking.upgrade().map(|local| local.handle(Input::Tick))),
@@ -92,7 +100,7 @@ impl Local {
         self.tick.set(self.session.borrow().as_ref().and_then(Session::deadline));
         for output in outputs {
             match output {
-                Output::Send(message) => self.port.deliver(client::Input::Received(message)),
+                Output::Send(message) => self.inbox.deliver(client::Input::Received(message)),
                 Output::Ask(request) => {
                     let (this, id) = (self.this.clone(), request.id);
                     let reply =
@@ -105,7 +113,7 @@ impl Local {
     }
 }
 
-impl Link for Local {
+impl SessionLink for Local {
     fn send(&self, message: ClientMessage) {
         match (message, self.config.take()) {
             (ClientMessage::Hello(hello), Some(config)) => {

@@ -1,13 +1,16 @@
 //! A session in our server, over a WebSocket.
 
-use std::{cell::OnceCell, rc::Rc};
+use std::{future::poll_fn, pin::pin, rc::Rc};
 
 use avatar_actions_core::wire::{ClientMessage, json_text};
-use wasm_bindgen::{JsCast, JsValue, closure::Closure};
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{Event, RequestInit, Response, WebSocket};
+use futures_channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
+use futures_util::{FutureExt, SinkExt, StreamExt, future::select};
+use gloo_net::{
+    http::{Request, Response},
+    websocket::{Message, State, futures::WebSocket},
+};
 
-use super::{Backend, Link, TransportEvents};
+use super::{Backend, SessionLink, TransportEvents};
 use crate::{AvatarError, ErrorCode, browser};
 
 impl Backend {
@@ -24,19 +27,17 @@ impl Backend {
         Fut: Future<Output = Result<String, E>> + 'static,
     {
         let url = url.into();
-        Self::new(true, move |port| {
-            let link = Rc::new(OnceCell::new());
-            let (wanted, url, token, events) =
-                (Rc::downgrade(&link), url.clone(), get_token(), TransportEvents(port));
+        Self::new(true, move |inbox| {
+            let (link, outgoing) = unbounded();
+            let (url, token, events) = (url.clone(), get_token(), TransportEvents(inbox));
             wasm_bindgen_futures::spawn_local(async move {
-                let token = token.await.inspect_err(|_| browser::warn("`get_token` failed")).ok();
-                let Some(link) = wanted.upgrade() else { return };
-                match token.and_then(|token| Socket::open(&url, token.trim(), events.clone())) {
-                    Some(socket) => _ = link.set(socket),
-                    None => events.closed(),
+                match token.await {
+                    Ok(token) => converse(&url, token.trim(), outgoing, &events).await,
+                    Err(_) => browser::warn("`get_token` failed"),
                 }
+                events.closed();
             });
-            link
+            Rc::new(link)
         })
     }
 }
@@ -45,60 +46,50 @@ impl Backend {
 ///
 /// It serves as the `get_token` of [`Backend::server`]. For a route that needs more, such as a header, write your own.
 pub async fn fetch_token(url: impl AsRef<str>) -> Result<String, AvatarError> {
-    async fn post(url: &str) -> Result<String, JsValue> {
-        let request = RequestInit::new();
-        request.set_method("POST");
-        let response =
-            JsFuture::from(leptos::prelude::window().fetch_with_str_and_init(url, &request)).await?;
-        let response =
-            Some(response.unchecked_into::<Response>()).filter(Response::ok).ok_or(JsValue::NULL)?;
-        JsFuture::from(response.text()?).await?.as_string().ok_or(JsValue::NULL)
-    }
-    post(url.as_ref())
-        .await
-        .map_err(|_| AvatarError::new(ErrorCode::NotConnected, "the token's route gave none"))
+    let response = Request::post(url.as_ref()).send().await.ok().filter(Response::ok);
+    let none = || AvatarError::new(ErrorCode::NotConnected, "the token's route gave none");
+    response.ok_or_else(none)?.text().await.map_err(|_| none())
 }
 
-/// gloo-net's streams would do the same for 5 kB more.
-struct Socket {
-    socket: WebSocket,
-    token: String,
-    _listener: Closure<dyn Fn(Event)>,
-}
-
-impl Socket {
-    fn open(url: &str, token: &str, events: TransportEvents) -> Option<Self> {
-        let socket = WebSocket::new(url).ok()?;
-        let listener = Closure::<dyn Fn(Event)>::new(move |event: Event| match event.type_().as_str() {
-            "open" => events.opened(),
-            "message" => _ = browser::get(&event, "data").as_string().map(|json| events.received(&json)),
-            _ => events.closed(),
-        });
-        listen(&socket, listener.as_ref());
-        Some(Self { socket, token: token.to_owned(), _listener: listener })
+impl SessionLink for UnboundedSender<ClientMessage> {
+    fn send(&self, message: ClientMessage) {
+        // If the socket has ended, the client is about to hear of that.
+        _ = self.unbounded_send(message);
     }
 }
 
-fn listen(socket: &WebSocket, listener: &JsValue) {
-    for event in ["onopen", "onmessage", "onerror", "onclose"] {
-        browser::set(socket, event, listener);
-    }
-}
-
-impl Drop for Socket {
-    fn drop(&mut self) {
-        listen(&self.socket, &JsValue::NULL);
-        _ = self.socket.close();
-    }
-}
-
-/// It is empty while the token is fetched. The client sends nothing until the socket has opened.
-impl Link for OnceCell<Socket> {
-    fn send(&self, mut message: ClientMessage) {
-        let Some(Socket { socket, token, .. }) = self.get() else { return };
+/// Carries messages both ways, until the socket ends or the client drops its link and all it gave has been sent.
+async fn converse(
+    url: &str,
+    token: &str,
+    mut outgoing: UnboundedReceiver<ClientMessage>,
+    events: &TransportEvents,
+) {
+    let Some(mut socket) = open(url, &mut outgoing).await else { return };
+    let (sink, mut stream) = (&mut socket).split();
+    events.opened();
+    let send = outgoing.map(|mut message| {
         if let ClientMessage::Hello(hello) = &mut message {
-            hello.token = Some(token.clone());
+            hello.token = Some(token.to_owned());
         }
-        _ = socket.send_with_str(&json_text(&message));
+        Ok(Message::Text(json_text(&message)))
+    });
+    let receive = async {
+        while let Some(Ok(message)) = stream.next().await {
+            if let Message::Text(json) = message {
+                events.received(&json);
+            }
+        }
+    };
+    select(send.forward(sink), pin!(receive)).await;
+}
+
+/// The client sends nothing before the socket is open, so `outgoing` can only end, which gives the attempt up.
+async fn open(url: &str, outgoing: &mut UnboundedReceiver<ClientMessage>) -> Option<WebSocket> {
+    if outgoing.next().now_or_never().is_some() {
+        return None;
     }
+    let mut socket = WebSocket::open(url).ok()?;
+    select(poll_fn(|context| socket.poll_ready_unpin(context)), outgoing.next()).await;
+    matches!(socket.state(), State::Open).then_some(socket)
 }

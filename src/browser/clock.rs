@@ -1,16 +1,9 @@
-use std::cell::Cell;
+//! The time, the zone and a timer, as core asks for them.
+
+use std::{cell::Cell, rc::Rc};
 
 use avatar_actions_core::time::{Moment, Zone};
-use wasm_bindgen::prelude::*;
-
-// web-sys cuts a timer's id to 32 bits, and the fake clocks of test tools give longer ones.
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_name = setTimeout)]
-    fn set_timeout(ring: &Closure<dyn Fn()>, wait: i32) -> JsValue;
-    #[wasm_bindgen(js_name = clearTimeout)]
-    fn clear_timeout(timer: &JsValue);
-}
+use gloo_timers::callback::Timeout;
 
 pub fn now() -> Moment {
     Moment(js_sys::Date::now() as u64)
@@ -22,29 +15,30 @@ pub fn zone() -> Zone {
     })
 }
 
-/// One timer that is set again and again. It keeps a single closure, so setting it allocates nothing.
+/// Does `work` once the effects that are due have run, and so the page shows what they render.
+pub fn after_render(work: impl FnOnce() + 'static) {
+    Timeout::new(0, work).forget();
+}
+
+/// The timer of a sans-IO state machine, which has no reactive owner. Dropping it turns it off.
 pub struct Alarm {
-    ring: Closure<dyn Fn()>,
-    timer: Cell<JsValue>,
+    ring: Rc<dyn Fn()>,
+    timeout: Cell<Option<Timeout>>,
 }
 
 impl Alarm {
     pub fn new(ring: impl Fn() + 'static) -> Self {
-        Self { ring: Closure::new(ring), timer: Cell::default() }
+        Self { ring: Rc::new(ring), timeout: Cell::default() }
     }
 
     /// Rings at `moment`, in a later task even if that is past. `None` turns it off.
     pub fn set(&self, moment: Option<Moment>) {
-        clear_timeout(&self.timer.take());
-        if let Some(moment) = moment {
-            let wait = i32::try_from(now().millis_until(moment)).unwrap_or(i32::MAX);
-            self.timer.set(set_timeout(&self.ring, wait));
-        }
+        let ring = Rc::clone(&self.ring);
+        self.timeout.set(moment.map(|moment| timeout(now().millis_until(moment), move || ring())));
     }
 }
 
-impl Drop for Alarm {
-    fn drop(&mut self) {
-        self.set(None);
-    }
+/// A browser takes a longer wait than `i32::MAX` for none at all.
+fn timeout(millis: u64, ring: impl FnOnce() + 'static) -> Timeout {
+    Timeout::new(millis.min(i32::MAX as u64) as u32, ring)
 }

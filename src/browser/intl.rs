@@ -4,18 +4,10 @@ use std::cell::RefCell;
 
 use avatar_actions_core::time::seconds_of;
 use js_sys::{Array, Function, Reflect};
-use leptos::prelude::window;
 use wasm_bindgen::{JsCast, JsValue};
 
-use super::{get, global, object};
+use super::reflect::{get, global, object};
 use crate::{DateTime, ParamType, Value};
-
-/// The browser's own locale if it is a form of `language`, as en-GB is of en.
-pub fn locale_for(language: &str) -> String {
-    let is_form_of_it =
-        |locale: &String| locale.strip_prefix(language).is_some_and(|rest| rest.starts_with('-'));
-    window().navigator().language().filter(is_form_of_it).unwrap_or_else(|| language.to_owned())
-}
 
 /// The first use of `Intl.DateTimeFormat` in a page takes longer than all the rest of our start.
 pub fn zone_name() -> String {
@@ -42,7 +34,14 @@ pub fn format(locale: &str, kind: ParamType, value: &Value) -> Option<String> {
     };
     // A civil value has no zone, so it is both made and shown in UTC.
     let seconds = seconds_of(civil.parse::<DateTime>().ok()?)?;
-    apply(locale, Style { kind, has_seconds: seconds % 60 != 0 }, &(seconds as f64 * 1000.0).into())
+    let (has_seconds, instant) = (seconds % 60 != 0, (seconds as f64 * 1000.0).into());
+    let text = apply(locale, Style { kind, has_seconds }, &instant)?;
+    if kind == ParamType::Date {
+        return Some(text);
+    }
+    // A line must not break between "2:00" and "PM".
+    let time = apply(locale, Style { kind: ParamType::Time, has_seconds }, &instant)?;
+    Some(text.replace(&time, &time.replace(' ', "\u{a0}")))
 }
 
 fn apply(locale: &str, style: Style, value: &JsValue) -> Option<String> {
@@ -50,18 +49,14 @@ fn apply(locale: &str, style: Style, value: &JsValue) -> Option<String> {
         /// Making a formatter takes about a millisecond, and a card uses several.
         static FORMATTERS: RefCell<Vec<(String, Style, Function)>> = const { RefCell::new(Vec::new()) };
     }
-    FORMATTERS.with_borrow_mut(|known| {
-        if !known
-            .iter()
-            .any(|(its_locale, its_style, _)| (its_locale.as_str(), *its_style) == (locale, style))
-        {
-            known.push((locale.to_owned(), style, formatter(locale, style)?));
-        }
-        let (.., format) = known
-            .iter()
-            .find(|(its_locale, its_style, _)| (its_locale.as_str(), *its_style) == (locale, style))?;
-        format.call1(&JsValue::UNDEFINED, value).ok()?.as_string()
-    })
+    let format = FORMATTERS.with_borrow_mut(|known| {
+        let found =
+            known.iter().find(|(its_locale, its_style, _)| its_locale == locale && *its_style == style);
+        found.map(|(.., format)| format.clone()).or_else(|| {
+            formatter(locale, style).inspect(|format| known.push((locale.to_owned(), style, format.clone())))
+        })
+    })?;
+    format.call1(&JsValue::UNDEFINED, value).ok()?.as_string()
 }
 
 fn formatter(locale: &str, Style { kind, has_seconds }: Style) -> Option<Function> {
@@ -77,7 +72,7 @@ fn formatter(locale: &str, Style { kind, has_seconds }: Style) -> Option<Functio
             ("NumberFormat", object(&[("maximumFractionDigits", 20.into()), ("useGrouping", "min2".into())]))
         }
     };
-    // `Reflect` catches what a malformed locale throws.
+    // js-sys's own constructors would let what a malformed locale throws through.
     let class: Function = get(&global("Intl"), class).unchecked_into();
     let formatter: JsValue = Reflect::construct(&class, &Array::of2(&locale.into(), &options)).ok()?;
     get(&formatter, "format").dyn_into().ok()

@@ -1,13 +1,14 @@
-//! What the browser supplies to core: time, randomness, formats and abort signals.
+//! What the browser supplies: time, randomness, formats, abort signals and the focus.
 
 pub mod abort;
 pub mod clock;
+pub mod focus;
 pub mod intl;
-mod reflect;
-
-pub use reflect::*;
+pub mod panic;
+pub mod reflect;
 
 use leptos::prelude::window;
+use web_sys::KeyboardEvent;
 
 /// False on a server and in a native test, where no binding may be called.
 pub const IS_BROWSER: bool = cfg!(all(target_arch = "wasm32", not(feature = "ssr")));
@@ -22,12 +23,13 @@ pub fn random<const N: usize>() -> [u64; N] {
 }
 
 pub fn warn(message: &str) {
-    leptos::leptos_dom::logging::console_warn(&format!("avatar-actions: {message}"));
+    leptos::logging::warn!("avatar-actions: {message}");
 }
 
 /// Whether `event` is a press of `key`, and not one that an input method uses to pick or drop a candidate.
-pub fn is_key(event: &web_sys::Event, key: &str) -> bool {
+pub fn is_key(event: &KeyboardEvent, key: &str) -> bool {
     // Safari ends the composition before that key's event, and marks it with this code.
-    let is_composing = get(event, "isComposing").is_truthy() || get(event, "keyCode") == 229;
-    !is_composing && get(event, "key") == key
+    let is_composing = event.is_composing() || event.key_code() == 229;
+    // Chrome's autofill sends a `keydown` that is no keyboard event, and has no key to read.
+    wasm_bindgen::JsCast::is_instance_of::<KeyboardEvent>(event) && !is_composing && event.key() == key
 }

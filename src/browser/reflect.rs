@@ -1,9 +1,7 @@
-//! JavaScript objects by name, for what web-sys lacks or a browser may lack. Nothing here throws.
+//! JavaScript objects by name, for what has no binding in web-sys or js-sys. Nothing here throws.
 
-#![allow(dead_code, reason = "which of these are used depends on the features")]
-
-use js_sys::{Array, Function, Object, Reflect};
-use wasm_bindgen::{JsCast, JsValue};
+use js_sys::{Object, Reflect};
+use wasm_bindgen::JsValue;
 
 /// A property, or `undefined`.
 pub fn get(object: &JsValue, key: &str) -> JsValue {
@@ -18,8 +16,10 @@ pub fn set(object: &JsValue, key: &str, value: &JsValue) {
     _ = Reflect::set(object, &key.into(), value);
 }
 
+#[cfg(any(feature = "page-controls", feature = "webmcp"))]
 pub fn call(object: &JsValue, method: &str, arguments: &[JsValue]) -> Result<JsValue, JsValue> {
-    get(object, method).dyn_into::<Function>()?.apply(object, &arguments.iter().collect::<Array>())
+    let method: js_sys::Function = wasm_bindgen::JsCast::dyn_into(get(object, method))?;
+    method.apply(object, &arguments.iter().collect::<js_sys::Array>())
 }
 
 pub fn object(entries: &[(&str, JsValue)]) -> Object {

@@ -1,79 +1,101 @@
 //! What the parts of one card share.
 
-use std::sync::Arc;
+use avatar_actions_core::{client::Delivery, language::Phrase};
+use leptos::{html, prelude::*};
 
-use leptos::prelude::*;
-
-use super::{Board, Kind, awaited, countdown, field::Filling, focus, input, review, status};
+use super::{drafts::Drafts, focus_trail, kind::Kind};
 use crate::{
     ActionFlow,
-    hooks::{Request, Source},
-    markup::Draw,
+    hooks::{FlowSource, Request},
     words::Words,
 };
 
 #[derive(Clone, Copy)]
 pub(super) struct Card {
-    pub source: Source,
+    pub kind: Kind,
+    pub source: FlowSource,
+    pub flow: Memo<ActionFlow>,
     pub words: Words,
-    pub class: MaybeProp<String>,
+    pub class: Signal<Option<String>>,
     /// Makes the ids of its elements unique.
-    pub id: u32,
-    pub own: RwSignal<Own>,
+    pub id: u64,
+    pub drafts: Drafts,
+    /// A card has one field at a time. This is its form, and what is wrong with its text.
+    pub form: NodeRef<html::Form>,
+    pub problem: RwSignal<Option<Phrase>>,
+    press: RwSignal<Press>,
 }
 
-/// What the user has done in a card, which no flow tells.
-#[derive(Default)]
-pub(super) struct Own {
-    /// Whether the last press could not be sent.
-    pub is_unsent: bool,
-    /// The name of the param whose editor is open.
-    pub editing: Option<String>,
-    /// A card has one field at most.
-    pub filling: Filling,
+/// The user's last press on this card.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Press {
+    None,
+    Sent,
+    Unsent,
 }
 
 impl Card {
-    /// Starts the card of this kind, which lives as long as the current owner.
-    pub fn open(source: Source, class: MaybeProp<String>, kind: Kind, flow: &ActionFlow) -> Draw {
-        let board = source.avatar.state.board;
-        let typed = board.typed(&flow.action_id, awaited(flow)).unwrap_or_default();
-        let own = RwSignal::new(Own { filling: Filling::new(&typed), ..Own::default() });
-        let card = Self { source, words: source.avatar.words, class, id: board.next_id(), own };
-        match kind {
-            _ if source.is_preview() => {}
-            Kind::Review => {
-                countdown::count_down(card, flow.expires_in_ms.unwrap_or_default());
-                review::note_edits(card);
-            }
-            Kind::CheckPending | Kind::Outcome => status::announce_wait(card),
-            Kind::Input => {}
+    /// It lives as long as the current owner.
+    pub fn new(source: FlowSource, class: Signal<Option<String>>, kind: Kind) -> Self {
+        let avatar = source.avatar;
+        // A flow that calls for another card ends this one, which until then keeps what it showed.
+        let flow = Memo::new(move |last: Option<&ActionFlow>| {
+            source
+                .flow()
+                .filter(|flow| Kind::of(flow) == Some(kind))
+                .or_else(|| last.cloned())
+                .unwrap_or_default()
+        });
+        let drafts = if source.is_preview() { Drafts::default() } else { Drafts::of(avatar) };
+        // The part that has the focus may go with either.
+        Effect::watch(move || (flow.track(), drafts.editing()), |_, _, _| focus_trail::rescue(), false);
+        Self {
+            kind,
+            source,
+            flow,
+            words: avatar.words,
+            class,
+            id: avatar.state.next_id(),
+            drafts,
+            form: NodeRef::new(),
+            problem: RwSignal::new(None),
+            press: RwSignal::new(if flow.read().staged.is_unsent { Press::Unsent } else { Press::None }),
         }
-        let draw = match kind {
-            Kind::Input => input::card,
-            Kind::CheckPending => status::check_pending,
-            Kind::Review => review::card,
-            Kind::Outcome => status::outcome,
-        };
-        Arc::new(move || {
-            // The part that has the focus may be left out this time.
-            focus::rescue();
-            draw(card, &source.flow().unwrap_or_default())
-        })
     }
 
-    pub fn board(self) -> Board {
-        self.source.avatar.state.board
-    }
-
-    pub fn change(self, change: &mut dyn FnMut(&mut Own)) {
-        self.own.try_update(change);
-    }
-
-    /// Returns whether it was sent. The card says so if not, so that no press fails in silence.
+    /// Returns whether it was sent. The card tells what becomes of it, so that no press fails in silence.
     pub fn send(self, request: Request) -> bool {
-        let is_sent = self.source.send(request) || self.source.is_preview();
-        self.change(&mut |own| own.is_unsent = !is_sent);
+        if self.source.is_preview() {
+            return true;
+        }
+        let is_sent = self.source.send(request);
+        self.press.set(if is_sent { Press::Sent } else { Press::Unsent });
         is_sent
+    }
+
+    /// What has become of the last press.
+    pub fn delivery(self) -> Delivery {
+        match self.press.try_get() {
+            Some(Press::None) => Delivery::Taken,
+            Some(Press::Sent) => self.source.avatar.state.delivery.get(),
+            Some(Press::Unsent) | None => Delivery::Lost,
+        }
+    }
+
+    pub fn is_sending(self) -> bool {
+        self.delivery() == Delivery::Pending
+    }
+
+    /// Keeps the text of the field, and takes back what was said of its last text.
+    pub fn note_typing(self, param: &str, text: String) {
+        self.drafts.keep(param, text);
+        self.forget_problem();
+    }
+
+    pub fn forget_problem(self) {
+        self.problem.set(None);
+        if untrack(|| self.delivery()) == Delivery::Refused {
+            self.press.set(Press::None);
+        }
     }
 }

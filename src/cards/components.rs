@@ -2,7 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::{Host, Kind};
+use super::{
+    kind::Kind,
+    outlet::{AppCards, Slots},
+};
 use crate::ActionFlow;
 
 /// Shows the card that an action's flow calls for.
@@ -51,13 +54,13 @@ pub fn ActionCards(
     #[prop(optional)]
     outcome_slot: Option<OutcomeSlot>,
 ) -> impl IntoView {
-    let slots = [
-        input_slot.map(|slot| slot.children),
-        check_pending_slot.map(|slot| slot.children),
-        review_slot.map(|slot| slot.children),
-        outcome_slot.map(|slot| slot.children),
-    ];
-    Host::in_app(None, name, flow, class, slots)
+    let slots = Slots {
+        input: input_slot.map(|slot| slot.children),
+        check_pending: check_pending_slot.map(|slot| slot.children),
+        review: review_slot.map(|slot| slot.children),
+        outcome: outcome_slot.map(|slot| slot.children),
+    };
+    view! { <AppCards name preview=flow class slots/> }
 }
 
 /// Asks for one detail with the native control for its type. After a check's refusal it shows the reason, and the
@@ -83,7 +86,7 @@ pub fn InputCard(
     #[prop(optional, into)]
     class: MaybeProp<String>,
 ) -> impl IntoView {
-    Host::in_app(Some(Kind::Input), name, flow, class, Default::default())
+    view! { <AppCards only=Kind::Input name preview=flow class/> }
 }
 
 /// Shows that the app is checking a value.
@@ -108,7 +111,7 @@ pub fn CheckPendingCard(
     #[prop(optional, into)]
     class: MaybeProp<String>,
 ) -> impl IntoView {
-    Host::in_app(Some(Kind::CheckPending), name, flow, class, Default::default())
+    view! { <AppCards only=Kind::CheckPending name preview=flow class/> }
 }
 
 /// Shows the details with Confirm and Cancel, lets each be edited, and counts down the time for a yes.
@@ -134,7 +137,7 @@ pub fn ReviewCard(
     #[prop(optional, into)]
     class: MaybeProp<String>,
 ) -> impl IntoView {
-    Host::in_app(Some(Kind::Review), name, flow, class, Default::default())
+    view! { <AppCards only=Kind::Review name preview=flow class/> }
 }
 
 /// Shows that an action is running, done, failed, uncertain, cancelled or expired.
@@ -159,7 +162,7 @@ pub fn OutcomeCard(
     #[prop(optional, into)]
     class: MaybeProp<String>,
 ) -> impl IntoView {
-    Host::in_app(Some(Kind::Outcome), name, flow, class, Default::default())
+    view! { <AppCards only=Kind::Outcome name preview=flow class/> }
 }
 
 /// What [`ActionCards`] shows in place of the [`InputCard`].

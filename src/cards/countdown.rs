@@ -1,54 +1,73 @@
-//! The time that is left for a yes, and a way to get more (WCAG 2.2.1).
-
-use std::time::Duration;
+//! The time and the turns that are left for a yes, and a way to get more (WCAG 2.2.1).
 
 use avatar_actions_core::language::Phrase;
 use leptos::prelude::*;
+use leptos_use_interval_fn::use_interval_fn;
 
-use super::Card;
+use super::card::Card;
 use crate::{
-    announcer::announce,
-    browser::clock::{self, Alarm},
+    browser::clock,
     hooks::Request,
-    markup::{El, Icon, button, el},
-    reactive::watch,
+    ui::{Glyph, Icon, announcer::announce, flag},
 };
 
 const WARNING_SECONDS: u64 = 30;
+/// A tick of a whole second would drift, and show some seconds twice and others never.
+const TICK_MS: u64 = 250;
+
+#[component]
+pub(super) fn Countdown(card: Card) -> impl IntoView {
+    let words = card.words;
+    let seconds = seconds_left(card);
+    let is_late = Memo::new(move |_| seconds.get() <= WARNING_SECONDS);
+    let is_last_turn = Memo::new(move |_| card.flow.read().is_last_turn);
+    let warn = move |code, has_begun: bool| {
+        if has_begun && seconds.get_untracked() > 0 && !card.source.is_preview() {
+            announce(&words.text(code));
+        }
+    };
+    Effect::watch(move || is_late.get(), move |is_late, _, _| warn("card.time_warning", *is_late), false);
+    Effect::watch(move || is_last_turn.get(), move |is_last, _, _| warn("card.last_turn", *is_last), false);
+
+    let time_left = move || {
+        let time = format!("{}:{:02}", seconds.get() / 60, seconds.get() % 60);
+        words.phrase(&Phrase::new("card.time_left").with("time", time))
+    };
+    let extend = move |_| {
+        if card.send(Request::Extend) {
+            announce(&words.text("card.extended"));
+        }
+    };
+    view! {
+        <div class="ava-countdown" data-urgent=move || flag(is_late.get() || is_last_turn.get())>
+            <Icon glyph=Glyph::CLOCK/>
+            <bdi role="timer">{time_left}</bdi>
+            <button type="button" class="ava-button" data-variant="quiet" on:click=extend>
+                {words.live("card.extend")}
+            </button>
+            <Show when=move || is_last_turn.get()>
+                <p class="ava-last-turn">{words.live("card.last_turn")}</p>
+            </Show>
+        </div>
+    }
+    .into_any()
+}
 
 /// A preview stays at the time that its flow reports.
-pub(super) fn countdown(card: Card, reported_ms: u64) -> El {
-    let seconds = millis_left(card).unwrap_or(reported_ms).div_ceil(1000);
-    let time = format!("{}:{:02}", seconds / 60, seconds % 60);
-    let time_left = card.words.phrase(&Phrase::new("card.time_left").with("time", time));
-    let extend = button("quiet").says(card.words, "card.extend").on("click", move |_| {
-        if card.send(Request::Extend) {
-            announce(&card.words.text("card.extended"));
-        }
-    });
-    el("div", "ava-countdown")
-        .flag("data-urgent", seconds <= WARNING_SECONDS)
-        .child(Icon::CLOCK.el())
-        .child(el("bdi", "").attr("role", "timer").text(&time_left))
-        .child(extend)
-}
-
-fn millis_left(card: Card) -> Option<u64> {
-    let end = card.source.avatar.state.report.read().review_ends.filter(|_| !card.source.is_preview())?;
-    Some(clock::now().millis_until(end))
-}
-
-/// Has the card drawn again at each full second, and warns when time runs short.
-pub(super) fn count_down(card: Card, reported_ms: u64) {
-    let (mut alarm, mut was_long) = (None, reported_ms > WARNING_SECONDS * 1000);
-    watch(move || {
-        card.own.track();
-        let Some(left) = millis_left(card) else { return };
-        let is_long = left > WARNING_SECONDS * 1000;
-        if std::mem::replace(&mut was_long, is_long) && !is_long && left > 0 {
-            announce(&untrack(|| card.words.text("card.time_warning")));
-        }
-        let next_second = (left > 0).then(|| clock::now() + Duration::from_millis((left - 1) % 1000 + 1));
-        alarm.get_or_insert_with(|| Alarm::new(move || card.own.notify())).set(next_second);
-    });
+fn seconds_left(card: Card) -> Memo<u64> {
+    if card.source.is_preview() {
+        return Memo::new(move |_| card.flow.read().expires_in_ms.unwrap_or_default().div_ceil(1000));
+    }
+    let tick = ArcTrigger::new();
+    let ticked = tick.clone();
+    use_interval_fn(move || tick.notify(), TICK_MS);
+    Memo::new(move |_| {
+        ticked.track();
+        card.source
+            .avatar
+            .state
+            .review_ends
+            .get()
+            .map_or(0, |end| clock::now().millis_until(end).div_ceil(1000))
+    })
 }

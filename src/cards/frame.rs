@@ -1,45 +1,135 @@
-//! What every card has: its root, its heading and its Cancel button.
+//! What every card has: its root, its heading, its Cancel button and the news of its last press.
 
+use std::time::Duration;
+
+use avatar_actions_core::client::Delivery;
 use leptos::prelude::*;
+use leptos_use_timeout_fn::use_timeout_fn;
 
-use super::{Card, Kind, focus};
+use super::{
+    card::Card,
+    focus_trail,
+    kind::{Kind, awaited},
+};
 use crate::{
-    ActionFlow,
+    browser::IS_BROWSER,
     hooks::Request,
-    markup::{El, Icon, button, el, root},
+    ui::{Glyph, Icon, announcer::announce, classes, flag},
 };
 
-pub(super) fn frame(card: Card, flow: &ActionFlow, kind: Kind, state: &str) -> El {
-    focus::guarded(root("div", "ava-card", card.class, card.words), card.source)
-        .attr("role", "group")
-        .attr("data-card", kind.name())
-        .attr("data-state", state)
-        .attr("data-action", &flow.name)
-        .attr("aria-label", &flow.title)
+/// A shorter wait is over before anyone could read or hear of it.
+const NOTICEABLE_WAIT: Duration = Duration::from_secs(1);
+
+#[component]
+pub(super) fn Frame(
+    card: Card,
+    #[prop(into)] state: Signal<&'static str>,
+    children: Children,
+) -> impl IntoView {
+    let flow = card.flow;
+    view! {
+        <div
+            class=move || classes("ava-card", card.class.get())
+            role="group"
+            tabindex="-1"
+            lang=move || card.words.tag()
+            aria-label=move || flow.read().title.clone()
+            data-card=card.kind.name()
+            data-state=state
+            data-action=move || flow.read().name.clone()
+            data-param=move || Some(awaited(&flow.read()).to_owned()).filter(|param| !param.is_empty())
+            data-destructive=move || flag(card.kind == Kind::Review && flow.read().destructive)
+            data-sending=move || flag(card.is_sending())
+            data-preview=card.source.is_preview().then_some("")
+            data-avatar-off-limits=""
+            on:focusin=focus_trail::follow
+        >
+            {children()}
+        </div>
+    }
+    .into_any()
 }
 
 /// The action's title and subject, over a line that says where it stands.
-pub(super) fn header(flow: &ActionFlow, icon: Icon, status: &str) -> El {
-    let heading = el("div", "ava-heading")
-        .child(el("p", "ava-title").text(&flow.title))
-        .child_if(flow.subject.as_ref().map(|subject| el("p", "ava-subject").text(subject)))
-        .child(el("p", "ava-status").text(status));
-    el("div", "ava-header").child(el("span", "ava-mark").child(icon.el())).child(heading)
+#[component]
+pub(super) fn Header(
+    card: Card,
+    #[prop(into)] glyph: Signal<Glyph>,
+    #[prop(into)] status: Signal<String>,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    let subject = move || card.flow.read().subject.clone();
+    view! {
+        <div class="ava-header">
+            <span class="ava-mark"><Icon glyph/></span>
+            <div class="ava-heading">
+                <p class="ava-title">{move || card.flow.read().title.clone()}</p>
+                {move || subject().map(|subject| view! { <p class="ava-subject">{subject}</p> })}
+                <p class="ava-status">{status}</p>
+            </div>
+            {children.map(|children| children())}
+        </div>
+    }
+    .into_any()
 }
 
-pub(super) fn cancel(card: Card) -> El {
-    button("secondary").says(card.words, "card.cancel").on("click", move |_| _ = card.send(Request::Cancel))
+#[component]
+pub(super) fn CancelButton(card: Card) -> impl IntoView {
+    view! {
+        <button type="button" class="ava-button" data-variant="secondary" on:click=move |_| _ = card.send(Request::Cancel)>
+            {card.words.live("card.cancel")}
+        </button>
+    }
+    .into_any()
 }
 
-pub(super) fn notice(text: &str) -> El {
-    el("div", "ava-notice").child(Icon::ALERT.el()).child(el("p", "").text(text))
+#[component]
+pub(super) fn Notice(#[prop(into)] text: Signal<String>) -> impl IntoView {
+    view! { <div class="ava-notice"><Icon glyph=Glyph::ALERT/><p>{text}</p></div> }.into_any()
 }
 
-pub(super) fn problem(text: &str) -> El {
-    el("p", "ava-problem").attr("role", "alert").text(text)
+#[component]
+pub(super) fn Problem(#[prop(into)] text: Signal<String>) -> impl IntoView {
+    view! { <p class="ava-problem" role="alert">{text}</p> }.into_any()
 }
 
-/// Says so when a press could not be sent.
-pub(super) fn unsent(card: Card) -> Option<El> {
-    card.own.read().is_unsent.then(|| problem(&card.words.text("card.not_sent")))
+/// Says that a press is taking long, or that it came to nothing. A field tells of its own refusal.
+#[component]
+pub(super) fn DeliveryNews(card: Card) -> impl IntoView {
+    let delivery = Memo::new(move |_| card.delivery());
+    let has_field = move || card.kind == Kind::Input || card.drafts.editing().is_some();
+    move || match delivery.get() {
+        Delivery::Pending => Some(view! { <Sending card/> }.into_any()),
+        Delivery::Refused if has_field() => None,
+        Delivery::Refused | Delivery::Lost => {
+            Some(view! { <Problem text=card.words.live("card.not_sent")/> }.into_any())
+        }
+        Delivery::Taken => None,
+    }
+}
+
+#[component]
+fn Sending(card: Card) -> impl IntoView {
+    let is_slow = announce_wait(move || Some(card.words.text("card.sending")));
+    view! {
+        <Show when=move || is_slow.get()>
+            <p class="ava-caption">{card.words.live("card.sending")}</p>
+        </Show>
+    }
+}
+
+/// Announces `news` if the current owner is still there after a noticeable wait. Returns whether that has passed.
+pub(super) fn announce_wait(news: impl Fn() -> Option<String> + Send + Sync + 'static) -> Signal<bool> {
+    let has_waited = RwSignal::new(false);
+    if IS_BROWSER {
+        let timeout =
+            use_timeout_fn(move |()| _ = has_waited.try_set(true), NOTICEABLE_WAIT.as_secs_f64() * 1000.0);
+        untrack(|| (timeout.start)(()));
+    }
+    Effect::watch(
+        move || has_waited.track(),
+        move |(), _, _| _ = news().inspect(|news| announce(news)),
+        false,
+    );
+    has_waited.into()
 }

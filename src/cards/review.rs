@@ -1,50 +1,75 @@
 //! Shows the details and waits for the user's yes.
 
-use leptos::prelude::*;
+use leptos::{ev, prelude::*};
 
 use super::{
-    Card, Kind,
-    countdown::countdown,
-    details,
-    frame::{cancel, frame, header, notice, unsent},
+    card::Card,
+    countdown::Countdown,
+    details::Details,
+    frame::{CancelButton, DeliveryNews, Frame, Header, Notice},
 };
 use crate::{
-    ActionFlow, browser,
     hooks::Request,
-    markup::{El, Icon, button, el},
-    reactive::watch,
+    ui::{Glyph, flag},
 };
 
-pub(super) fn card(card: Card, flow: &ActionFlow) -> El {
-    // A card that has outlived its owner is no longer redrawn, so it must take no yes.
-    let is_editing = move || card.own.try_read().is_none_or(|own| own.editing.is_some());
-    // An open editor shows a value that a yes would not be for.
-    let is_ready = move || card.source.can_confirm() && !is_editing();
-    let confirm = button("primary").says(card.words, "card.confirm").flag("aria-disabled", !is_ready()).on(
-        "click",
-        move |event| {
-            // The second click of a double click is no second decision.
-            let is_repeat = browser::get(&event, "detail").as_f64().is_some_and(|clicks| clicks > 1.0);
-            if is_ready() && !is_repeat && card.send(Request::Confirm) && !card.source.is_preview() {
-                // The hub's timer lets the app's effects run first. A press has none, and would wait a frame for it.
-                card.source.avatar.hub().inspect(|hub| hub.tick());
-            }
-        },
-    );
-    frame(card, flow, Kind::Review, if is_editing() { "editing" } else { "waiting" })
-        .child(header(flow, Icon::LIST, &card.words.text("card.review")))
-        .child(details::editable(card, flow))
-        .child_if(flow.may_repeat.then(|| notice(&card.words.text("review.may_repeat"))))
-        .child(el("div", "ava-buttons").child(confirm).child(cancel(card)))
-        .child_if(unsent(card))
-        .child_if(flow.expires_in_ms.map(|reported| countdown(card, reported)))
+#[component]
+pub(super) fn Review(card: Card) -> impl IntoView {
+    let (flow, words) = (card.flow, card.words);
+    let is_editing = move || card.drafts.editing().is_some();
+    view! {
+        <Frame card state=move || if is_editing() { "editing" } else { "waiting" }>
+            <Header
+                card
+                glyph=move || if flow.read().destructive { Glyph::ALERT } else { Glyph::LIST }
+                status=words.live("card.review")
+            />
+            <Details card editable=true/>
+            <Show when=move || flow.read().may_repeat>
+                <Notice text=words.live("review.may_repeat")/>
+            </Show>
+            <div class="ava-buttons">
+                <ConfirmButton card/>
+                <CancelButton card/>
+            </div>
+            <Show when=is_editing>
+                <p class="ava-caption" id=reason_id(card)>{words.live("card.save_first")}</p>
+            </Show>
+            <DeliveryNews card/>
+            <Show when=move || flow.read().expires_in_ms.is_some()>
+                <Countdown card/>
+            </Show>
+        </Frame>
+    }
 }
 
-/// Lets the chat know, where a yes would otherwise pass the editor by.
-pub(super) fn note_edits(card: Card) {
-    watch(move || {
-        let own = card.own.read();
-        card.board().note_unsaved_edit(own.editing.is_some() && own.filling.is_changed());
-        on_cleanup(move || card.board().note_unsaved_edit(false));
-    });
+/// The id of the words that say why Confirm is dimmed.
+fn reason_id(card: Card) -> String {
+    format!("ava-reason-{}", card.id)
+}
+
+#[component]
+fn ConfirmButton(card: Card) -> impl IntoView {
+    // An open editor shows a value that a yes would not be for.
+    let is_editing = move || card.drafts.editing().is_some();
+    let is_ready = move || card.source.can_confirm() && !is_editing() && !card.is_sending();
+    let confirm = move |event: ev::MouseEvent| {
+        // The second click of a double click is no second decision.
+        if event.detail() < 2 && is_ready() && !card.source.is_preview() && card.send(Request::Confirm) {
+            // The runtime's timer lets the app's effects run first. A press has none, and need not wait for it.
+            card.source.avatar.runtime().inspect(|runtime| runtime.tick());
+        }
+    };
+    view! {
+        <button
+            type="button"
+            class="ava-button"
+            data-variant="primary"
+            aria-disabled=move || flag(!is_ready())
+            aria-describedby=move || is_editing().then(|| reason_id(card))
+            on:click=confirm
+        >
+            {card.words.live("card.confirm")}
+        </button>
+    }
 }

@@ -1,4 +1,5 @@
-use crate::{ActionDefinition, use_avatar};
+use super::use_avatar;
+use crate::ActionDefinition;
 
 /// Offers an action for as long as the component lives.
 ///

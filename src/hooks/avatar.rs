@@ -1,17 +1,21 @@
 use std::rc::Rc;
 
-use avatar_actions_core::{client::Input, wire::ContextEntry};
+use avatar_actions_core::{
+    client::{self, Input},
+    wire::ContextEntry,
+};
 use leptos::prelude::*;
 
+use super::IntoAction;
 use crate::{
-    ActionDefinition, Args, AvatarError, Connection, IntoAction, ParamValue, Speaker, Utterance, Value,
+    ActionDefinition, Args, AvatarError, Connection, ParamValue, Value,
     browser::{self, IS_BROWSER},
-    hub::{Held, Hub, State, Status},
-    reactive::{Watch, memo},
+    runtime::{Contribution, Runtime, Speaker, State, Utterance},
     words::Words,
 };
 
-type StoredHub = Option<StoredValue<Rc<Hub>, LocalStorage>>;
+/// There is none on the server, nor outside a provider.
+type StoredRuntime = Option<StoredValue<Rc<Runtime>, LocalStorage>>;
 
 /// The conversation of the nearest [`AvatarProvider`](crate::AvatarProvider): enough to build a panel of your own.
 ///
@@ -39,45 +43,72 @@ pub fn use_avatar() -> AvatarHandle {
 /// See [`use_avatar`]. A method that returns `false` has reported why through the provider's `on_error`.
 #[derive(Clone, Copy)]
 pub struct AvatarHandle {
-    hub: StoredHub,
+    runtime: StoredRuntime,
     pub(crate) state: State,
     pub(crate) words: Words,
+    /// An owner that lives as long as the provider.
+    scope: StoredValue<Owner>,
 }
 
 /// An action or a piece of live context. It ends with the component that added it, or sooner on request.
 #[derive(Clone, Copy)]
 pub struct Registration {
-    hub: StoredHub,
+    runtime: StoredRuntime,
     id: u64,
 }
 
 impl Registration {
     /// Removes it. An action whose name has a newer owner stays.
     pub fn unregister(self) {
-        live(self.hub).inspect(|hub| hub.release(self.id));
+        live(self.runtime).inspect(|runtime| runtime.remove(self.id));
     }
 }
 
-fn live(hub: StoredHub) -> Option<Rc<Hub>> {
-    hub?.try_get_value()
+fn live(runtime: StoredRuntime) -> Option<Rc<Runtime>> {
+    runtime?.try_get_value()
 }
 
 impl AvatarHandle {
-    pub(crate) fn new(hub: StoredHub, state: State, words: Words) -> Self {
-        Self { hub, state, words }
+    pub(crate) fn new(runtime: StoredRuntime, state: State, words: Words) -> Self {
+        Self { runtime, state, words, scope: StoredValue::new(Owner::new()) }
     }
 
-    pub(crate) fn hub(self) -> Option<Rc<Hub>> {
-        live(self.hub)
+    /// A new owner, which ends when it is dropped or with the provider, but not with the current one.
+    pub(crate) fn new_owner(self) -> Owner {
+        self.scope.try_with_value(Owner::child).unwrap_or_default()
+    }
+
+    /// The one `T` of this provider, which `create` makes on first use. A feature keeps its state in it.
+    pub(crate) fn shared<T: Clone + Send + Sync + 'static>(self, create: impl Fn() -> T) -> T {
+        let find_or_create = || {
+            use_context().unwrap_or_else(|| {
+                let value = create();
+                provide_context(value.clone());
+                value
+            })
+        };
+        self.scope.try_get_value().map_or_else(&create, |scope| scope.with(find_or_create))
+    }
+
+    pub(crate) fn runtime(self) -> Option<Rc<Runtime>> {
+        live(self.runtime)
     }
 
     pub(crate) fn dispatch(self, input: Input) -> bool {
-        self.hub().is_some_and(|hub| hub.dispatch(input))
+        self.runtime().is_some_and(|runtime| runtime.dispatch(input))
     }
 
-    /// Gives the hub something until the current owner is cleaned up.
-    pub(crate) fn hold(self, held: Held) -> Registration {
-        let registration = Registration { hub: self.hub, id: self.hub().map_or(0, |hub| hub.hold(held)) };
+    /// Shows `observe` each of the client's effects, until the current owner is cleaned up.
+    pub(crate) fn observe(self, observe: impl Fn(&client::Effect) + 'static) -> Registration {
+        self.contribute(Contribution::Observer(Rc::new(observe)))
+    }
+
+    /// Adds something to the conversation until the current owner is cleaned up.
+    pub(crate) fn contribute(self, contribution: Contribution) -> Registration {
+        let registration = Registration {
+            runtime: self.runtime,
+            id: self.runtime().map_or(0, |runtime| runtime.add(contribution)),
+        };
         on_cleanup(move || registration.unregister());
         registration
     }
@@ -88,17 +119,17 @@ impl AvatarHandle {
     }
 
     fn register(self, action: Box<dyn Fn() -> Option<ActionDefinition>>) -> Registration {
-        if self.hub().is_none() {
-            return Registration { hub: None, id: 0 };
+        if self.runtime().is_none() {
+            return Registration { runtime: None, id: 0 };
         }
-        let keeper = Rc::default();
         let registration =
-            self.hold(Held::Action(Owner::current().map(|owner| owner.downgrade()), Rc::clone(&keeper)));
+            self.contribute(Contribution::Action(Owner::current().map(|owner| owner.downgrade()), None));
         // Its first run is now, so that `input` works in the same tick. Registering reads, and so tracks, the subject.
-        _ = keeper.set(Watch::start(Box::new(move || {
+        let keeps_it_current = RenderEffect::new(move |_| {
             let definition = action();
-            self.hub().inspect(|hub| hub.define(registration.id, definition));
-        })));
+            self.runtime().inspect(|runtime| runtime.define(registration.id, definition));
+        });
+        self.runtime().inspect(|runtime| runtime.keep_with(registration.id, keeps_it_current));
         registration
     }
 
@@ -107,7 +138,7 @@ impl AvatarHandle {
     /// There is room for 16 values of 4,000 characters. The built-in assistant does not read them.
     pub fn add_live_context<T: ToString>(self, name: &str, value: impl Fn() -> T + 'static) -> Registration {
         let name = name.to_owned();
-        self.hold(Held::Context(Rc::new(move || {
+        self.contribute(Contribution::Context(Rc::new(move || {
             Some(ContextEntry { name: name.clone(), text: value().to_string() })
         })))
     }
@@ -116,8 +147,8 @@ impl AvatarHandle {
     pub fn send(self, text: &str) -> bool {
         let is_sent = self.dispatch(Input::Send(text.to_owned()));
         if is_sent {
-            self.state.add(Speaker::User, text.trim().to_owned());
-            if self.state.board.has_unsaved_edit() {
+            self.state.add_line(Speaker::User, text.trim().to_owned(), 0..0);
+            if self.state.has_unsaved_edit.get_value() {
                 self.dispatch(Input::Unsaved);
             } else if self.state.is_review_fresh() {
                 self.dispatch(Input::Unseen);
@@ -146,9 +177,6 @@ impl AvatarHandle {
         self.dispatch(Input::Reset);
         self.state.transcript.set(Vec::new());
         self.state.last_error.set(None);
-        self.state.board.forget_typed();
-        #[cfg(feature = "inspector")]
-        self.state.journal.forget();
     }
 
     /// A date, a time, a number or a choice as the cards word it. It tracks the language and the locale.
@@ -163,21 +191,17 @@ impl AvatarHandle {
 
     /// What a model has written of its next line. It is empty between lines.
     pub fn draft(self) -> Signal<String> {
-        self.status(|status| status.draft.clone())
+        self.state.draft.into()
     }
 
     /// Whether a model is working on an answer.
     pub fn is_thinking(self) -> Signal<bool> {
-        self.status(|status| status.is_thinking)
+        self.state.is_thinking.into()
     }
 
     /// Whether the assistant can be reached.
     pub fn connection(self) -> Signal<Connection> {
-        self.status(|status| status.connection)
-    }
-
-    fn status<T: PartialEq + Send + Sync + 'static>(self, part: fn(&Status) -> T) -> Signal<T> {
-        memo(move || part(&self.state.status.read()))
+        self.state.connection.into()
     }
 
     /// The latest error.

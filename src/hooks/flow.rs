@@ -1,12 +1,14 @@
-use avatar_actions_core::client::Input;
+use std::{cell::Cell, rc::Rc};
+
+use avatar_actions_core::client::{Delivery, Effect, Input};
+use futures_channel::oneshot;
 use leptos::prelude::*;
 
-use super::{Request, Source};
+use super::{FlowSource, Request, SlotSource, listed_params, use_avatar};
 use crate::{
     ActionFlow, Args, Param,
-    cards::{Hosted, listed_params},
-    reactive::memo,
-    use_avatar,
+    browser::{clock::after_render, focus},
+    runtime::Contribution,
 };
 
 /// Follows the action of this name, or any action for `None`, and lets a card act on it.
@@ -34,10 +36,10 @@ use crate::{
 /// }
 /// ```
 pub fn use_avatar_action_flow(name: impl Into<MaybeProp<String>>) -> ActionFlowHandle {
-    let preview = use_context().map(|Hosted(source)| source).filter(|source| source.is_preview());
-    let source = preview.unwrap_or_else(|| Source::live(use_avatar(), name.into()));
+    let preview = use_context().map(|SlotSource(source)| source).filter(|source| source.is_preview());
+    let source = preview.unwrap_or_else(|| FlowSource::live(use_avatar(), name.into()));
     ActionFlowHandle {
-        flow: memo(move || source.flow()),
+        flow: Memo::new(move |_| source.flow()).into(),
         can_confirm: Signal::derive(move || source.can_confirm()),
         source,
     }
@@ -50,7 +52,7 @@ pub struct ActionFlowHandle {
     pub flow: Signal<Option<ActionFlow>>,
     /// True in review, from about 400 ms after the details appeared or changed. Show Confirm as disabled until then.
     pub can_confirm: Signal<bool>,
-    source: Source,
+    source: FlowSource,
 }
 
 /// One of a flow's values, as people see it.
@@ -81,21 +83,52 @@ impl ActionFlowHandle {
         self.source.send(Request::Input(args))
     }
 
+    /// Moves the focus to the action's card once that shows what was just sent. Call it after [`input`](Self::input),
+    /// in answer to a press. If the user has moved on meanwhile, the focus stays where it is.
+    pub fn focus_card(self) {
+        let Some(runtime) = self.source.avatar.runtime().filter(|_| !self.source.is_preview()) else {
+            return;
+        };
+        let pressed = document().active_element();
+        let hand_over = move || {
+            if focus::is_lost() || document().active_element() == pressed {
+                focus::find_in_page(focus::LIVE_CARD).inspect(|card| _ = focus::enter(card));
+            }
+        };
+        if self.source.avatar.state.delivery.get_untracked() != Delivery::Pending {
+            return after_render(hand_over);
+        }
+        let (answer, answered) = oneshot::channel();
+        let answer = Cell::new(Some(answer));
+        let observer = runtime.add(Contribution::Observer(Rc::new(move |effect| {
+            if let Effect::Delivery(delivery) = effect {
+                answer.take().map(|answer| answer.send(*delivery));
+            }
+        })));
+        let avatar = self.source.avatar;
+        wasm_bindgen_futures::spawn_local(async move {
+            if answered.await == Ok(Delivery::Taken) {
+                after_render(hand_over);
+            }
+            avatar.runtime().inspect(|runtime| runtime.remove(observer));
+        });
+    }
+
     /// Agrees to the details in review. Call it only for the user's own press.
     ///
     /// It refuses until `can_confirm`, and while one of our cards holds an unsaved edit.
     pub fn confirm(self) -> bool {
-        let Source { avatar, .. } = self.source;
+        let FlowSource { avatar, .. } = self.source;
         let is_in_review = untrack(|| self.source.is_in_review()) && !self.source.is_preview();
         let objection = if is_in_review && !untrack(|| self.source.can_confirm()) {
             "`confirm` came before the user could have read the details"
-        } else if is_in_review && avatar.state.board.has_unsaved_edit() {
+        } else if is_in_review && avatar.state.has_unsaved_edit.get_value() {
             avatar.dispatch(Input::Unsaved);
             "`confirm` came while a card held an unsaved edit"
         } else {
             return self.source.send(Request::Confirm);
         };
-        avatar.hub().inspect(|hub| hub.refuse(objection));
+        avatar.runtime().inspect(|runtime| runtime.refuse(objection));
         false
     }
 

@@ -3,16 +3,21 @@
 use avatar_actions_core::client::Input;
 use leptos::prelude::*;
 
-use crate::{ActionFlow, Args, AvatarHandle, Stage};
+use super::AvatarHandle;
+use crate::{ActionFlow, Args, Param, ParamType, Stage};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Source {
+pub(crate) struct FlowSource {
     pub avatar: AvatarHandle,
     /// The action to follow, or `None` for any.
     name: MaybeProp<String>,
     /// A flow to show in place of the live one.
-    preview: Option<Callback<(), Option<ActionFlow>>>,
+    preview: Option<Signal<ActionFlow>>,
 }
+
+/// The context inside a slot. Cards and hooks there follow the flow that the slot is shown for.
+#[derive(Clone, Copy)]
+pub(crate) struct SlotSource(pub FlowSource);
 
 pub(crate) enum Request {
     Input(Args),
@@ -21,14 +26,14 @@ pub(crate) enum Request {
     Extend,
 }
 
-impl Source {
+impl FlowSource {
     pub fn live(avatar: AvatarHandle, name: MaybeProp<String>) -> Self {
         Self { avatar, name, preview: None }
     }
 
     /// Shows `flow`, and sends nothing.
     pub fn preview(avatar: AvatarHandle, flow: Signal<ActionFlow>) -> Self {
-        Self { avatar, name: MaybeProp::default(), preview: Some(Callback::new(move |()| flow.try_get())) }
+        Self { avatar, name: MaybeProp::default(), preview: Some(flow) }
     }
 
     pub fn is_preview(self) -> bool {
@@ -37,10 +42,10 @@ impl Source {
 
     pub fn flow(self) -> Option<ActionFlow> {
         if let Some(preview) = self.preview {
-            return preview.try_run(())?;
+            return preview.try_get();
         }
-        let (report, name) = (self.avatar.state.report.try_read()?, self.name.try_get()?);
-        report.flow.as_ref().filter(|flow| name.is_none_or(|name| name == flow.name)).cloned()
+        let (flow, name) = (self.avatar.state.flow.try_read()?, self.name.try_get()?);
+        flow.as_ref().filter(|flow| name.is_none_or(|name| name == flow.name)).cloned()
     }
 
     pub fn is_in_review(self) -> bool {
@@ -48,7 +53,7 @@ impl Source {
     }
 
     pub fn can_confirm(self) -> bool {
-        (self.is_preview() || self.avatar.state.can_confirm.get()) && self.is_in_review()
+        (self.is_preview() || self.avatar.state.can_confirm.try_get() == Some(true)) && self.is_in_review()
     }
 
     /// Returns whether it was sent.
@@ -61,4 +66,16 @@ impl Source {
             Request::Extend => Input::Extend(name),
         })
     }
+}
+
+/// The user agrees to all of the args, so one that no param describes is listed too.
+pub(crate) fn listed_params(flow: &ActionFlow) -> Vec<Param> {
+    let undescribed = flow.args.iter().map(|(name, _)| Param::new(name, ParamType::Json));
+    let mut params: Vec<Param> = Vec::new();
+    for param in flow.params.iter().cloned().chain(undescribed) {
+        if !params.iter().any(|listed| listed.name == param.name) {
+            params.push(param);
+        }
+    }
+    params
 }

@@ -1,16 +1,14 @@
 //! What the inspector shows. It is kept from the provider's start, since refusals come before any view.
 
-use std::rc::Rc;
-
 use avatar_actions_core::client::{Effect, Trace};
 use leptos::prelude::*;
 
-use crate::{AvatarHandle, ErrorCode, Value, hub::Held};
+use crate::{ErrorCode, Value, hooks::AvatarHandle};
 
 const LENGTH: usize = 200;
 
 /// One line of the inspector.
-#[derive(Clone, Default)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Entry {
     pub id: u64,
     /// Its `data-state`, and the end of its phrase's code.
@@ -27,7 +25,7 @@ impl Entry {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Journal {
+pub(super) struct Journal {
     pub(super) registered: RwSignal<Vec<Entry>>,
     /// Newest first.
     pub(super) timeline: RwSignal<Vec<Entry>>,
@@ -35,26 +33,23 @@ pub(crate) struct Journal {
     pub(super) is_unstyled: StoredValue<bool>,
 }
 
-impl Journal {
-    pub fn forget(self) {
-        self.timeline.set(Vec::new());
-    }
-}
-
 pub(crate) fn record(avatar: AvatarHandle, is_unstyled: bool) {
-    let journal = avatar.state.journal;
+    let journal = avatar.shared(Journal::default);
     journal.is_unstyled.set_value(is_unstyled);
-    avatar.hold(Held::Observer(Rc::new(move |effect| {
-        let Some(hub) = avatar.hub() else { return };
+    avatar.observe(move |effect| {
+        let Some(runtime) = avatar.runtime() else { return };
         if let Effect::Trace(Trace::Registered) = effect {
-            journal.registered.set(registered(&hub.client.borrow()));
+            journal.registered.set(registered(&runtime.client.borrow()));
+        } else if let Effect::Flow(None) = effect {
+            // Only a reset clears the flow.
+            journal.timeline.set(Vec::new());
         } else if let Some(entry) = event(effect) {
             journal.timeline.update(|timeline| {
                 timeline.truncate(LENGTH - 1);
-                timeline.insert(0, Entry { id: hub.next_id(), ..entry });
+                timeline.insert(0, Entry { id: avatar.state.next_id(), ..entry });
             });
         }
-    })));
+    });
 }
 
 fn registered(client: &avatar_actions_core::client::Client) -> Vec<Entry> {

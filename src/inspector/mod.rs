@@ -2,16 +2,16 @@
 
 mod journal;
 
-pub(crate) use journal::{Journal, record};
+pub(crate) use journal::record;
 
 use avatar_actions_core::language::Phrase;
-use journal::Entry;
+use journal::{Entry, Journal};
 use leptos::prelude::*;
 
 use crate::{
     ActionFlow,
-    markup::{El, always, el, root},
-    style, use_avatar,
+    hooks::use_avatar,
+    ui::{classes, lasting, outlive_caller, stylesheet},
     words::Words,
 };
 
@@ -34,51 +34,70 @@ pub fn ActionInspector(
     class: MaybeProp<String>,
 ) -> impl IntoView {
     let avatar = use_avatar();
-    let (words, state) = (avatar.words, avatar.state);
-    let Journal { registered, timeline, is_unstyled } = state.journal;
-    let inspector = always(move || {
-        let timeline = timeline.read();
-        let flow = state.report.read().flow.as_ref().map(as_json);
-        let flow =
-            flow.map_or_else(|| nothing(words), |json| el("pre", "ava-code").attr("dir", "ltr").text(&json));
-        let refusals = timeline.iter().filter(|entry| entry.is_refusal());
-        root("section", "ava-inspector", class, words)
-            .named(words, "inspector.title")
-            .child(list(part(words, "registered", "inspector.registered"), words, registered.read().iter()))
-            .child(list(part(words, "refused", "inspector.refusals"), words, refusals))
-            .child(part(words, "flow", "inspector.flow").child(flow))
-            .child(list(part(words, "timeline", "inspector.timeline"), words, timeline.iter()))
+    let Journal { registered, timeline, is_unstyled } = avatar.shared(Journal::default);
+    let sheet =
+        (!is_unstyled.get_value()).then(|| stylesheet::embed(include_str!("../../style/inspector.css")));
+    let inspector = outlive_caller(avatar, move |_| {
+        let (words, class) = (avatar.words, lasting(class));
+        let refusals = Signal::derive(move || timeline.get().into_iter().filter(Entry::is_refusal).collect());
+        let flow = move || match avatar.state.flow.read().as_ref().map(as_json) {
+            Some(json) => view! { <pre class="ava-code" dir="ltr">{json}</pre> }.into_any(),
+            None => view! { <p class="ava-caption">{words.live("inspector.nothing")}</p> }.into_any(),
+        };
+        view! {
+            <section
+                class=move || classes("ava-inspector", class.get())
+                lang=move || words.tag()
+                aria-label=words.live("inspector.title")
+                data-avatar-off-limits=""
+            >
+                <Part words name="registered" title="inspector.registered"><Entries words entries=registered.into()/></Part>
+                <Part words name="refused" title="inspector.refusals"><Entries words entries=refusals/></Part>
+                <Part words name="flow" title="inspector.flow">{flow}</Part>
+                <Part words name="timeline" title="inspector.timeline"><Entries words entries=timeline.into()/></Part>
+            </section>
+        }
+        .into_any()
     });
-    let sheet = (!is_unstyled.get_value()).then(|| style::embed(include_str!("../../style/inspector.css")));
     (sheet, inspector)
 }
 
-fn part(words: Words, name: &str, title: &str) -> El {
-    el("details", "ava-part")
-        .attr("open", "")
-        .attr("data-part", name)
-        .child(el("summary", "ava-summary").says(words, title))
+#[component]
+fn Part(words: Words, name: &'static str, title: &'static str, children: Children) -> impl IntoView {
+    view! {
+        <details class="ava-part" open data-part=name>
+            <summary class="ava-summary">{words.live(title)}</summary>
+            {children()}
+        </details>
+    }
 }
 
-fn nothing(words: Words) -> El {
-    el("p", "ava-caption").says(words, "inspector.nothing")
+#[component]
+fn Entries(words: Words, entries: Signal<Vec<Entry>>) -> impl IntoView {
+    view! {
+        <ul class="ava-entries">
+            <For each=move || entries.get() key=Entry::clone let:entry>
+                <Row words entry/>
+            </For>
+        </ul>
+        <Show when=move || entries.read().is_empty()>
+            <p class="ava-caption">{words.live("inspector.nothing")}</p>
+        </Show>
+    }
 }
 
-fn list<'a>(part: El, words: Words, entries: impl Iterator<Item = &'a Entry>) -> El {
-    let mut rows = entries.map(|entry| row(words, entry)).peekable();
-    let nothing = rows.peek().is_none().then(|| nothing(words));
-    part.child(el("ul", "ava-entries").children(rows)).child_if(nothing)
-}
-
-fn row(words: Words, Entry { id, state, name, detail, took_ms }: &Entry) -> El {
-    let duration = |ms| words.phrase(&Phrase::new("inspector.took").with("ms", ms));
-    el("li", "ava-entry")
-        .key(&id.to_string())
-        .attr("data-state", state)
-        .child(el("span", "ava-tag").says(words, &format!("inspector.{state}")))
-        .child_if((!name.is_empty()).then(|| el("code", "ava-code").text(name)))
-        .child_if(took_ms.map(|ms| el("span", "ava-duration").text(&duration(ms))))
-        .child_if((!detail.is_empty()).then(|| el("p", "ava-caption").attr("dir", "auto").text(detail)))
+#[component]
+fn Row(words: Words, entry: Entry) -> impl IntoView {
+    let Entry { state, name, detail, took_ms, .. } = entry;
+    let duration = move |ms| move || words.phrase(&Phrase::new("inspector.took").with("ms", ms));
+    view! {
+        <li class="ava-entry" data-state=state>
+            <span class="ava-tag">{move || words.text(&format!("inspector.{state}"))}</span>
+            {(!name.is_empty()).then(|| view! { <code class="ava-code">{name}</code> })}
+            {took_ms.map(|ms| view! { <span class="ava-duration">{duration(ms)}</span> })}
+            {(!detail.is_empty()).then(|| view! { <p class="ava-caption" dir="auto">{detail}</p> })}
+        </li>
+    }
 }
 
 /// The fields that change as a flow moves, one to a line.

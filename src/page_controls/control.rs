@@ -1,15 +1,12 @@
 //! The controls that the assistant may see. What is not found here cannot be acted on either.
 
 use avatar_actions_core::limits;
-use leptos::prelude::document;
+use leptos::prelude::{document, window};
 use wasm_bindgen::JsCast;
-use web_sys::Element;
+use web_sys::{Element, HtmlAnchorElement, HtmlElement};
 
-use super::{label::label_of, secrets::is_secret};
-use crate::{
-    ActionError, Args, Value,
-    browser::{call, get, global, object},
-};
+use super::{label::label_of, native::Native, secrets::is_secret};
+use crate::{ActionError, Args, Value, browser::reflect};
 
 const CONTROLS: &str = "a[href], button, input, select, summary, textarea, [role=button], [role=checkbox], \
                         [role=menuitem], [role=option], [role=radio], [role=switch], [role=tab]";
@@ -29,7 +26,8 @@ pub enum Role {
 }
 
 pub struct Control {
-    pub element: Element,
+    pub element: HtmlElement,
+    pub native: Native,
     pub role: Role,
     /// Unique on the page: a repeated label gets a number.
     pub label: String,
@@ -51,28 +49,18 @@ impl Control {
     }
 
     fn of(element: Element) -> Option<Self> {
-        let role = role_of(&element).filter(|_| is_within_reach(&element))?;
-        let label = label_of(&element, role)?;
+        let element: HtmlElement = element.dyn_into().ok()?;
+        let native = Native::of(&element);
+        let role = role_of(&element, &native).filter(|_| is_within_reach(&element))?;
+        let label = label_of(&element, &native, matches!(role, Role::Button | Role::Submit))?;
         let is_field = matches!(role, Role::Field | Role::List);
-        (!(is_field && is_secret(&element, &label))).then_some(Self { element, role, label })
+        (!(is_field && is_secret(&element, &label))).then_some(Self { element, native, role, label })
     }
 
     pub fn find(label: &str) -> Result<Self, ActionError> {
         let wanted = label.to_lowercase();
         let found = Self::all().into_iter().find(|control| control.label.to_lowercase() == wanted);
         found.ok_or_else(|| ActionError::new("the page has no control with that label that I may use"))
-    }
-
-    pub fn text(&self, property: &str) -> String {
-        text(&self.element, property)
-    }
-
-    /// The label and the value of each option that can be chosen.
-    pub fn options(&self) -> Vec<(String, String)> {
-        let options = js_sys::Array::from(&get(&self.element, "options")).into_iter();
-        let open = options
-            .filter(|option| !get(option, "disabled").is_truthy() && !get(option, "hidden").is_truthy());
-        open.map(|option| (text(&option, "label"), text(&option, "value"))).collect()
     }
 
     fn describe(&self) -> Args {
@@ -86,11 +74,12 @@ impl Control {
                 named("toggle").with("on", is_on)
             }
             Role::Field => named("field")
-                .with("type", self.text("type"))
-                .with("value", limits::clip(&self.text("value"), VALUE_CHARS)),
+                .with("type", self.native.kind())
+                .with("value", limits::clip(&self.native.value(), VALUE_CHARS)),
             Role::List => {
-                let options = self.options().into_iter().take(LISTED_OPTIONS).map(|(label, _)| label);
-                let chosen = text(&get(&get(&self.element, "selectedOptions"), "0"), "label");
+                let options =
+                    self.native.options().into_iter().take(LISTED_OPTIONS).map(|option| option.label());
+                let chosen = self.native.chosen().unwrap_or_default();
                 named("list").with("value", chosen).with("options", options.collect::<Value>())
             }
         }
@@ -116,14 +105,9 @@ fn elements(selector: &str) -> Vec<Element> {
     nodes.unwrap_or_default().into_iter().map(JsCast::unchecked_into).collect()
 }
 
-fn text(object: &wasm_bindgen::JsValue, property: &str) -> String {
-    get(object, property).as_string().unwrap_or_default()
-}
-
-/// By properties, not attributes: a button with no `type` is a submit button, and `form` can name a distant form.
-fn role_of(element: &Element) -> Option<Role> {
-    let has_form = get(element, "form").is_object();
-    Some(match (element.local_name().as_str(), text(element, "type").as_str()) {
+fn role_of(element: &Element, native: &Native) -> Option<Role> {
+    let has_form = native.form().is_some();
+    Some(match (element.local_name().as_str(), native.kind().as_str()) {
         ("button" | "input", "submit" | "image") if has_form => Role::Submit,
         ("button" | "input", "reset" | "file") => return None,
         ("input", "submit" | "image" | "button") => Role::Button,
@@ -132,7 +116,8 @@ fn role_of(element: &Element) -> Option<Role> {
         ("select", _) => Role::List,
         // Another site, a script or a download is beyond the page.
         ("a", _) if element.has_attribute("href") => {
-            let stays = text(element, "origin") == text(&global("location"), "origin");
+            let stays =
+                window().location().origin() == Ok(element.unchecked_ref::<HtmlAnchorElement>().origin());
             (stays && !element.has_attribute("download")).then_some(Role::Link)?
         }
         _ if element.has_attribute("aria-checked") => Role::Toggle,
@@ -144,11 +129,14 @@ fn role_of(element: &Element) -> Option<Role> {
 fn is_within_reach(element: &Element) -> bool {
     let is_inside = |selector| element.closest(selector).is_ok_and(|ancestor| ancestor.is_some());
     let is_behind_modal = !is_inside(":modal") && !elements("dialog:modal").is_empty();
-    let strictly = object(&[("opacityProperty", true.into()), ("visibilityProperty", true.into())]);
-    let is_shown = call(element, "checkVisibility", &[strictly.into()]).is_ok_and(|shown| shown.is_truthy());
+    // web-sys has no `checkVisibility`.
+    let strictly = reflect::object(&[("opacityProperty", true.into()), ("visibilityProperty", true.into())]);
+    let is_shown =
+        reflect::call(element, "checkVisibility", &[strictly.into()]).is_ok_and(|shown| shown.is_truthy());
     // A trap for robots is moved off the page, or shrunk to a point.
-    let (area, scrolled) = (element.get_bounding_client_rect(), |by| global(by).as_f64().unwrap_or_default());
-    let is_on_page = area.right() + scrolled("scrollX") > 0.0 && area.bottom() + scrolled("scrollY") > 0.0;
+    let area = element.get_bounding_client_rect();
+    let (left, top) = (window().scroll_x().unwrap_or_default(), window().scroll_y().unwrap_or_default());
+    let is_on_page = area.right() + left > 0.0 && area.bottom() + top > 0.0;
     is_shown
         && is_on_page
         && area.width().min(area.height()) > 1.0

@@ -2,13 +2,15 @@
 
 use std::{cell::Cell, rc::Rc, time::Duration};
 
-use leptos::prelude::{WithUntracked, set_timeout, window};
-use wasm_bindgen::{JsCast, JsValue, closure::Closure};
-
-use crate::{
-    ActionError, AvatarHandle, Stage,
-    browser::{call, get, global, set},
+use gloo_timers::future::sleep;
+use leptos::{
+    ev,
+    prelude::{Owner, window},
 };
+use leptos_use_event_listener::{UseEventListenerOptions, use_event_listener_with_options};
+use wasm_bindgen::{JsValue, closure::Closure};
+
+use crate::{ActionError, browser::reflect, hooks::AvatarHandle};
 
 /// Long enough for the page's effects to run, so that they are guarded too and the assistant sees their result.
 const SETTLING: Duration = Duration::from_millis(50);
@@ -18,19 +20,17 @@ pub async fn drive(
     may_submit: bool,
     act: &dyn Fn() -> Result<(), ActionError>,
 ) -> Result<(), ActionError> {
-    let is_in_review =
-        avatar.state.report.try_with_untracked(|report| report.flow.as_ref().map(|flow| flow.stage));
-    let hub = avatar.hub().filter(|_| is_in_review != Some(Some(Stage::Review)));
-    let hub = hub
+    let runtime = avatar.runtime().filter(|_| !avatar.state.is_in_review());
+    let runtime = runtime
         .ok_or_else(|| ActionError::new("page controls are suspended while an action is being confirmed"))?;
 
-    let barrier = (!may_submit).then(SubmitBarrier::raise);
-    hub.is_driven.set(true);
+    let barrier = (!may_submit).then(|| SubmitBarrier::raise(avatar.new_owner()));
+    // The listener is added by an effect.
+    leptos::task::tick().await;
+    runtime.is_driven.set(true);
     let acted = act();
-    let (settle, settled) = futures_channel::oneshot::channel();
-    set_timeout(move || _ = settle.send(()), SETTLING);
-    _ = settled.await;
-    hub.is_driven.set(false);
+    sleep(SETTLING).await;
+    runtime.is_driven.set(false);
 
     if barrier.is_some_and(|barrier| barrier.was_hit.get()) {
         return Err(ActionError::new("the page then tried to send a form, and was stopped"));
@@ -41,38 +41,36 @@ pub async fn drive(
 /// While it stands, no form is sent: by a `submit` event, or by `form.submit()`, which fires none.
 struct SubmitBarrier {
     was_hit: Rc<Cell<bool>>,
-    refuse: Closure<dyn Fn(JsValue)>,
+    /// The listener's, which must last even if the click takes the page with the controls away.
+    _owner: Owner,
+    _refuse_submit: Closure<dyn Fn()>,
     real_submit: JsValue,
 }
 
 fn form_prototype() -> JsValue {
-    get(&global("HTMLFormElement"), "prototype")
+    reflect::get(&reflect::global("HTMLFormElement"), "prototype")
 }
 
 impl SubmitBarrier {
-    fn raise() -> Self {
+    fn raise(owner: Owner) -> Self {
         let was_hit = Rc::new(Cell::new(false));
-        let hit = Rc::clone(&was_hit);
-        let refuse = Closure::<dyn Fn(JsValue)>::new(move |event: JsValue| {
-            hit.set(true);
-            _ = call(&event, "preventDefault", &[]);
-            _ = call(&event, "stopImmediatePropagation", &[]);
-        });
-        _ = window().add_event_listener_with_callback_and_bool(
-            "submit",
-            refuse.as_ref().unchecked_ref(),
-            true,
-        );
-        let real_submit = get(&form_prototype(), "submit");
-        set(&form_prototype(), "submit", refuse.as_ref());
-        Self { was_hit, refuse, real_submit }
+        let (by_event, by_call) = (Rc::clone(&was_hit), Rc::clone(&was_hit));
+        let refuse_event = move |event: ev::SubmitEvent| {
+            by_event.set(true);
+            event.prevent_default();
+            event.stop_immediate_propagation();
+        };
+        let first = UseEventListenerOptions::default().capture(true);
+        _ = owner.with(|| use_event_listener_with_options(window(), ev::submit, refuse_event, first));
+        let refuse_submit = Closure::<dyn Fn()>::new(move || by_call.set(true));
+        let real_submit = reflect::get(&form_prototype(), "submit");
+        reflect::set(&form_prototype(), "submit", refuse_submit.as_ref());
+        Self { was_hit, _owner: owner, _refuse_submit: refuse_submit, real_submit }
     }
 }
 
 impl Drop for SubmitBarrier {
     fn drop(&mut self) {
-        set(&form_prototype(), "submit", &self.real_submit);
-        let refuse = self.refuse.as_ref().unchecked_ref();
-        _ = window().remove_event_listener_with_callback_and_bool("submit", refuse, true);
+        reflect::set(&form_prototype(), "submit", &self.real_submit);
     }
 }

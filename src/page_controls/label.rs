@@ -6,20 +6,18 @@ use leptos::prelude::document;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Node};
 
-use super::control::Role;
-use crate::browser::get;
+use super::native::Native;
 
 const LABEL_CHARS: usize = 80;
 /// What a label may wrap without its text being part of the label.
 const UNSPOKEN: &str = "select, textarea, script, style, [hidden], [aria-hidden=true]";
 
-pub fn label_of(element: &Element, role: Role) -> Option<String> {
+pub fn label_of(element: &Element, native: &Native, is_pressed: bool) -> Option<String> {
     let attribute = |name| element.get_attribute(name).unwrap_or_default();
     let named_by = attribute("aria-labelledby");
     let named_by = named_by.split_whitespace().filter_map(|id| document().get_element_by_id(id));
-    let labels = Some(get(element, "labels")).filter(|labels| labels.is_object());
-    let labels = labels.iter().flat_map(Array::from).map(JsCast::unchecked_into);
-    let is_pressed = matches!(role, Role::Button | Role::Submit);
+    let labels =
+        native.labels().into_iter().flat_map(|labels| Array::from(&labels)).map(JsCast::unchecked_into);
     let sources = [
         text_of_all(named_by.collect()),
         attribute("aria-label"),

@@ -4,6 +4,7 @@ mod act;
 mod control;
 mod guard;
 mod label;
+mod native;
 mod secrets;
 
 use std::rc::Rc;
@@ -11,7 +12,11 @@ use std::rc::Rc;
 use avatar_actions_core::{declaration::Kind, wire::ContextEntry};
 use leptos::prelude::*;
 
-use crate::{ActionDefinition, ActionError, Args, AvatarHandle, Param, ParamType, hub::Held, use_avatar};
+use crate::{
+    ActionDefinition, ActionError, Args, Param, ParamType,
+    hooks::{AvatarHandle, use_avatar},
+    runtime::Contribution,
+};
 use act::Act;
 use control::Control;
 
@@ -55,8 +60,8 @@ pub fn PageControls() -> impl IntoView {
         avatar.register_action(definition);
     }
 
-    avatar.hold(Held::Context(Rc::new(move || {
-        let is_granted = avatar.hub()?.client.borrow().grants()?.page_controls;
+    avatar.contribute(Contribution::Context(Rc::new(move || {
+        let is_granted = avatar.runtime()?.client.borrow().grants()?.page_controls;
         is_granted.then(|| ContextEntry { name: "page controls".into(), text: control::listing() })
     })));
 }

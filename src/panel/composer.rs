@@ -1,53 +1,52 @@
 //! The text box and its buttons.
 
-use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::{Event, HtmlTextAreaElement};
+use leptos::{ev, prelude::*};
 
+use super::Panel;
 use crate::{
-    AvatarHandle, browser,
-    cards::focus,
-    markup::{El, Icon, el, icon_button},
+    browser,
+    ui::{Glyph, IconButton},
 };
 
-pub(super) const MESSAGE_BOX: &str = ".ava-message";
-
 /// It is no `<form>`, which before hydration would reload the page and lose the text.
-pub(super) fn composer(avatar: AvatarHandle) -> El {
-    let words = avatar.words;
-    let message_box = el("textarea", "ava-message")
-        .attr("rows", "1")
-        .attr("name", "message")
-        .attr("enterkeyhint", "send")
-        .named(words, "panel.message")
-        .attr("placeholder", &words.text("panel.placeholder"))
-        .on("focus", move |_| avatar.connect())
-        .on("keydown", move |event| {
-            if browser::is_key(&event, "Enter") && browser::get(&event, "shiftKey").is_falsy() {
-                event.prevent_default();
-                send(avatar, &event);
-            }
-        });
-    let send_button = icon_button(Icon::SEND)
-        .key("send")
-        .named(words, "panel.send")
-        .attr("data-variant", "primary")
-        .on("click", move |event| _ = send(avatar, &event));
-    let composer = el("div", "ava-composer").child(message_box);
+#[component]
+pub(super) fn Composer(panel: Panel) -> impl IntoView {
+    let (avatar, words) = (panel.avatar, panel.avatar.words);
+    let send = move || {
+        let Some(message_box) = panel.message_box.try_get_untracked().flatten() else { return };
+        let text = message_box.value();
+        // A message that is refused stays in the box.
+        if !text.trim().is_empty() && avatar.send(&text) {
+            message_box.set_value("");
+        }
+        panel.focus_message_box();
+    };
+    let send_on_enter = move |event: ev::KeyboardEvent| {
+        if browser::is_key(&event, "Enter") && !event.shift_key() {
+            event.prevent_default();
+            send();
+        }
+    };
     #[cfg(feature = "voice")]
-    let composer =
-        composer.child_if(super::voice::microphone(avatar)).child_if(super::voice::captions(avatar));
-    composer.child(send_button)
-}
-
-/// A message that is refused stays in the box.
-fn send(avatar: AvatarHandle, event: &Event) -> Option<()> {
-    let panel = focus::closest(&event_target(event), ".ava-panel")?;
-    let message_box: HtmlTextAreaElement = focus::find(&panel, MESSAGE_BOX)?.unchecked_into();
-    let text = message_box.value();
-    if !text.trim().is_empty() && avatar.send(&text) {
-        message_box.set_value("");
+    let microphone = view! { <super::voice::Microphone avatar/> };
+    #[cfg(not(feature = "voice"))]
+    let microphone = None::<()>;
+    view! {
+        <div class="ava-composer">
+            <textarea
+                class="ava-message"
+                rows="1"
+                name="message"
+                enterkeyhint="send"
+                aria-label=words.live("panel.message")
+                placeholder=words.live("panel.placeholder")
+                node_ref=panel.message_box
+                on:focus=move |_| avatar.connect()
+                on:keydown=send_on_enter
+            ></textarea>
+            {microphone}
+            <IconButton glyph=Glyph::SEND label=words.live("panel.send") attr:data-variant="primary" on:click=move |_| send()/>
+        </div>
     }
-    focus::give(&message_box);
-    Some(())
+    .into_any()
 }

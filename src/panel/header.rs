@@ -2,35 +2,59 @@
 
 use leptos::prelude::*;
 
-use crate::{
-    AvatarHandle, Connection,
-    markup::{El, el},
-};
+use super::Panel;
+use crate::{Connection, hooks::AvatarHandle};
 
-pub(super) fn header(avatar: AvatarHandle, title: &str) -> El {
-    let connection = match avatar.state.status.read().connection {
+/// Its children are buttons.
+#[component]
+pub(super) fn Header(panel: Panel, children: Children) -> impl IntoView {
+    let heading = move || match panel.slots.header.render() {
+        Some(own) => view! { <div class="ava-heading">{own}</div> }.into_any(),
+        None => view! { <Face panel/> <Heading panel/> }.into_any(),
+    };
+    #[cfg(feature = "voice")]
+    let speech_buttons = view! { <super::voice::SpeechButtons avatar=panel.avatar/> };
+    #[cfg(not(feature = "voice"))]
+    let speech_buttons = None::<()>;
+    view! { <div class="ava-panel-header">{heading} {speech_buttons} {children()}</div> }.into_any()
+}
+
+#[component]
+fn Heading(panel: Panel) -> impl IntoView {
+    let avatar = panel.avatar;
+    let connection = move || match avatar.state.connection.get() {
         Connection::Connecting => "connecting",
         Connection::Reconnecting => "reconnecting",
         Connection::Disconnected => "disconnected",
         _ => "ready",
     };
-    let status = if connection == "ready" && mood(avatar) != "idle" { mood(avatar) } else { connection };
-    let status = el("p", "ava-connection")
-        .attr("data-state", connection)
-        .says(avatar.words, &format!("panel.{status}"));
-    let header = el("div", "ava-panel-header")
-        .child(face(avatar))
-        .child(el("div", "ava-heading").child(el("p", "ava-title").text(title)).child(status));
-    #[cfg(feature = "voice")]
-    let header = header.child_if(super::voice::speech_buttons(avatar));
-    header
+    let status = move || match (connection(), mood(avatar)) {
+        (status, "idle") | ("ready", status) | (status, _) => avatar.words.text(&format!("panel.{status}")),
+    };
+    view! {
+        <div class="ava-heading">
+            <p class="ava-title">{panel.title}</p>
+            <p class="ava-connection" data-state=connection>{status}</p>
+        </div>
+    }
 }
 
-pub(super) fn face(avatar: AvatarHandle) -> El {
-    el("span", "ava-face")
-        .attr("aria-hidden", "true")
-        .attr("data-state", mood(avatar))
-        .children(["ava-eye", "ava-eye", "ava-mouth"].into_iter().map(|part| el("span", part)))
+#[component]
+pub(super) fn Face(panel: Panel) -> impl IntoView {
+    let mood = Memo::new(move |_| mood(panel.avatar));
+    move || match panel.slots.face.render() {
+        Some(own) => {
+            view! { <span class="ava-own-face" aria-hidden="true" data-state=mood>{own}</span> }.into_any()
+        }
+        None => view! {
+            <span class="ava-face" aria-hidden="true" data-state=mood>
+                <span class="ava-eye"></span>
+                <span class="ava-eye"></span>
+                <span class="ava-mouth"></span>
+            </span>
+        }
+        .into_any(),
+    }
 }
 
 /// `idle`, `thinking`, `listening` or `speaking`.
@@ -39,10 +63,9 @@ fn mood(avatar: AvatarHandle) -> &'static str {
     if let Some(activity) = super::voice::activity(avatar) {
         return activity;
     }
-    let status = avatar.state.status.read();
-    if !status.draft.is_empty() {
+    if !avatar.state.draft.read().is_empty() {
         "speaking"
-    } else if status.is_thinking {
+    } else if avatar.state.is_thinking.get() {
         "thinking"
     } else {
         "idle"

@@ -3,22 +3,24 @@
 mod composer;
 mod header;
 mod scroll;
+mod slots;
 mod transcript;
 #[cfg(feature = "voice")]
 mod voice;
 
-pub(crate) use scroll::scroll_to_end;
+pub use slots::{EmptySlot, FaceSlot, HeaderSlot};
 
-use std::sync::{Arc, Mutex};
-
-use leptos::prelude::*;
+use composer::Composer;
+use header::{Face, Header};
+use leptos::{ev, html, prelude::*};
+use slots::Slots;
+use transcript::{Draft, Log, Welcome};
 
 use crate::{
-    AvatarHandle, browser,
-    cards::{Host, InPanel, focus},
-    markup::{El, Icon, always, el, icon_button, root},
-    reactive::watch,
-    use_avatar,
+    browser::{self, clock::after_render, focus},
+    cards::{OnCardShown, PanelCards},
+    hooks::{AvatarHandle, use_avatar},
+    ui::{Glyph, IconButton, classes, flag, lasting, outlive_caller},
 };
 
 /// The conversation: a transcript, the card of the action in progress, and a text box.
@@ -31,7 +33,11 @@ use crate::{
 /// # use leptos_avatar_actions::prelude::*;
 /// #[component]
 /// fn Help() -> impl IntoView {
-///     view! { <Avatar floating=true title="Front desk" starters=vec!["Book a table".to_owned()]/> }
+///     view! {
+///         <Avatar floating=true title="Front desk" starters=vec!["Book a table".to_owned()]>
+///             <FaceSlot slot><img src="/concierge.png" alt=""/></FaceSlot>
+///         </Avatar>
+///     }
 /// }
 /// ```
 #[component]
@@ -54,102 +60,144 @@ pub fn Avatar(
     /// Added to the panel's own class.
     #[prop(optional, into)]
     class: MaybeProp<String>,
+    /// Replaces the face, the title and the status. The buttons beside them stay.
+    #[prop(optional)]
+    header_slot: Option<HeaderSlot>,
+    /// Replaces the face, in the header and on the launcher.
+    #[prop(optional)]
+    face_slot: Option<FaceSlot>,
+    /// Replaces the greeting that shows until something is said. The starters stay.
+    #[prop(optional)]
+    empty_slot: Option<EmptySlot>,
     /// Shown under the transcript, such as an `ActionCards` with slots.
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
     let avatar = use_avatar();
-    let panel = Panel { avatar, floating, open };
-    // An owner of its own keeps the context from the panel's siblings.
-    let owner = Owner::new();
-    let view = owner.with(|| {
-        provide_context(InPanel(open));
-        let mut content =
-            vec![transcript::welcome(avatar, starters), transcript::log(avatar), transcript::draft(avatar)];
-        if cards {
-            content.push(Host::in_panel(avatar));
+    outlive_caller(avatar, move |caller| {
+        let (words, wants_open, title, class) = (avatar.words, lasting(open), lasting(title), lasting(class));
+        let panel = Panel {
+            avatar,
+            slots: Slots::new(caller, header_slot, face_slot, empty_slot),
+            title: Signal::derive(move || title.get().unwrap_or_else(|| words.text("panel.title"))),
+            open,
+            is_open: Memo::new(move |_| !floating || wants_open.get()),
+            body: NodeRef::new(),
+            message_box: NodeRef::new(),
+            launcher: NodeRef::new(),
+        };
+        panel.count_while_open();
+        scroll::follow_conversation(avatar, panel.body);
+
+        let on_shown = OnCardShown(Callback::new(move |()| panel.show_card()));
+        let children = children.and_then(|children| {
+            untrack(|| {
+                caller.render(|| {
+                    provide_context(on_shown);
+                    children()
+                })
+            })
+        });
+        let close_on_escape = move |event: ev::KeyboardEvent| {
+            if floating && browser::is_key(&event, "Escape") {
+                panel.close();
+            }
+        };
+        let close_button = floating.then(|| {
+            view! { <IconButton glyph=Glyph::CROSS label=words.live("panel.close") on:click=move |_| panel.close()/> }
+        });
+        view! {
+            <section
+                class=move || classes("ava-avatar", class.get())
+                lang=move || words.tag()
+                aria-label=panel.title
+                data-layout=if floating { "floating" } else { "inline" }
+                data-state=move || if panel.is_open.get() { "open" } else { "closed" }
+                data-empty=move || flag(avatar.state.transcript.read().is_empty())
+                data-avatar-off-limits=""
+            >
+                <div class="ava-panel" hidden=move || !panel.is_open.get() on:keydown=close_on_escape>
+                    <Header panel>{close_button}</Header>
+                    // It scrolls, so a keyboard must be able to reach it.
+                    <div class="ava-body" role="group" tabindex="0" aria-label=words.live("panel.transcript") node_ref=panel.body>
+                        <div class="ava-content">
+                            <Welcome panel starters=lasting(starters)/>
+                            <Log avatar/>
+                            <Draft avatar/>
+                            {cards.then(|| view! { <PanelCards avatar on_shown/> })}
+                            {children}
+                        </div>
+                    </div>
+                    <Composer panel/>
+                </div>
+                {floating.then(|| view! { <Launcher panel/> })}
+            </section>
         }
-        if let Some(children) = children {
-            content.push(children());
-        }
-        panel.view(title, class, content)
-    });
-    on_cleanup(move || drop(owner));
-    view
+        .into_any()
+    })
 }
 
+/// What the parts of one panel share.
 #[derive(Clone, Copy)]
 struct Panel {
     avatar: AvatarHandle,
-    floating: bool,
+    slots: Slots,
+    title: Signal<String>,
+    /// The app's prop, which an inline panel ignores.
     open: RwSignal<bool>,
+    is_open: Memo<bool>,
+    body: NodeRef<html::Div>,
+    message_box: NodeRef<html::Textarea>,
+    launcher: NodeRef<html::Button>,
 }
 
 impl Panel {
-    fn view(self, title: MaybeProp<String>, class: MaybeProp<String>, content: Vec<AnyView>) -> AnyView {
-        let Self { avatar, floating, .. } = self;
-        watch(move || {
-            if self.is_open() {
-                avatar.state.board.open_panel();
+    fn count_while_open(self) {
+        let open_panels = self.avatar.state.open_panels;
+        Effect::new(move || {
+            if self.is_open.get() {
+                open_panels.update_value(|count| *count += 1);
+                on_cleanup(move || open_panels.update_value(|count| *count -= 1));
             }
         });
-        scroll::keep_replies_in_view(avatar);
-        // The app's children can be made only once, so the first drawing takes them.
-        let content = Arc::new(Mutex::new(content));
-        always(move || {
-            let content = Arc::clone(&content);
-            let take =
-                move || content.lock().map(|mut views| std::mem::take(&mut *views)).unwrap_or_default();
-            let title = title.get().unwrap_or_else(|| avatar.words.text("panel.title"));
-            root("section", "ava-avatar", class, avatar.words)
-                .attr("data-layout", if floating { "floating" } else { "inline" })
-                .attr("data-state", if self.is_open() { "open" } else { "closed" })
-                .attr("aria-label", &title)
-                .child(self.frame(&title, el("div", "ava-content").guests(take)))
-                .child_if(floating.then(|| self.launcher()))
-        })
     }
 
-    fn is_open(self) -> bool {
-        !self.floating || self.open.get()
+    fn show_card(self) {
+        self.open.try_set(true);
+        scroll::show_card(self.body);
     }
 
-    fn frame(self, title: &str, content: El) -> El {
-        let words = self.avatar.words;
-        let close = self.floating.then(|| {
-            icon_button(Icon::CROSS).named(words, "panel.close").on("click", move |event| self.close(&event))
-        });
-        // It scrolls, so a keyboard must be able to reach it.
-        let body = el("div", "ava-body").attr("role", "group").attr("tabindex", "0");
-        el("div", "ava-panel")
-            .attr_if("hidden", (!self.is_open()).then_some(""))
-            .child(header::header(self.avatar, title).child_if(close))
-            .child(body.named(words, "panel.transcript").child(content))
-            .child(composer::composer(self.avatar))
-            .on("keydown", move |event| {
-                if self.floating && browser::is_key(&event, "Escape") {
-                    self.close(&event);
-                }
-            })
-    }
-
-    fn close(self, event: &web_sys::Event) {
-        self.open.set(false);
+    fn close(self) {
+        self.open.try_set(false);
         // A closed panel could not show that it listens.
         #[cfg(feature = "voice")]
         self.avatar.voice().set_microphone(false);
-        focus::send(event, ".ava-avatar", &[".ava-launcher"]);
+        after_render(move || {
+            _ = self.launcher.try_get_untracked().flatten().map(|launcher| focus::give(&launcher))
+        });
     }
 
-    fn launcher(self) -> El {
-        el("button", "ava-launcher")
-            .attr("type", "button")
-            .attr_if("hidden", self.is_open().then_some(""))
-            .named(self.avatar.words, "panel.open")
-            .child(header::face(self.avatar))
-            .on("click", move |event| {
-                self.open.set(true);
-                focus::send(&event, ".ava-avatar", &[composer::MESSAGE_BOX]);
-            })
+    fn focus_message_box(self) {
+        self.message_box.try_get_untracked().flatten().inspect(|message_box| _ = focus::give(message_box));
+    }
+}
+
+#[component]
+fn Launcher(panel: Panel) -> impl IntoView {
+    let open = move |_| {
+        panel.open.try_set(true);
+        after_render(move || panel.focus_message_box());
+    };
+    view! {
+        <button
+            type="button"
+            class="ava-launcher"
+            hidden=panel.is_open
+            aria-label=panel.avatar.words.live("panel.open")
+            node_ref=panel.launcher
+            on:click=open
+        >
+            <Face panel/>
+        </button>
     }
 }

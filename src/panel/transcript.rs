@@ -2,84 +2,117 @@
 
 use leptos::prelude::*;
 
-use super::composer;
+use super::Panel;
 use crate::{
-    AvatarHandle, Speaker, Utterance,
-    cards::focus,
-    markup::{El, always, button, el, when},
+    hooks::AvatarHandle,
+    runtime::{Speaker, Utterance},
+    ui::flag,
 };
 
 /// The greeting and the starters, until something is said.
-pub(super) fn welcome(avatar: AvatarHandle, starters: Signal<Vec<String>>) -> AnyView {
-    let starter = move |text: &String| {
-        let message = text.clone();
-        button("chip").key(text).text(text).on("click", move |event| {
-            // The button is about to go.
-            focus::send(&event, ".ava-panel", &[composer::MESSAGE_BOX]);
-            avatar.send(&message);
-        })
+#[component]
+pub(super) fn Welcome(panel: Panel, starters: Signal<Vec<String>>) -> impl IntoView {
+    let avatar = panel.avatar;
+    let greeting = move || {
+        let stock = || view! { <p class="ava-greeting">{avatar.words.live("panel.greeting")}</p> }.into_any();
+        panel.slots.empty.render().unwrap_or_else(stock)
     };
-    when(
-        move || avatar.state.transcript.read().is_empty(),
-        move || {
-            el("div", "ava-welcome")
-                .child(el("p", "ava-greeting").says(avatar.words, "panel.greeting"))
-                .child(el("div", "ava-starters").children(starters.read().iter().map(starter)))
-        },
-    )
+    let starter = move |text: String| {
+        let message = text.clone();
+        let send = move |_| {
+            // The button is about to go.
+            panel.focus_message_box();
+            avatar.send(&message);
+        };
+        view! { <button type="button" class="ava-button" data-variant="chip" on:click=send>{text}</button> }
+    };
+    view! {
+        <Show when=move || avatar.state.transcript.read().is_empty()>
+            <div class="ava-welcome">
+                {greeting}
+                <div class="ava-starters">
+                    <For each=move || starters.get() key=String::clone children=starter/>
+                </div>
+            </div>
+        </Show>
+    }
+    .into_any()
 }
 
 /// The one live region of an open panel. Lines are only ever added to it, so each is announced once.
-pub(super) fn log(avatar: AvatarHandle) -> AnyView {
-    always(move || {
-        let (transcript, names) = (avatar.state.transcript.read(), speakers(avatar).concat());
-        let groups = transcript.chunk_by(|a, b| group_of(a) == group_of(b)).filter_map(|lines| {
-            let (first, last) = (lines.first()?, lines.last()?);
-            let (group, version) = (group_of(first), format!("{} {} {names}", first.id, last.id));
-            Some(
-                el("div", "").key(&group.to_string()).lazy_children(version, move || lines_in(avatar, group)),
-            )
+#[component]
+pub(super) fn Log(avatar: AvatarHandle) -> impl IntoView {
+    let transcript = avatar.state.transcript;
+    let groups = move || {
+        let mut groups: Vec<_> = transcript.read().iter().map(group_of).collect();
+        groups.dedup();
+        groups
+    };
+    let group = move |group: u64| {
+        let lines = Memo::new(move |_| {
+            transcript.read().iter().filter(|said| group_of(said) == group).cloned().collect::<Vec<_>>()
         });
-        el("div", "ava-log").attr("role", "log").children(groups)
-    })
+        view! {
+            <div>
+                <For each=move || lines.get() key=|said| said.id let:said>
+                    <Said avatar said/>
+                </For>
+            </div>
+        }
+    };
+    view! { <div class="ava-log" role="log"><For each=groups key=|group| *group children=group/></div> }
+        .into_any()
 }
 
-/// Neither we nor the browser look into an old group, so a turn costs the same however many lines there are.
+/// The browser skips a group that is out of view, so layout costs the same however many lines there are.
 /// Going by id keeps a line in its group when older ones leave.
 fn group_of(said: &Utterance) -> u64 {
     said.id / 16
 }
 
-fn lines_in(avatar: AvatarHandle, group: u64) -> Vec<El> {
-    let (transcript, speakers) = (avatar.state.transcript.read(), speakers(avatar));
-    let lines = transcript.iter().filter(|said| group_of(said) == group);
-    lines.map(|said| line(&speakers, said.speaker, &said.text).key(&said.id.to_string())).collect()
+/// The part of a line that a card repeats is marked, so that the stylesheet can show it only once.
+#[component]
+fn Said(avatar: AvatarHandle, said: Utterance) -> impl IntoView {
+    let Utterance { id, speaker, text, on_card } = said;
+    if on_card.is_empty() {
+        return view! { <Line avatar speaker>{text}</Line> }.into_any();
+    }
+    let [before, repeated, after] =
+        [0..on_card.start, on_card.clone(), on_card.end..text.len()].map(|part| text[part].to_owned());
+    let is_whole = before.is_empty() && after.is_empty();
+    let mark = move |applies: bool| move || flag(applies && avatar.state.line_on_card.get() == Some(id));
+    view! {
+        <Line avatar speaker attr:data-on-card=mark(is_whole)>
+            {before}
+            <span data-on-card=mark(!is_whole)>{repeated}{after.starts_with(' ').then_some(" ")}</span>
+            {after.trim_start().to_owned()}
+        </Line>
+    }
+    .into_any()
 }
 
 /// A line as a model writes it. It is outside the log, which gets the whole line when it is done.
-pub(super) fn draft(avatar: AvatarHandle) -> AnyView {
-    let status = avatar.state.status;
-    when(
-        move || status.read().is_thinking || !status.read().draft.is_empty(),
-        move || {
-            line(&speakers(avatar), Speaker::Assistant, &status.read().draft)
-                .attr("data-draft", "")
-                .attr("aria-hidden", "true")
-        },
-    )
+#[component]
+pub(super) fn Draft(avatar: AvatarHandle) -> impl IntoView {
+    let state = avatar.state;
+    view! {
+        <Show when=move || state.is_thinking.get() || !state.draft.read().is_empty()>
+            <Line avatar speaker=Speaker::Assistant attr:data-draft="" attr:aria-hidden="true">{state.draft}</Line>
+        </Show>
+    }
+    .into_any()
 }
 
-fn speakers(avatar: AvatarHandle) -> [String; 2] {
-    [avatar.words.text("panel.user"), avatar.words.text("panel.assistant")]
-}
-
-fn line([user, assistant]: &[String; 2], speaker: Speaker, text: &str) -> El {
+#[component]
+fn Line(avatar: AvatarHandle, speaker: Speaker, children: Children) -> impl IntoView {
     let (role, name) = match speaker {
-        Speaker::User => ("user", user),
-        Speaker::Assistant => ("assistant", assistant),
+        Speaker::User => ("user", "panel.user"),
+        Speaker::Assistant => ("assistant", "panel.assistant"),
     };
-    el("div", "ava-line")
-        .attr("data-speaker", role)
-        .child(el("span", "ava-speaker").text(name))
-        .child(el("p", "ava-bubble").attr("dir", "auto").text(text))
+    view! {
+        <div class="ava-line" data-speaker=role>
+            <span class="ava-speaker">{avatar.words.live(name)}</span>
+            <p class="ava-bubble" dir="auto">{children()}</p>
+        </div>
+    }
 }

@@ -3,53 +3,66 @@
 use leptos::prelude::*;
 
 use crate::{
-    AvatarHandle,
-    markup::{El, Icon, el, icon_button},
-    voice::Status,
+    hooks::AvatarHandle,
+    ui::{Glyph, IconButton, flag},
 };
 
-const MICROPHONE: Icon = Icon("M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zm-4 5a7 7 0 0 0 14 0m-7 7v3");
-const SOUND: Icon = Icon("M11 5 6 9H3v6h3l5 4zm4.5 4a4.5 4.5 0 0 1 0 6m3-9a8.5 8.5 0 0 1 0 12");
-const MUTED: Icon = Icon("M11 5 6 9H3v6h3l5 4zm5 4 6 6m0-6-6 6");
-const STOP: Icon = Icon("M7 7h10v10H7z");
+const MICROPHONE: Glyph = Glyph("M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zm-4 5a7 7 0 0 0 14 0m-7 7v3");
+const SOUND: Glyph = Glyph("M11 5 6 9H3v6h3l5 4zm4.5 4a4.5 4.5 0 0 1 0 6m3-9a8.5 8.5 0 0 1 0 12");
+const MUTED: Glyph = Glyph("M11 5 6 9H3v6h3l5 4zm5 4 6 6m0-6-6 6");
+const STOP: Glyph = Glyph("M7 7h10v10H7z");
 
-fn toggle(button: El, is_on: bool, set: impl Fn(bool) + 'static) -> El {
-    button.attr("aria-pressed", if is_on { "true" } else { "false" }).on("click", move |_| set(!is_on))
-}
-
-fn status(avatar: AvatarHandle) -> Option<Status> {
-    avatar.state.voice.is_mounted().then(|| avatar.state.voice.status.get())
-}
-
-pub(super) fn microphone(avatar: AvatarHandle) -> Option<El> {
-    let button = icon_button(MICROPHONE).named(avatar.words, "voice.microphone");
-    Some(toggle(button, status(avatar)?.is_on, move |on| avatar.voice().set_microphone(on)))
+/// The button, and what it hears. Captions are not announced, since the microphone would hear the screen reader.
+#[component]
+pub(super) fn Microphone(avatar: AvatarHandle) -> impl IntoView {
+    let voice = avatar.voice();
+    let (is_available, is_on, problem) = (voice.is_available(), voice.is_microphone_on(), voice.problem());
+    view! {
+        <Show when=move || is_available.get()>
+            <IconButton
+                glyph=MICROPHONE
+                label=avatar.words.live("voice.microphone")
+                attr:aria-pressed=move || is_on.get().to_string()
+                on:click=move |_| voice.set_microphone(is_on.try_get() == Some(false))
+            />
+            <div class="ava-captions">
+                <p class="ava-caption" dir="auto">{voice.caption()}</p>
+                <p role="status">{problem}</p>
+            </div>
+        </Show>
+    }
+    .into_any()
 }
 
 /// Stop stays in the page when there is nothing to stop, so that it never takes the focus away with it.
-pub(super) fn speech_buttons(avatar: AvatarHandle) -> Option<El> {
-    let (Status { is_speaking, is_muted, .. }, voice) = (status(avatar)?, avatar.voice());
-    let stop = icon_button(STOP)
-        .named(avatar.words, "voice.stop")
-        .flag("aria-disabled", !is_speaking)
-        .on("click", move |_| voice.interrupt());
-    let mute = icon_button(if is_muted { MUTED } else { SOUND }).named(avatar.words, "voice.mute");
-    Some(el("div", "ava-speech").child(stop).child(toggle(mute, is_muted, move |on| voice.set_muted(on))))
-}
-
-/// Captions are not announced, since the microphone would hear the screen reader.
-pub(super) fn captions(avatar: AvatarHandle) -> Option<El> {
-    let Status { caption, trouble, .. } = status(avatar)?;
-    let trouble = trouble.map(|code| avatar.words.text(code)).unwrap_or_default();
-    let captions = el("div", "ava-captions")
-        .child(el("p", "ava-caption").attr("dir", "auto").text(&caption))
-        .child(el("p", "").attr("role", "status").text(&trouble));
-    Some(captions)
+#[component]
+pub(super) fn SpeechButtons(avatar: AvatarHandle) -> impl IntoView {
+    let (voice, words) = (avatar.voice(), avatar.words);
+    let (is_available, is_speaking, is_muted) = (voice.is_available(), voice.is_speaking(), voice.is_muted());
+    view! {
+        <Show when=move || is_available.get()>
+            <div class="ava-speech">
+                <IconButton
+                    glyph=STOP
+                    label=words.live("voice.stop")
+                    attr:aria-disabled=move || flag(!is_speaking.get())
+                    on:click=move |_| voice.interrupt()
+                />
+                <IconButton
+                    glyph=move || if is_muted.get() { MUTED } else { SOUND }
+                    label=words.live("voice.mute")
+                    attr:aria-pressed=move || is_muted.get().to_string()
+                    on:click=move |_| voice.set_muted(is_muted.try_get() == Some(false))
+                />
+            </div>
+        </Show>
+    }
+    .into_any()
 }
 
 /// `speaking` or `listening`, while voice is in use.
 pub(super) fn activity(avatar: AvatarHandle) -> Option<&'static str> {
-    let status = avatar.state.voice.status.read();
-    let is_listening = status.is_on && !avatar.state.status.read().is_thinking;
-    status.is_speaking.then_some("speaking").or(is_listening.then_some("listening"))
+    let voice = avatar.voice();
+    let is_listening = voice.is_microphone_on().get() && !avatar.state.is_thinking.get();
+    voice.is_speaking().get().then_some("speaking").or(is_listening.then_some("listening"))
 }

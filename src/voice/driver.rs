@@ -1,4 +1,4 @@
-//! Carries out what the [`Floor`] decides.
+//! Carries out what the [`TurnTaking`] decides.
 
 use std::{
     cell::{Cell, RefCell},
@@ -10,15 +10,15 @@ use leptos::prelude::*;
 
 use super::{
     Listening, Speaking, SpeechServices,
-    floor::{Effect, Floor, Input},
+    turn_taking::{Effect, Input, TurnTaking},
 };
 use crate::{
-    AvatarHandle,
     browser::clock::{self, Alarm},
+    hooks::AvatarHandle,
 };
 
 pub(super) struct Driver {
-    floor: RefCell<Floor>,
+    turns: RefCell<TurnTaking>,
     services: SpeechServices,
     avatar: AvatarHandle,
     /// A service may report from inside its call. Reports queue, so that effects stay in order.
@@ -32,7 +32,7 @@ impl Driver {
         Rc::new_cyclic(|driver: &Weak<Self>| {
             let driver = driver.clone();
             Self {
-                floor: RefCell::new(Floor::new(always_speaks)),
+                turns: RefCell::new(TurnTaking::new(always_speaks)),
                 services,
                 avatar,
                 inputs: RefCell::default(),
@@ -51,23 +51,25 @@ impl Driver {
             effects.into_iter().for_each(|effect| untrack(|| self.carry_out(effect)));
         }
         self.is_draining.set(false);
-        let floor = self.floor.borrow();
-        self.tick.set(floor.deadline());
-        self.avatar.voice().show(&floor);
+        let turns = self.turns.borrow();
+        self.tick.set(turns.deadline());
+        self.avatar.voice().show(&turns);
     }
 
     fn next_effects(&self) -> Option<Vec<Effect>> {
         let input = self.inputs.borrow_mut().pop_front()?;
-        Some(self.floor.borrow_mut().handle(clock::now(), input))
+        Some(self.turns.borrow_mut().handle(clock::now(), input))
     }
 
     fn carry_out(self: &Rc<Self>, effect: Effect) {
         let SpeechServices { recognizer, synthesizer } = &self.services;
-        let (driver, locale) = (Rc::downgrade(self), || self.avatar.words.browser_locale());
+        let (driver, locale) = (Rc::downgrade(self), || self.avatar.words.locale());
         match effect {
-            Effect::Listen(spell) => recognizer.listen(&locale(), Listening(driver, spell)),
+            Effect::Listen(speech_id) => recognizer.listen(&locale(), Listening(driver, speech_id)),
             Effect::StopListening => recognizer.stop(),
-            Effect::Speak(spell, text) => synthesizer.speak(&text, &locale(), Speaking(driver, spell)),
+            Effect::Speak(speech_id, text) => {
+                synthesizer.speak(&text, &locale(), Speaking(driver, speech_id))
+            }
             Effect::StopSpeaking => synthesizer.stop(),
             Effect::Send(text) => _ = self.avatar.send(&text),
         }
@@ -76,10 +78,10 @@ impl Driver {
 
 impl Drop for Driver {
     fn drop(&mut self) {
-        let floor = self.floor.get_mut();
-        if floor.is_speaking() {
+        let turns = self.turns.get_mut();
+        if turns.is_speaking() {
             self.services.synthesizer.stop();
-        } else if floor.is_open() {
+        } else if turns.is_open() {
             self.services.recognizer.stop();
         }
     }

@@ -4,34 +4,22 @@ use leptos::prelude::*;
 
 use super::{
     driver::Driver,
-    floor::{Floor, Input},
+    turn_taking::{Input, TurnTaking},
 };
-use crate::AvatarHandle;
+use crate::hooks::AvatarHandle;
 
 /// The microphone and the spoken replies, for a panel of your own. See [`AvatarHandle::voice`].
 #[derive(Clone, Copy)]
-pub struct VoiceHandle(AvatarHandle);
-
-/// What the provider holds of voice.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct VoiceState {
+pub struct VoiceHandle {
+    avatar: AvatarHandle,
+    /// That of the mounted [`Voice`](crate::Voice).
     pub(super) driver: RwSignal<Option<StoredValue<Rc<Driver>, LocalStorage>>>,
-    pub status: RwSignal<Status>,
-}
-
-impl VoiceState {
-    pub fn is_mounted(self) -> bool {
-        self.driver.read().is_some()
-    }
-}
-
-#[derive(Clone, Default, PartialEq)]
-pub(crate) struct Status {
-    pub is_on: bool,
-    pub is_muted: bool,
-    pub is_speaking: bool,
-    pub caption: String,
-    pub trouble: Option<&'static str>,
+    is_microphone_on: RwSignal<bool>,
+    is_muted: RwSignal<bool>,
+    is_speaking: RwSignal<bool>,
+    caption: RwSignal<String>,
+    /// The code of its phrase.
+    problem: RwSignal<Option<&'static str>>,
 }
 
 impl AvatarHandle {
@@ -51,7 +39,10 @@ impl AvatarHandle {
     /// }
     /// ```
     pub fn voice(self) -> VoiceHandle {
-        VoiceHandle(self)
+        self.shared(|| {
+            let (driver, is_microphone_on, is_muted, is_speaking, caption, problem) = Default::default();
+            VoiceHandle { avatar: self, driver, is_microphone_on, is_muted, is_speaking, caption, problem }
+        })
     }
 }
 
@@ -59,7 +50,7 @@ impl VoiceHandle {
     /// Turns the microphone on or off. Browsers ask for permission only in answer to a press.
     pub fn set_microphone(self, on: bool) {
         if on {
-            self.0.connect();
+            self.avatar.connect();
         }
         self.handle(Input::Microphone(on));
     }
@@ -76,51 +67,49 @@ impl VoiceHandle {
 
     /// Whether a [`Voice`](crate::Voice) is mounted. It is false on the server.
     pub fn is_available(self) -> Signal<bool> {
-        Signal::derive(move || self.0.state.voice.is_mounted())
+        Signal::derive(move || self.driver.read().is_some())
     }
 
     /// Whether the microphone is on. It hears nothing while a reply is spoken.
     pub fn is_microphone_on(self) -> Signal<bool> {
-        self.flag(|status| status.is_on)
+        self.is_microphone_on.into()
     }
 
     /// Whether the user has silenced the replies.
     pub fn is_muted(self) -> Signal<bool> {
-        self.flag(|status| status.is_muted)
+        self.is_muted.into()
     }
 
     /// Whether a reply is being spoken.
     pub fn is_speaking(self) -> Signal<bool> {
-        self.flag(|status| status.is_speaking)
+        self.is_speaking.into()
     }
 
     /// The words heard so far in this turn.
     pub fn caption(self) -> Signal<String> {
-        Signal::derive(move || self.0.state.voice.status.read().caption.clone())
+        self.caption.into()
     }
 
     /// Why the microphone turned itself off, in the user's language, until it is next switched.
     pub fn problem(self) -> Signal<Option<String>> {
-        Signal::derive(move || self.0.state.voice.status.read().trouble.map(|code| self.0.words.text(code)))
-    }
-
-    fn flag(self, read: fn(&Status) -> bool) -> Signal<bool> {
-        Signal::derive(move || read(&self.0.state.voice.status.read()))
+        Signal::derive(move || self.problem.get().map(|code| self.avatar.words.text(code)))
     }
 
     pub(super) fn handle(self, input: Input) {
-        let driver = self.0.state.voice.driver.try_get_untracked().flatten();
+        let driver = self.driver.try_get_untracked().flatten();
         driver.and_then(|driver| driver.try_get_value()).inspect(|driver| driver.handle(input));
     }
 
-    pub(super) fn show(self, floor: &Floor) {
-        let status = Status {
-            is_on: floor.is_open(),
-            is_muted: floor.is_muted,
-            is_speaking: floor.is_speaking(),
-            caption: floor.caption.clone(),
-            trouble: floor.trouble,
-        };
-        self.0.state.voice.status.maybe_update(|shown| std::mem::replace(shown, status) != *shown);
+    pub(super) fn show(self, turns: &TurnTaking) {
+        change(self.is_microphone_on, turns.is_open());
+        change(self.is_muted, turns.is_muted);
+        change(self.is_speaking, turns.is_speaking());
+        change(self.caption, turns.caption.clone());
+        change(self.problem, turns.problem);
     }
+}
+
+/// Sets `signal`, but tells its readers only of a new value.
+fn change<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
+    signal.maybe_update(|shown| std::mem::replace(shown, value) != *shown);
 }

@@ -1,25 +1,22 @@
 //! Talking with the assistant.
 
 mod driver;
-mod floor;
 mod handle;
 mod services;
 mod text;
+mod turn_taking;
 mod web_speech;
 
 pub use handle::VoiceHandle;
-pub(crate) use handle::{Status, VoiceState};
 pub use services::{ListenError, Listening, Recognizer, Speaking, SpeechServices, Synthesizer};
 
-use std::rc::Rc;
-
 use avatar_actions_core::{client, wire::ClientMessage};
-use leptos::{ev, prelude::*};
-use leptos_use_event_listener::use_event_listener;
+use leptos::prelude::*;
+use leptos_use_document_visibility::use_document_visibility;
 
-use crate::{browser::IS_BROWSER, hub::Held, use_avatar};
+use crate::{browser::IS_BROWSER, hooks::use_avatar};
 use driver::Driver;
-use floor::Input;
+use turn_taking::{Input, TurnTaking};
 
 /// Lets the user talk with the assistant, and gives the panel its microphone button. It renders nothing.
 ///
@@ -46,29 +43,31 @@ pub fn Voice(
     if !IS_BROWSER {
         return;
     }
-    let (voice, state) = (avatar.voice(), avatar.state.voice);
+    let voice = avatar.voice();
     let driver = StoredValue::new_local(Driver::new(avatar, services, always_speak));
     // After the first render, which must match the server's. Any input shows the status.
     Effect::new(move || {
-        state.driver.set(Some(driver));
+        voice.driver.set(Some(driver));
         voice.handle(Input::Tick);
     });
     on_cleanup(move || {
         // On a route change the next page's `Voice` may be in place already.
-        if state.driver.try_get_untracked() == Some(Some(driver)) {
-            state.driver.set(None);
-            state.status.set(Default::default());
+        if voice.driver.try_get_untracked() == Some(Some(driver)) {
+            voice.driver.set(None);
+            voice.show(&TurnTaking::default());
         }
     });
     // A hidden page cannot show that it listens, and a yes said to someone else must not reach it.
-    _ = use_event_listener(document(), ev::visibilitychange, move |_| {
+    let visibility = use_document_visibility();
+    Effect::new(move || {
+        visibility.track();
         if document().hidden() {
             voice.set_microphone(false);
         }
     });
-    avatar.hold(Held::Observer(Rc::new(move |effect| {
+    avatar.observe(move |effect| {
         let input = match effect {
-            client::Effect::Said(line) => Input::Line(line.clone()),
+            client::Effect::Said(said) => Input::Line(said.text.clone()),
             client::Effect::Send(
                 ClientMessage::Turn { .. }
                 | ClientMessage::Input { .. }
@@ -80,5 +79,5 @@ pub fn Voice(
             _ => return,
         };
         driver.try_get_value().inspect(|driver| driver.handle(input));
-    })));
+    });
 }

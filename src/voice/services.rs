@@ -4,7 +4,7 @@ use std::rc::{Rc, Weak};
 
 use super::{
     driver::Driver,
-    floor::{Input, Spell},
+    turn_taking::{Input, SpeechId},
     web_speech::{WebRecognizer, WebSynthesizer},
 };
 
@@ -88,7 +88,7 @@ pub enum ListenError {
 
 /// One turn of listening.
 #[derive(Clone, Debug)]
-pub struct Listening(pub(super) Weak<Driver>, pub(super) Spell);
+pub struct Listening(pub(super) Weak<Driver>, pub(super) SpeechId);
 
 impl Listening {
     /// The words so far. They are a caption, never a turn.
@@ -119,7 +119,7 @@ impl Listening {
 
 /// One piece of speech.
 #[derive(Clone, Debug)]
-pub struct Speaking(pub(super) Weak<Driver>, pub(super) Spell);
+pub struct Speaking(pub(super) Weak<Driver>, pub(super) SpeechId);
 
 impl Speaking {
     /// The sound has ended, or could not be made.

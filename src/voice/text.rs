@@ -21,7 +21,7 @@ pub fn pieces(line: &str) -> Vec<String> {
 pub fn is_echo(heard: &str, spoken: &str) -> bool {
     let spaced = |text: &str| {
         let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        words.fold(" ".to_owned(), |spaced, word| spaced + &avatar_actions_core::case::lower(word) + " ")
+        words.fold(" ".to_owned(), |spaced, word| spaced + &word.to_lowercase() + " ")
     };
     spaced(spoken).contains(&spaced(heard))
 }

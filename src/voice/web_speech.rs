@@ -1,81 +1,95 @@
-//! The browser's Web Speech API. It is reached by name, since Safari has only a prefixed class.
+//! The browser's Web Speech API.
 
 use std::cell::RefCell;
 
-use js_sys::{Array, Reflect};
+use js_sys::{Array, Function, Reflect};
+use leptos::prelude::window;
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
+use web_sys::{
+    SpeechRecognition, SpeechRecognitionEvent, SpeechRecognitionResult, SpeechSynthesis,
+    SpeechSynthesisUtterance,
+};
 
 use super::{ListenError, Listening, Recognizer, Speaking, Synthesizer};
-use crate::browser::{call, get, global, set};
+use crate::browser::reflect;
 
 type Handler = Closure<dyn Fn(JsValue)>;
 
-/// A speech object, whose event handlers are taken off when it is dropped.
-struct Watched {
-    object: JsValue,
-    handlers: Vec<(&'static str, Handler)>,
+fn handler<T: Clone + 'static>(target: &T, handle: fn(&T, JsValue)) -> Handler {
+    let target = target.clone();
+    Handler::new(move |event| handle(&target, event))
 }
 
-impl Watched {
-    fn new(class: &str, arguments: &Array, locale: &str) -> Option<Self> {
+fn function(handler: &Handler) -> Option<&Function> {
+    Some(handler.as_ref().unchecked_ref())
+}
+
+/// One turn's recognition, since `continuous` does nothing on Android. Dropping it lets go of the microphone.
+struct Recognition(SpeechRecognition, [Handler; 3]);
+
+impl Recognition {
+    fn new(locale: &str, turn: &Listening) -> Option<Self> {
+        // Safari has only the prefixed class, which web-sys does not look for.
+        let construct =
+            |class| Reflect::construct(reflect::global(class).dyn_ref::<Function>()?, &Array::new()).ok();
         let object: JsValue =
-            Reflect::construct(global(class).dyn_ref::<js_sys::Function>()?, arguments).ok()?;
-        set(&object, "lang", &locale.into());
-        Some(Self { object, handlers: Vec::new() })
-    }
-
-    fn on<T: Clone + 'static>(mut self, event: &'static str, target: &T, handle: fn(&T, &JsValue)) -> Self {
-        let target = target.clone();
-        let handler = Handler::new(move |event| handle(&target, &event));
-        set(&self.object, event, handler.as_ref());
-        self.handlers.push((event, handler));
-        self
+            construct("SpeechRecognition").or_else(|| construct("webkitSpeechRecognition"))?;
+        let handlers = [report_result, report_error, |turn: &Listening, _| turn.ended()]
+            .map(|report| handler(turn, report));
+        let recognition = Self(object.unchecked_into(), handlers);
+        let Self(object, [on_result, on_error, on_end]) = &recognition;
+        object.set_lang(locale);
+        object.set_interim_results(true);
+        object.set_onresult(function(on_result));
+        object.set_onerror(function(on_error));
+        object.set_onend(function(on_end));
+        Some(recognition)
     }
 }
 
-impl Drop for Watched {
+impl Drop for Recognition {
     fn drop(&mut self) {
-        self.handlers.iter().for_each(|(event, _)| set(&self.object, event, &JsValue::NULL));
+        self.0.set_onresult(None);
+        self.0.set_onerror(None);
+        self.0.set_onend(None);
+        self.0.abort();
     }
 }
 
 #[derive(Default)]
-pub struct WebRecognizer(RefCell<Option<Watched>>);
+pub struct WebRecognizer(RefCell<Option<Recognition>>);
 
 impl Recognizer for WebRecognizer {
     fn listen(&self, locale: &str, turn: Listening) {
-        let new = |class| Watched::new(class, &Array::new(), locale);
-        let Some(recognition) = new("SpeechRecognition").or_else(|| new("webkitSpeechRecognition")) else {
+        let Some(recognition) = Recognition::new(locale, &turn) else {
             return turn.failed(ListenError::Unsupported);
         };
-        // One object a turn, since `continuous` does nothing on Android.
-        let object = recognition.object.clone();
-        set(&object, "interimResults", &JsValue::TRUE);
-        let recognition = recognition.on("onresult", &turn, report_result).on("onerror", &turn, report_error);
-        self.0.replace(Some(recognition.on("onend", &turn, |turn, _| turn.ended())));
-        if call(&object, "start", &[]).is_err() {
+        let object = recognition.0.clone();
+        self.0.replace(Some(recognition));
+        if object.start().is_err() {
             turn.failed(ListenError::Failed);
         }
     }
 
     fn stop(&self) {
-        if let Some(object) = self.0.take().map(|recognition| recognition.object.clone()) {
-            _ = call(&object, "abort", &[]);
-        }
+        self.0.take();
     }
 }
 
-fn report_result(turn: &Listening, event: &JsValue) {
-    let (mut text, mut is_final) = (String::new(), true);
-    for result in Array::from(&get(event, "results")) {
-        text.extend(get(&get(&result, "0"), "transcript").as_string());
-        is_final &= get(&result, "isFinal").is_truthy();
+fn report_result(turn: &Listening, event: JsValue) {
+    let Some(list) = event.unchecked_into::<SpeechRecognitionEvent>().results() else { return };
+    let results: Vec<SpeechRecognitionResult> = (0..list.length()).filter_map(|at| list.get(at)).collect();
+    let text: String = results.iter().filter_map(|result| Some(result.get(0)?.transcript())).collect();
+    if results.iter().all(SpeechRecognitionResult::is_final) {
+        turn.heard(&text)
+    } else {
+        turn.hearing(&text)
     }
-    if is_final { turn.heard(&text) } else { turn.hearing(&text) }
 }
 
-fn report_error(turn: &Listening, event: &JsValue) {
-    match get(event, "error").as_string().as_deref() {
+fn report_error(turn: &Listening, event: JsValue) {
+    // web-sys has no `SpeechRecognitionErrorEvent`.
+    match reflect::get(&event, "error").as_string().as_deref() {
         Some("no-speech") => turn.ended(),
         Some("not-allowed" | "service-not-allowed") => turn.failed(ListenError::Denied),
         // Also "aborted", which here means that another tab has taken the microphone.
@@ -83,25 +97,39 @@ fn report_error(turn: &Listening, event: &JsValue) {
     }
 }
 
-/// It holds the utterance, since Chrome sends no `end` for one that has been collected.
+/// It is held while it is spoken, since Chrome sends no `end` for one that has been collected.
+struct Utterance(SpeechSynthesisUtterance, Handler);
+
+impl Drop for Utterance {
+    fn drop(&mut self) {
+        self.0.set_onend(None);
+        self.0.set_onerror(None);
+    }
+}
+
 #[derive(Default)]
-pub struct WebSynthesizer(RefCell<Option<Watched>>);
+pub struct WebSynthesizer(RefCell<Option<Utterance>>);
+
+fn synthesis() -> Option<SpeechSynthesis> {
+    window().speech_synthesis().ok().filter(|synthesis| synthesis.is_object())
+}
 
 impl Synthesizer for WebSynthesizer {
     fn speak(&self, text: &str, locale: &str, speaking: Speaking) {
-        let Some(utterance) = Watched::new("SpeechSynthesisUtterance", &Array::of1(&text.into()), locale)
+        let (Some(synthesis), Ok(object)) = (synthesis(), SpeechSynthesisUtterance::new_with_text(text))
         else {
             return speaking.ended();
         };
-        let (object, end) = (utterance.object.clone(), |speaking: &Speaking, _: &JsValue| speaking.ended());
-        self.0.replace(Some(utterance.on("onend", &speaking, end).on("onerror", &speaking, end)));
-        if call(&global("speechSynthesis"), "speak", &[object]).is_err() {
-            speaking.ended();
-        }
+        let utterance = Utterance(object.clone(), handler(&speaking, |speaking, _| speaking.ended()));
+        object.set_lang(locale);
+        object.set_onend(function(&utterance.1));
+        object.set_onerror(function(&utterance.1));
+        self.0.replace(Some(utterance));
+        synthesis.speak(&object);
     }
 
     fn stop(&self) {
         self.0.take();
-        _ = call(&global("speechSynthesis"), "cancel", &[]);
+        synthesis().inspect(SpeechSynthesis::cancel);
     }
 }

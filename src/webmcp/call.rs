@@ -11,11 +11,17 @@ use futures_util::StreamExt;
 use js_sys::JSON;
 use leptos::prelude::GetUntracked;
 use serde_json::{Value, json};
-use wasm_bindgen::{JsValue, closure::Closure};
+use wasm_bindgen::{JsCast, JsValue, closure::Closure};
+use web_sys::AbortSignal;
 
-use crate::{Args, AvatarHandle, Outcome, Stage, browser, hub::Held};
+use crate::{Args, Outcome, Stage, hooks::AvatarHandle, runtime::Contribution};
 
-pub(super) async fn call(avatar: AvatarHandle, name: String, input: &JsValue, signal: &JsValue) -> Value {
+pub(super) async fn call(
+    avatar: AvatarHandle,
+    name: String,
+    input: &JsValue,
+    signal: Option<AbortSignal>,
+) -> Value {
     let json = JSON::stringify(input).ok().and_then(|json| json.as_string());
     let Some(args) = json.and_then(|json| serde_json::from_str(&json).ok()) else {
         return refused("the input must be a JSON object of up to 32 levels");
@@ -24,31 +30,36 @@ pub(super) async fn call(avatar: AvatarHandle, name: String, input: &JsValue, si
     answer.unwrap_or_else(|| refused("the call was aborted, or the page's assistant is gone"))
 }
 
-async fn wait_for(avatar: AvatarHandle, name: String, args: Args, signal: &JsValue) -> Option<Value> {
-    let hub = avatar.hub().filter(|_| !browser::get(signal, "aborted").is_truthy())?;
-    let (request, (end, mut ending)) = (hub.next_id(), unbounded());
+async fn wait_for(
+    avatar: AvatarHandle,
+    name: String,
+    args: Args,
+    signal: Option<AbortSignal>,
+) -> Option<Value> {
+    let runtime = avatar.runtime().filter(|_| !signal.as_ref().is_some_and(AbortSignal::aborted))?;
+    let (request, (end, mut ending)) = (avatar.state.next_id(), unbounded());
     let abort = end.clone();
     // No component holds it, so a handler that leaves the page with the `WebMcp` on it is still heard.
-    let observer = hub.hold(Held::Observer(Rc::new(move |effect| match effect {
+    let observer = runtime.add(Contribution::Observer(Rc::new(move |effect| match effect {
         Effect::Settled(settled) if settled.request == request => {
             _ = end.unbounded_send(Some(answer(settled)))
         }
         _ => {}
     })));
 
-    let answer = if hub.dispatch(Input::Details { name: Some(name), args, request: Some(request) }) {
+    let answer = if runtime.dispatch(Input::Details { name: Some(name), args, request: Some(request) }) {
         let on_abort = Closure::<dyn Fn()>::new(move || _ = abort.unbounded_send(None));
-        browser::set(signal, "onabort", on_abort.as_ref());
+        signal.iter().for_each(|signal| signal.set_onabort(Some(on_abort.as_ref().unchecked_ref())));
         let answer = ending.next().await.flatten();
-        browser::set(signal, "onabort", &JsValue::NULL);
+        signal.iter().for_each(|signal| signal.set_onabort(None));
         if answer.is_none() {
-            hub.dispatch(Input::Withdraw(request));
+            runtime.dispatch(Input::Withdraw(request));
         }
         answer
     } else {
         avatar.last_error().try_get_untracked().flatten().map(|error| refused(&error.message))
     };
-    hub.release(observer);
+    runtime.remove(observer);
     answer
 }
 

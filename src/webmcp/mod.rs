@@ -1,20 +1,17 @@
 //! Offers the registered actions to the browser's own agent, through WebMCP.
 
 mod call;
-mod shelf;
+mod registry;
 mod tool;
-
-use std::rc::Rc;
 
 use avatar_actions_core::client::{self, Trace};
 use leptos::prelude::*;
 
 use crate::{
-    browser::{self, IS_BROWSER},
-    hub::Held,
-    use_avatar,
+    browser::{IS_BROWSER, reflect},
+    hooks::use_avatar,
 };
-use shelf::Shelf;
+use registry::ToolRegistry;
 
 /// Makes each registered action a tool of `document.modelContext`, for as long as both live. It renders nothing.
 ///
@@ -34,15 +31,15 @@ use shelf::Shelf;
 #[component]
 pub fn WebMcp() -> impl IntoView {
     let avatar = use_avatar();
-    let context = IS_BROWSER.then(|| browser::get(&document(), "modelContext"));
+    let context = IS_BROWSER.then(|| reflect::get(&document(), "modelContext"));
     let Some(context) = context.filter(|context| context.is_object()) else { return };
-    let shelf = StoredValue::new_local(Shelf::new(avatar, context));
-    let restock = move || _ = shelf.try_update_value(Shelf::restock);
+    let registry = StoredValue::new_local(ToolRegistry::new(avatar, context));
+    let update = move || _ = registry.try_update_value(ToolRegistry::update);
     // In an effect, so that on a route change the last page's `WebMcp` has given up its names.
-    Effect::new(move || untrack(restock));
-    avatar.hold(Held::Observer(Rc::new(move |effect| {
+    Effect::new(move || untrack(update));
+    avatar.observe(move |effect| {
         if matches!(effect, client::Effect::Trace(Trace::Registered)) {
-            restock();
+            update();
         }
-    })));
+    });
 }

@@ -1,6 +1,6 @@
 //! What a browser's agent is told of an action.
 
-use avatar_actions_core::{assistant::model::schema_of, declaration::Declaration, session::Catalog};
+use avatar_actions_core::{assistant::model::schema_of, declaration::Declaration, offers::Catalog};
 use serde_json::{Value, json};
 
 const GATED: &str = "Give only details that the user has said: the page asks them for the rest. Nothing runs until \

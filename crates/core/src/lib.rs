@@ -13,19 +13,27 @@ pub mod client;
 pub mod declaration;
 #[doc(hidden)]
 pub mod definition;
+#[doc(hidden)]
+mod dialogue;
+#[doc(hidden)]
+pub mod english;
 mod error;
+#[doc(hidden)]
+mod exchange;
 mod flow;
+mod gate;
+mod json;
 #[doc(hidden)]
 pub mod language;
 mod letters;
 #[doc(hidden)]
 pub mod limits;
+#[doc(hidden)]
+pub mod offers;
 #[cfg(feature = "project")]
 mod project;
 #[doc(hidden)]
-pub mod read;
-#[doc(hidden)]
-pub mod rules;
+pub mod reader;
 #[doc(hidden)]
 pub mod session;
 pub mod testing;

@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use avatar_actions_core::{
+    english::English,
     session::{Config, Output, Session},
     time::Zone,
     wire::{ClientMessage, Hello, SessionMessage},
@@ -12,7 +13,7 @@ use tracing::Instrument;
 
 use crate::{
     Avatar, clock,
-    host::Host,
+    driver::Driver,
     seats::{Notice, Seat},
     shared::Shared,
     socket::{Frame, Refusal, STRAY_FRAMES, Socket},
@@ -41,7 +42,7 @@ pub(crate) async fn receive(shared: Arc<Shared>, mut socket: Socket, is_origin_a
         Ok((session, seat, welcome)) => {
             // The whole id is half of what a resume needs, so it stays out of logs.
             let span = tracing::info_span!("session", id = session.id().get(..8), avatar = avatar.id);
-            tokio::spawn(Host::new(shared, avatar, session, seat).run(socket, welcome).instrument(span));
+            tokio::spawn(Driver::new(shared, avatar, session, seat).run(socket, welcome).instrument(span));
         }
         Err(refusal) => socket.refuse(refusal).await,
     }
@@ -97,7 +98,14 @@ fn begin(
         Zone::utc()
     });
     let assistant = avatar.assistant(&shared.limits);
-    let config = Config { grants: avatar.grants, project: avatar.project.clone(), assistant, zone, random };
+    let config = Config {
+        grants: avatar.grants,
+        project: avatar.project.clone(),
+        assistant,
+        reader: Arc::new(English),
+        zone,
+        random,
+    };
     let (session, mut welcome) = Session::new(shared.clock.now(), hello, config);
     welcome.extend(warning);
     let seat = shared.seats.take(pass, session.id())?;

@@ -3,10 +3,11 @@ use std::{fmt, sync::Arc};
 use avatar_actions_core::{
     Project,
     assistant::{
-        Assistant, BuiltIn,
+        Assistant,
         model::{ModelAssistant, Settings},
     },
-    session::Catalog,
+    english::BuiltIn,
+    offers::Catalog,
     wire::Grants,
 };
 

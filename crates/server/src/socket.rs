@@ -1,11 +1,10 @@
 //! Wire messages over a WebSocket.
 
-use std::{borrow::Cow, collections::BTreeMap, error::Error, time::Duration};
+use std::{borrow::Cow, error::Error, time::Duration};
 
 use avatar_actions_core::wire::{ClientMessage, SessionMessage};
 use axum::extract::ws::{Message, WebSocket};
 use futures_util::SinkExt;
-use serde::de::IgnoredAny;
 use tokio::time::timeout;
 
 /// A client that reads nothing for this long is taken as gone.
@@ -13,13 +12,6 @@ const SEND_TIME: Duration = Duration::from_secs(10);
 const CLOSE_TIME: Duration = Duration::from_secs(2);
 /// How many frames are passed over before a greeting and after a goodbye. Each ping queues an answer.
 pub(crate) const STRAY_FRAMES: usize = 64;
-
-/// A message of another kind is from a later client, and is passed over.
-#[rustfmt::skip]
-const KINDS: [&str; 16] = [
-    "hello", "declare", "turn", "input", "withdraw", "confirm", "cancel", "extend", "checked", "result",
-    "correction", "context", "notify", "say", "ping", "bye",
-];
 
 pub(crate) struct Socket(Box<WebSocket>);
 
@@ -116,18 +108,9 @@ fn is_too_large(error: &axum::Error) -> bool {
     matches!(error.source().and_then(|source| source.downcast_ref()), Some(tungstenite::Error::Capacity(_)))
 }
 
-/// serde's own messages quote the input, so only the place is passed on.
 fn decode(json: &str) -> Frame {
-    let column = match serde_json::from_str(json) {
-        Ok(message) => return Frame::Message(message),
-        Err(error) => error.column(),
-    };
-    let object = serde_json::from_str::<BTreeMap<String, IgnoredAny>>(json).unwrap_or_default();
-    match object.first_key_value().filter(|_| object.len() == 1) {
-        Some((kind, _)) if KINDS.contains(&kind.as_str()) => Frame::Unreadable(format!(
-            "a `{kind}` message lacks a field or has a wrong one, near column {column}"
-        )),
-        Some(_) => Frame::Ignored,
-        None => Frame::Unreadable("a message must be a JSON object with one key, its kind".into()),
+    match ClientMessage::decode(json) {
+        Ok(message) => message.map_or(Frame::Ignored, Frame::Message),
+        Err(why) => Frame::Unreadable(why),
     }
 }

@@ -14,7 +14,7 @@ impl Worker {
         Self(Arc::new(Mutex::new(session)))
     }
 
-    /// Its host takes one step at a time, so this never waits.
+    /// Its driver takes one step at a time, so this never waits.
     pub fn session(&self) -> MutexGuard<'_, Session> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

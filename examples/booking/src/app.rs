@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use leptos_avatar_actions::prelude::*;
 use leptos_router::{
-    components::{A, Route, Router, Routes},
+    components::{A, Outlet, ParentRoute, Route, Router, Routes},
     hooks::use_query_map,
     path,
 };
@@ -33,29 +33,41 @@ fn backend() -> Backend {
 #[component]
 fn Site() -> impl IntoView {
     let query = use_query_map().get_untracked();
-    let lingo = Lingo::provide(query.get_str("lang") == Some("de"));
+    let lingo = Lingo::provide(query.get("lang"));
+    let unstyled = query.get_str("unstyled").is_some();
+    view! {
+        <header class="masthead">
+            <Logo/>
+            <nav>
+                <A href="/" exact=true>{lingo.text("Book a demo", "Demo buchen")}</A>
+                <A href="/orders">{lingo.text("Track an order", "Sendung verfolgen")}</A>
+                <A href="/gallery">{lingo.text("Gallery", "Galerie")}</A>
+            </nav>
+            <LanguageSwitch/>
+        </header>
+        <main>
+            <Routes fallback=move || view! { <h1>{lingo.text("Page not found", "Seite nicht gefunden")}</h1> }>
+                // The product's pages share one conversation. The gallery has its own.
+                <ParentRoute path=path!("") view=move || view! { <Conversation unstyled><Outlet/></Conversation> }>
+                    <Route path=path!("") view=|| view! { <BookingPage calendar=BrowserCalendar/> }/>
+                    <Route path=path!("/orders") view=OrdersPage/>
+                </ParentRoute>
+                <Route path=path!("/gallery") view=move || view! { <Conversation unstyled><Gallery/></Conversation> }/>
+            </Routes>
+        </main>
+        <Footer/>
+    }
+}
+
+#[component]
+fn Conversation(unstyled: bool, children: Children) -> impl IntoView {
+    let lingo = Lingo::current();
     let language = Signal::derive(move || lingo.pick(Language::english(), Language::german()));
     view! {
-        <AvatarProvider backend=backend() language unstyled=query.get_str("unstyled").is_some()>
+        <AvatarProvider backend=backend() language unstyled>
             <Voice/>
             <WebMcp/>
-            <header class="masthead">
-                <Logo/>
-                <nav>
-                    <A href="/" exact=true>{lingo.text("Book a demo", "Demo buchen")}</A>
-                    <A href="/orders">{lingo.text("Track an order", "Sendung verfolgen")}</A>
-                    <A href="/gallery">{lingo.text("Gallery", "Galerie")}</A>
-                </nav>
-                <LanguageSwitch/>
-            </header>
-            <main>
-                <Routes fallback=move || view! { <h1>{lingo.text("Page not found", "Seite nicht gefunden")}</h1> }>
-                    <Route path=path!("/") view=|| view! { <BookingPage calendar=BrowserCalendar/> }/>
-                    <Route path=path!("/orders") view=OrdersPage/>
-                    <Route path=path!("/gallery") view=Gallery/>
-                </Routes>
-            </main>
-            <Footer/>
+            {children()}
         </AvatarProvider>
     }
 }

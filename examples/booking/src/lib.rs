@@ -13,3 +13,8 @@ pub use layout::{AssistedPage, Footer, Logo};
 
 /// The styles of [`BookingPage`] and the frame around it, for a server to send.
 pub const STYLESHEET: &str = include_str!("../style/site.css");
+
+/// There is none if the browser lets the site store nothing.
+fn storage() -> Option<web_sys::Storage> {
+    leptos::prelude::window().local_storage().ok()?
+}

@@ -2,7 +2,12 @@
 
 use leptos::prelude::*;
 use leptos_avatar_actions::DateTime;
+use leptos_use_locales::use_locales;
 use wasm_bindgen::JsValue;
+
+use crate::storage;
+
+const STORAGE_KEY: &str = "crateway.language";
 
 #[derive(Clone, Copy, Default)]
 pub struct Lingo {
@@ -10,13 +15,26 @@ pub struct Lingo {
 }
 
 impl Lingo {
-    pub fn provide(is_german: bool) -> Self {
-        let lingo = Self { is_german: RwSignal::new(is_german) };
+    /// The language that a link asks for, or else the one that the visitor last chose, or else the browser's.
+    pub fn provide(linked: Option<String>) -> Self {
+        let chosen = storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
+        let mut wishes = linked.into_iter().chain(chosen).chain(use_locales().get_untracked());
+        let is_german = wishes.find_map(|tag| match tag.split('-').next()? {
+            "de" => Some(true),
+            "en" => Some(false),
+            _ => None,
+        });
+        let lingo = Self { is_german: RwSignal::new(is_german.unwrap_or_default()) };
         provide_context(lingo);
         Effect::new(move || {
             _ = document().document_element().map(|root| root.set_attribute("lang", lingo.tag()))
         });
         lingo
+    }
+
+    fn choose(self, tag: &str) {
+        self.is_german.set(tag == "de");
+        _ = storage().map(|storage| storage.set_item(STORAGE_KEY, tag));
     }
 
     /// English where none is provided.
@@ -52,7 +70,8 @@ impl Lingo {
     }
 
     pub fn time(self, moment: DateTime) -> String {
-        self.format(moment, &[("timeStyle", "short")])
+        // A line must not break between "2:00" and "PM".
+        self.format(moment, &[("timeStyle", "short")]).replace(' ', "\u{a0}")
     }
 
     pub fn day(self, moment: DateTime) -> String {
@@ -66,7 +85,7 @@ pub fn LanguageSwitch() -> impl IntoView {
     view! {
         <select
             aria-label=lingo.text("Language", "Sprache")
-            on:change=move |event| lingo.is_german.set(event_target_value(&event) == "de")
+            on:change=move |event| lingo.choose(&event_target_value(&event))
         >
             <option value="en" lang="en" prop:selected=move || lingo.pick(true, false)>"English"</option>
             <option value="de" lang="de" prop:selected=move || lingo.pick(false, true)>"Deutsch"</option>

@@ -3,22 +3,15 @@
 use std::{pin::pin, sync::Arc, time::Duration};
 
 use avatar_actions_core::definition::LocalFuture;
-use futures_channel::mpsc::unbounded;
-use futures_util::{
-    StreamExt,
-    future::{Either, select},
-};
+use futures_util::future::{Either, select};
 use gloo_net::http::{Headers, Request};
+use gloo_timers::future::sleep;
 use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{AbortController, ReadableStreamDefaultReader};
+use web_sys::{AbortController, ReadableStreamDefaultReader, ReadableStreamReadResult};
 
 use super::Fault;
-use crate::browser::{
-    self,
-    clock::{self, Alarm},
-};
 
 /// An agent may still be saving its thread after its last event, and a hang-up would stop that.
 const LINGER: Duration = Duration::from_secs(2);
@@ -79,8 +72,8 @@ impl Stream {
     /// The next bytes, until the stream ends or breaks.
     pub async fn next(&self) -> Result<Option<Vec<u8>>, Fault> {
         let read = within(self.timeout, JsFuture::from(self.reader.read())).await.ok_or(Fault::Silent)?;
-        let chunk = browser::get(&read.map_err(|_: JsValue| Fault::Cut)?, "value");
-        Ok(chunk.dyn_ref().map(Uint8Array::to_vec))
+        let read: ReadableStreamReadResult = read.map_err(|_: JsValue| Fault::Cut)?.unchecked_into();
+        Ok(read.get_value().dyn_ref().map(Uint8Array::to_vec))
     }
 
     /// Gives the agent a moment to end the stream itself.
@@ -90,10 +83,9 @@ impl Stream {
 }
 
 async fn within<T>(time: Duration, work: impl Future<Output = T>) -> Option<T> {
-    let (ring, mut rung) = unbounded();
-    let alarm = Alarm::new(move || _ = ring.unbounded_send(()));
-    alarm.set(Some(clock::now() + time));
-    match select(pin!(work), rung.next()).await {
+    // A browser takes a longer wait for none at all.
+    let longest = Duration::from_millis(i32::MAX as u64);
+    match select(pin!(work), sleep(time.min(longest))).await {
         Either::Left((output, _)) => Some(output),
         Either::Right(_) => None,
     }

@@ -1,4 +1,4 @@
-import { confirm, expect, say } from "../support/test.ts";
+import { agree, confirm, expect, say } from "../support/test.ts";
 import { card, DAY, log, outcome, REQUEST, test } from "./site.ts";
 
 test("two browsers race for one slot, and one wins", async ({ browser, page, site }) => {
@@ -83,7 +83,7 @@ test.describe("with a model", () => {
     await expect(log(page)).toContainText("email address");
     await say(page, "ada@example.com");
     await expect(card(page, "review")).toContainText("ada@example.com");
-    await say(page, "yes");
+    await agree(page);
     await expect(outcome(page, "done")).toBeVisible();
     expect([model.requests.length, await site.bookings()]).toEqual([1, 1]);
   });

@@ -2,7 +2,7 @@
 
 import { DEMO, type Fixture } from "../support/fixture.ts";
 import type { ChatRequest, ScriptedModel } from "../support/model.ts";
-import { confirm, expect, say } from "../support/test.ts";
+import { agree, confirm, expect, say } from "../support/test.ts";
 import type { AgentTest } from "./agent.ts";
 
 const REQUEST = "Book a demo on March 6, 2031 at 2pm for Ada Lovelace, ada@example.com";
@@ -52,7 +52,7 @@ export function scenarios(test: AgentTest): void {
     await say(page, "Make it 3pm");
     await expect.poll(app.lastLine).toMatch(/3:00.PM.*Shall I go ahead/);
     expect(await app.runs()).toEqual([]);
-    await say(page, "yes");
+    await agree(page);
     await expect.poll(app.runs).toEqual([BOOKED.replace("T14", "T15")]);
     await goesOn(app, model);
   });
@@ -61,7 +61,7 @@ export function scenarios(test: AgentTest): void {
     await page.evaluate(() => (window.answers = { run: () => "the calendar is full" }));
     await review(app, model);
     model.will({ text: "Booked!", calls: [["confirm_action", {}]] });
-    await say(page, "Yes. Will there be a recording?");
+    await agree(page, "Yes. Will there be a recording?");
     await expect.poll(app.lastLine).toBe("That didn't work: the calendar is full.");
 
     await goesOn(app, model);

@@ -2,7 +2,7 @@
 
 import { TODAY, bookings, button, card, enter, expectAccessible, expectNoOverflow, specimen, talkToReview } from "../support/cards.ts";
 import { DEMO, Fixture } from "../support/fixture.ts";
-import { confirm, expect, test } from "../support/test.ts";
+import { agree, confirm, expect, test } from "../support/test.ts";
 
 for (const colorScheme of ["light", "dark"] as const) {
   for (const width of [320, 1280]) {
@@ -82,7 +82,7 @@ test("a booking is styled under a strict CSP, with no violation", async ({ page,
 test("unstyled adds no stylesheet, and a booking still completes", async ({ page, open }) => {
   await open("booking", "/?unstyled");
   await expect(await talkToReview(page)).toHaveCSS("padding", "0px");
-  await enter(page, "Message", "yes");
+  await agree(page);
   await expect(bookings(page)).toHaveCount(1);
   await page.getByRole("link", { name: "Gallery" }).click();
   await expect(page.locator(".ava-inspector")).toBeVisible();

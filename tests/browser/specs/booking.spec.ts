@@ -10,10 +10,11 @@ import {
   field,
   lastLine,
   messageBox,
+  specimen,
   tabTo,
   talkToReview,
 } from "../support/cards.ts";
-import { confirm, expect, say, test } from "../support/test.ts";
+import { agree, confirm, expect, say, test } from "../support/test.ts";
 
 test.beforeEach(async ({ page, open }) => {
   await page.clock.install({ time: TODAY });
@@ -67,7 +68,7 @@ test("a correction is marked and read back, and is what gets booked", async ({ p
   await say(page, "make it 3pm");
   await expect(review.locator("[data-changed]")).toHaveText([/Time\s*Changed.*3:00\sPM/]);
   await expect(bookings(page)).toHaveCount(0);
-  await say(page, "yes");
+  await agree(page);
   await expect(bookings(page)).toHaveText([/3:00\sPM/]);
 });
 
@@ -113,7 +114,7 @@ test("a booking completes by keyboard alone, and focus is never lost", async ({ 
   const { keyboard } = page;
   await tabTo(page, button(page, /^9:30\sAM$/));
   await keyboard.press("Enter");
-  await tabTo(page, field(page, "Name"), "Shift+Tab");
+  await expect(field(page, "Name")).toBeFocused();
   await keyboard.type("Ada Lovelace\n");
   await expect(field(page, "Email")).toBeFocused();
   await keyboard.type("ada@example.com\n");
@@ -147,6 +148,62 @@ test("a change of language renames the speakers of earlier lines", async ({ page
   await expect(firstSpeaker).toHaveText("Sie:");
 });
 
+test("a change of language keeps the details, reads them back again, and outlasts a reload", async ({ page }) => {
+  const review = await talkToReview(page);
+  await page.getByRole("combobox", { name: "Language" }).selectOption("de");
+  await expect(review).toContainText(/Termin.*Donnerstag, 6. März 2031 um 14:00.*Ada Lovelace/);
+  await expect(lastLine(page)).toContainText(/ada@example.com.*Soll ich das so ausführen\?/);
+  await button(review, "Bestätigen").click();
+  await expect(bookings(page, "Ihre Buchungen")).toHaveCount(1);
+  await page.reload();
+  await expect(page.locator("html")).toHaveAttribute("lang", "de");
+});
+
+test.describe("in a German browser", () => {
+  test.use({ locale: "de-AT" });
+
+  test("the site starts in German", async ({ page }) => {
+    await expect(page.getByRole("combobox", { name: "Sprache" })).toHaveValue("de");
+  });
+});
+
+test("a read-back and a result each show once, and come back as lines when their card has gone", async ({ page }) => {
+  const isSeen = async (text: RegExp): Promise<boolean> => {
+    const line = page.getByRole("log").getByText(text).last();
+    return line.evaluate((it) => (it.closest("[data-on-card]") ?? it).getBoundingClientRect().height > 1);
+  };
+  await talkToReview(page);
+  expect([await isSeen(/Name: Ada Lovelace/), await isSeen(/Shall I go ahead/)]).toEqual([false, true]);
+  await confirm(page);
+  await expect(card(page, "outcome")).toContainText("Booked.");
+  expect([await isSeen(/Name: Ada Lovelace/), await isSeen(/Booked\./)]).toEqual([true, false]);
+  await button(page, "Dismiss").click();
+  await expect.poll(() => isSeen(/Booked\./)).toBe(true);
+});
+
+test("a day without its time is in the card, which needs only the rest", async ({ page }) => {
+  await say(page, "Book a demo next Thursday");
+  await expect(field(page, "Day")).toHaveValue("2031-03-06");
+  await enter(card(page, "input").locator(".ava-pair"), "Time", "14:00");
+  await expect(card(page, "input")).toContainText(THURSDAY_AT_2);
+});
+
+test("the gallery has contents and whole code, and keeps its direction and conversation to itself", async ({ page }) => {
+  await page.getByRole("link", { name: "Gallery" }).click();
+  await page.getByRole("navigation", { name: "Contents" }).getByRole("link", { name: "Live" }).click();
+  await expect(page.getByRole("heading", { name: "Live" })).toBeInViewport();
+  await expect(specimen(page, "Invalid")).toContainText(/Enter an address.*booking\(2\).*pub fn booking/s);
+  await expect(specimen(page, "Urgent").locator("[data-urgent]")).toBeVisible();
+  await expect(specimen(page, "Not sent")).toContainText("could not be sent");
+
+  await page.getByRole("combobox", { name: "Direction" }).selectOption("rtl");
+  await button(page, "Open the assistant").click();
+  await say(page, "join the list");
+  await page.getByRole("link", { name: "Book a demo" }).click();
+  await expect(page.locator(".ava-avatar")).toHaveCSS("direction", "ltr");
+  await expect(page.locator(".ava-line")).toHaveCount(0);
+});
+
 for (const how of ["Bestätigen", "Ja, bitte!"]) {
   test(`a booking completes in German with "${how}"`, async ({ page }) => {
     await page.getByRole("combobox", { name: "Language" }).selectOption("de");
@@ -159,7 +216,7 @@ for (const how of ["Bestätigen", "Ja, bitte!"]) {
     await expect(card(page, "review")).toHaveAttribute("lang", "de");
     await expect(lastLine(page)).toContainText("Soll ich das so ausführen?");
 
-    await (how === "Bestätigen" ? button(page, how).click() : enter(page, "Nachricht", how));
+    await (how === "Bestätigen" ? button(page, how).click() : agree(page, how, field(page, "Nachricht")));
     await expect(card(page, "outcome")).toContainText("Gebucht. Die Einladung geht an ada@example.com.");
     await expect(bookings(page, "Ihre Buchungen")).toHaveCount(1);
   });

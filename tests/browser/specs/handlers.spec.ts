@@ -117,3 +117,26 @@ for (const debug of [false, true]) {
     expect(withValues).toEqual(debug ? ["avatar-actions: invoke book_demo", "avatar-actions: result book_demo"] : []);
   });
 }
+
+test("a handler that panics has an uncertain outcome, and the next action works", async ({ page, open, logs }) => {
+  await open("fixture", "/panicking");
+  const app = await new Fixture(page).ready();
+  await page.evaluate(() => void (window.answers = { run: () => new Promise((end) => setTimeout(end)) }));
+  for (const name of ["fail_now", "fail_later"]) {
+    await app.run(name);
+    await expect.poll(app.flow).toMatchObject({ name, stage: "done", outcome: { ok: false, uncertain: true } });
+  }
+  await app.run("book_demo", DEMO);
+  await expect.poll(app.flow).toMatchObject({ name: "book_demo", outcome: { ok: true } });
+  expect(logs.splice(0).filter((line) => line.includes("the handler has a bug"))).toHaveLength(2);
+});
+
+test("a broken message is reported, and one from a later server is passed over", async ({ page, open }) => {
+  const wire = await Wire.install(page, { siteActions: true });
+  await open("fixture", "/booking?custom");
+  const app = await new Fixture(page).ready();
+  await wire.flush();
+  await wire.give({ later: {} });
+  await wire.give({ thinking: { on: "Ada" } });
+  expect(await app.errors()).toEqual([expect.stringMatching(/^INVALID_INPUT.*`thinking`.*column \d+$/)]);
+});

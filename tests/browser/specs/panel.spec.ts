@@ -2,7 +2,7 @@
 
 import { button, card, field, lastLine, listen, messageBox, specimen } from "../support/cards.ts";
 import { DEMO, Fixture } from "../support/fixture.ts";
-import { expect, say, test } from "../support/test.ts";
+import { agree, expect, say, test } from "../support/test.ts";
 import { Wire } from "../support/wire.ts";
 
 test("Enter that picks an IME candidate sends nothing", async ({ page, open, context }) => {
@@ -108,7 +108,7 @@ test("a yes in the chat runs nothing while an edit on the card is unsaved", asyn
 
   await button(page, "Save").click();
   await expect(lastLine(page)).toContainText("right@example.com");
-  await say(page, "yes");
+  await agree(page);
   expect((await app.reaches("done"))?.args.email).toBe("right@example.com");
 });
 

@@ -2,7 +2,7 @@
 
 import { button, card, field } from "../support/cards.ts";
 import { DEMO, Fixture } from "../support/fixture.ts";
-import { expect, test } from "../support/test.ts";
+import { agree, expect, test } from "../support/test.ts";
 
 test("a parent's new render keeps a half-typed message, the focus and the app's attributes", async ({ page, open }) => {
   await open("fixture", "/rerendered");
@@ -18,7 +18,7 @@ test("a parent's new render keeps a half-typed message, the focus and the app's 
   await expect(panel.locator(".child")).toHaveText(["12,345.5"]);
 });
 
-test("a panel that a transition holds on screen still sends, and its stale review takes no yes", async ({ page, open }) => {
+test("a panel that a transition holds on screen stays current, so a yes is for what it shows", async ({ page, open }) => {
   await open("fixture", "/reloading");
   const app = await new Fixture(page).ready();
   const panel = page.locator("#own");
@@ -34,12 +34,11 @@ test("a panel that a transition holds on screen still sends, and its stale revie
   await field(panel, "Message").fill("make it 3pm");
   await page.keyboard.press("Enter");
   await expect.poll(async () => (await app.flow())?.args.slot).toBe("2031-03-06T15:00:00");
-  await expect(panel.locator("[data-param=slot]")).toContainText("2:00");
-  await button(panel, "Confirm").click();
-
-  await app.finishRun();
   await expect(panel.locator("[data-param=slot]")).toContainText("3:00");
+  await expect(panel.getByRole("log")).toContainText("make it 3pm");
   expect([(await app.flow())?.stage, await app.runs()]).toEqual(["review", []]);
+  await agree(page, "yes", field(panel, "Message"));
+  await expect.poll(app.runs).toEqual([`2031-03-06T15:00:00 ${DEMO.name} ${DEMO.email}`]);
 });
 
 test("a panel that mounts beside the app's card leaves the outcome to it", async ({ page, open }) => {
@@ -67,4 +66,24 @@ test("a floating panel opens for the app's card among its children", async ({ pa
   await expect(page.locator("#own")).toHaveAttribute("data-state", "closed");
   await app.input("book_demo", DEMO);
   await expect(page.locator("#own output")).toBeVisible();
+});
+
+test("slots replace the panel's header, face and greeting, and have the app's context", async ({ page, open }) => {
+  await open("fixture", "/branded");
+  const app = await new Fixture(page).ready();
+  const panel = page.locator("#own");
+  await expect(panel.locator(".ava-panel-header")).toHaveText("Help from the page's desk");
+  await expect(button(panel, "Mute")).toBeVisible();
+  await expect(panel.locator(".ava-welcome")).toHaveText("Ask about your account.");
+  await expect(page.locator("#corner .ava-launcher [data-state=idle]")).toHaveText("?");
+  await app.ask("hello");
+  await expect(panel.locator(".ava-welcome")).toHaveCount(0);
+});
+
+test("a destructive action's review is in the colour of danger", async ({ page, open }) => {
+  await open("fixture", "/branded");
+  const app = await new Fixture(page).ready();
+  await app.input("delete_account");
+  await expect(card(page, "review")).toHaveAttribute("data-destructive", "true");
+  await expect(button(page, "Confirm")).toHaveCSS("background-color", "rgb(185, 35, 46)");
 });

@@ -72,6 +72,7 @@ test("Stop, a typed message and Mute each end the speech", async ({ page, open }
   await speech.say("make it 3pm");
   await expect.poll(speech.isSpeaking).toBe(true);
 
+  await app.settles();
   await say(page, "no");
   await expect.poll(async () => (await speech.spoken()).at(-1)).toContain("won't do that");
   await button(page, "Mute").click();

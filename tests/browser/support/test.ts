@@ -54,6 +54,13 @@ export async function say(page: Page, text: string): Promise<void> {
   await box.press("Enter");
 }
 
+/** Types a yes, once the details in review have been on screen long enough for one to count. */
+export async function agree(page: Page, text = "yes", box = page.getByRole("textbox", { name: "Message" })): Promise<void> {
+  await expect(page.locator("[data-card=review]:not([data-preview]) > .ava-buttons > [data-variant=primary]")).toBeEnabled();
+  await box.fill(text);
+  await box.press("Enter");
+}
+
 /** Presses Confirm as soon as it takes presses. */
 export async function confirm(page: Page): Promise<void> {
   await page.getByRole("button", { name: "Confirm", exact: true }).click();

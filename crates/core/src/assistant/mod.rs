@@ -1,15 +1,8 @@
-//! Assistants propose. They see the session only through its [`Desk`].
+//! Assistants propose. They see the session only through an [`AssistantView`].
 
-mod built_in;
 pub mod model;
 
-pub use built_in::BuiltIn;
-
-use crate::{
-    Args,
-    read::Stance,
-    session::{Desk, Ended},
-};
+use crate::{Args, dialogue::AssistantView, gate::Ended, reader::Stance};
 
 #[derive(Clone, Copy)]
 pub struct Turn<'a> {
@@ -22,10 +15,10 @@ pub struct Turn<'a> {
 
 /// Only `hear` is needed by an assistant that answers at once.
 pub trait Assistant: Send {
-    fn hear(&mut self, turn: Turn, desk: &mut Desk);
+    fn hear(&mut self, turn: Turn, view: &mut AssistantView);
 
     /// The user speaks again, so any answer under way is out of date.
-    fn interrupt(&mut self, _desk: &mut Desk) {}
+    fn interrupt(&mut self, _view: &mut AssistantView) {}
 
     /// The session or the app has said this.
     fn overhear(&mut self, _line: &str) {}
@@ -35,18 +28,18 @@ pub trait Assistant: Send {
 
     fn notify(&mut self, _text: &str) {}
 
-    fn reply(&mut self, _request: u64, _reply: model::Reply, _desk: &mut Desk) {}
+    fn reply(&mut self, _request: u64, _reply: model::Reply, _view: &mut AssistantView) {}
 
     /// The user has agreed to the agent's own tool.
-    fn approved(&mut self, _desk: &mut Desk) {}
+    fn approved(&mut self, _view: &mut AssistantView) {}
 
     /// An action has ended. Returns whether the assistant will tell the user, in place of the session.
-    fn tells(&mut self, _ended: &Ended, _desk: &mut Desk) -> bool {
+    fn tells(&mut self, _ended: &Ended, _view: &mut AssistantView) -> bool {
         false
     }
 
     /// Does the next step of its work, if it can. Returns whether it did.
-    fn advance(&mut self, _desk: &mut Desk) -> bool {
+    fn advance(&mut self, _view: &mut AssistantView) -> bool {
         false
     }
 

@@ -93,7 +93,7 @@ impl Client {
     ) -> Result<(), AvatarError> {
         self.require_call()?;
         // Like a turn, it tries a connection that was given up.
-        if self.link.connection() != Connection::Disconnected {
+        if self.connection.status() != Connection::Disconnected {
             self.require_connection()?;
         }
         let name = match name {
@@ -180,7 +180,7 @@ impl Client {
     }
 
     fn require_connection(&mut self) -> Result<(), AvatarError> {
-        if !matches!(self.link.connection(), Connection::Reconnecting | Connection::Disconnected) {
+        if !matches!(self.connection.status(), Connection::Reconnecting | Connection::Disconnected) {
             return Ok(());
         }
         self.wake();

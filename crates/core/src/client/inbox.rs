@@ -1,6 +1,6 @@
 //! What the session sends, and what the client does when the session is out of reach.
 
-use super::{Client, Conversation, Delivery, Effect, Reviewed, link::Due, runs::Asker};
+use super::{Client, Conversation, Delivery, Effect, Reviewed, connection::Due, runs::Asker};
 use crate::{
     ActionFlow, AvatarError, ErrorCode, Outcome, Stage,
     language::Phrase,
@@ -9,7 +9,7 @@ use crate::{
 
 impl Client {
     pub(super) fn wake(&mut self) {
-        if self.link.wake(self.now) {
+        if self.connection.wake(self.now) {
             self.effects.push(Effect::Connect);
         }
     }
@@ -44,9 +44,11 @@ impl Client {
     }
 
     pub(super) fn receive(&mut self, message: SessionMessage) -> Result<(), AvatarError> {
-        self.link.hear(self.now, !matches!(message, SessionMessage::Pong {}));
-        if self.link.is_live() && matches!(message, SessionMessage::Ack { .. } | SessionMessage::Pong {}) {
-            self.link.trust();
+        self.connection.hear(self.now, !matches!(message, SessionMessage::Pong {}));
+        if self.connection.is_live()
+            && matches!(message, SessionMessage::Ack { .. } | SessionMessage::Pong {})
+        {
+            self.connection.trust();
         }
         self.note_answer(&message);
         match message {
@@ -61,15 +63,14 @@ impl Client {
             }
             SessionMessage::Error(error) => return Err(error),
             // Without a welcome it is from no session that the client knows.
-            _ if !self.link.is_live() => {}
+            _ if !self.connection.is_live() => {}
             SessionMessage::Resolved { actions } => self.conversation.resolved = actions,
             SessionMessage::Flow(flow) => self.follow(*flow),
             SessionMessage::Delta { text } => self.effects.push(Effect::Writing(text)),
             SessionMessage::Line(line) if line.id > self.conversation.heard => {
                 self.conversation.heard = line.id;
                 self.conversation.has_digressed = false;
-                let translated = self.settings.renderer().line(&line.phrases).filter(|text| !text.is_empty());
-                self.effects.push(Effect::Said(translated.unwrap_or(line.text)));
+                self.show_line(line);
             }
             SessionMessage::Thinking { on } => self.think(on),
             SessionMessage::Check { check_id, name, param, args } => {
@@ -99,7 +100,7 @@ impl Client {
         let last = self.conversation.sent.back().and_then(ClientMessage::number).unwrap_or_default();
         if last > self.conversation.answered {
             self.conversation.answered = last;
-            self.link.trust();
+            self.connection.trust();
         }
         let is_press = |message: &ClientMessage| {
             matches!(
@@ -139,7 +140,7 @@ impl Client {
         if !welcome.resumed && self.conversation.session.is_some() {
             self.abandon_session();
         }
-        self.link.establish(self.now);
+        self.connection.establish(self.now);
         self.registry.forget_sent(!welcome.resumed);
         let conversation = &mut self.conversation;
         conversation.session = Some(welcome.session);
@@ -240,11 +241,15 @@ impl Client {
         if self.conversation.reviewed.as_ref().is_some_and(|reviewed| reviewed.is_confirmed) {
             self.end_delivery(Delivery::Lost);
         }
-        if self.link.lose(self.now) { Ok(()) } else { Err(self.give_up("the assistant cannot be reached")) }
+        if self.connection.lose(self.now) {
+            Ok(())
+        } else {
+            Err(self.give_up("the assistant cannot be reached"))
+        }
     }
 
     fn give_up(&mut self, reason: &str) -> AvatarError {
-        self.link.end();
+        self.connection.end();
         let Conversation { sent, answered, .. } = &mut self.conversation;
         let is_owed = std::mem::take(sent).iter().chain(&self.outbox).any(|it| it.number() > Some(*answered));
         self.end_delivery(Delivery::Lost);
@@ -266,21 +271,21 @@ impl Client {
     }
 
     pub(super) fn hang_up(&mut self) {
-        if self.link.is_live() {
+        if self.connection.is_live() {
             self.effects.push(Effect::Send(ClientMessage::Bye {}));
         }
         self.effects.push(Effect::Disconnect);
-        self.link.rest();
+        self.connection.rest();
     }
 
-    pub(super) fn watch_link(&mut self) -> Result<(), AvatarError> {
+    pub(super) fn watch_connection(&mut self) -> Result<(), AvatarError> {
         let is_at_work = self.conversation.thinking
             || self
                 .conversation
                 .flow
                 .as_ref()
                 .is_some_and(|flow| matches!(flow.stage, Stage::Review | Stage::Running));
-        match self.link.due(self.now, is_at_work) {
+        match self.connection.due(self.now, is_at_work) {
             Some(Due::Connect) => self.effects.push(Effect::Connect),
             Some(Due::Ping) => self.effects.push(Effect::Send(ClientMessage::Ping {})),
             Some(Due::Silence) => {

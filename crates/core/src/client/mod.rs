@@ -1,18 +1,20 @@
 //! The page's half: it holds the handlers, runs them when the session says so, and keeps the connection.
 
+mod connection;
 mod controls;
 mod inbox;
-mod link;
 mod registry;
 mod runs;
+mod said;
 mod trace;
 
-pub use link::Connection;
+pub use connection::Connection;
+pub use said::Said;
 pub use trace::Trace;
 
 use std::{collections::VecDeque, rc::Rc};
 
-use link::Link;
+use connection::ConnectionState;
 use registry::Registry;
 use runs::Runs;
 
@@ -24,7 +26,8 @@ use crate::{
     limits,
     time::{Moment, Timeline, earliest},
     wire::{
-        ClientMessage, ContextEntry, Declared, Grants, RunResult, SessionMessage, Settled, Verdict, ability,
+        ClientMessage, ContextEntry, Declared, Grants, Line, RunResult, SessionMessage, Settled, Verdict,
+        ability,
     },
 };
 
@@ -82,6 +85,8 @@ pub enum Input {
 
     Opened,
     Received(SessionMessage),
+    /// A message came that could not be read.
+    Unreadable(AvatarError),
     Closed,
 
     Ran {
@@ -128,7 +133,7 @@ pub enum Effect {
     Flow(Option<Box<ActionFlow>>),
     /// More of the line that is being written.
     Writing(String),
-    Said(String),
+    Said(Said),
     Thinking(bool),
     Delivery(Delivery),
     Connection(Connection),
@@ -142,7 +147,7 @@ pub struct Client {
     settings: Settings,
     timeline: Timeline,
     now: Moment,
-    link: Link,
+    connection: ConnectionState,
     registry: Registry,
     runs: Runs,
     /// What waits for the next flush, so that it follows the declarations of the same tick.
@@ -202,7 +207,7 @@ impl Conversation {
 impl Client {
     pub fn new(settings: Settings) -> Self {
         Self {
-            link: Link::new(settings.remote, settings.seed),
+            connection: ConnectionState::new(settings.remote, settings.seed),
             settings,
             timeline: Timeline::default(),
             now: Moment::default(),
@@ -222,26 +227,26 @@ impl Client {
     #[must_use]
     pub fn handle(&mut self, now: Moment, input: Input) -> Vec<Effect> {
         self.now = self.timeline.advance(now);
-        let before = self.link.connection();
+        let before = self.connection.status();
         if let Err(error) = self.apply(input) {
             self.effects.push(Effect::Error(error));
         }
-        if self.link.connection() != before {
-            self.effects.push(Effect::Connection(self.link.connection()));
+        if self.connection.status() != before {
+            self.effects.push(Effect::Connection(self.connection.status()));
         }
         std::mem::take(&mut self.effects)
     }
 
     /// When the next `Tick` is due. One that is due at once must still wait for the current task to end.
     pub fn deadline(&self) -> Option<Moment> {
-        earliest([self.has_news().then_some(self.now), self.runs.deadline(), self.link.deadline()])
+        earliest([self.has_news().then_some(self.now), self.runs.deadline(), self.connection.deadline()])
             .map(|deadline| self.timeline.on_wall(deadline))
     }
 
     /// Whether the next `Tick` sends something, and so should follow fresh context.
     pub fn has_news(&self) -> bool {
         let is_waiting = !self.outbox.is_empty() || !self.conversation.context_is_sent || self.owes_greeting;
-        self.registry.is_unsettled() || (self.link.is_live() && is_waiting)
+        self.registry.is_unsettled() || (self.connection.is_live() && is_waiting)
     }
 
     pub fn grants(&self) -> Option<Grants> {
@@ -276,13 +281,14 @@ impl Client {
             Input::Reset => self.reset(),
             Input::Opened => self.greet(),
             Input::Received(message) => self.receive(message)?,
+            Input::Unreadable(error) => return Err(error),
             Input::Closed => self.lose_connection()?,
             Input::Ran { call_id, result } => self.finish_run(&call_id, result),
             Input::Checked { check_id, verdict } => self.finish_check(&check_id, verdict),
             Input::Tick => {
                 self.time_out_runs();
                 self.flush();
-                self.watch_link()?;
+                self.watch_connection()?;
             }
         }
         Ok(())
@@ -312,7 +318,7 @@ impl Client {
     fn flush(&mut self) {
         let refusals = self.registry.settle(&mut self.effects);
         self.effects.extend(refusals.into_iter().map(Effect::Error));
-        if !self.link.is_live() {
+        if !self.connection.is_live() {
             return;
         }
         if self.owes_greeting {
@@ -324,7 +330,7 @@ impl Client {
         }
         for message in std::mem::take(&mut self.outbox) {
             if message.number().is_some() || matches!(message, ClientMessage::Confirm { .. }) {
-                self.link.expect_answer(self.now);
+                self.connection.expect_answer(self.now);
             }
             // Whoever waits for a request is told if it was lost.
             if message.number().is_some() && !matches!(message, ClientMessage::Input { request: Some(_), .. })
@@ -404,6 +410,14 @@ impl Client {
     /// Says something when there is no session to say it.
     fn tell(&mut self, phrase: &Phrase) {
         self.conversation.has_digressed = true;
-        self.effects.extend(self.settings.renderer().phrase(phrase).map(Effect::Said));
+        self.show_line(Line { phrases: vec![phrase.clone()], ..Line::default() });
+    }
+
+    fn show_line(&mut self, line: Line) {
+        self.effects.push(Effect::Said(Said::of(
+            line,
+            self.conversation.flow.as_ref(),
+            self.settings.renderer(),
+        )));
     }
 }

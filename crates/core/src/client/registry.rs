@@ -12,7 +12,7 @@ const DISPLACED: usize = 2 * limits::PROJECT_ACTIONS;
 
 pub(super) struct Entry {
     pub owner: Registration,
-    /// Changes with the owner or the declaration, and not with the handler's closure.
+    /// Changes with the owner or the terms, and not with the wording or the handler's closure.
     pub serial: u64,
     pub declaration: Declaration,
     pub definition: ActionDefinition,
@@ -67,11 +67,12 @@ impl Registry {
         let mut entry = Entry { owner, serial: self.serials, declaration, definition };
         let is_it = |known: &&mut Entry| known.owner == owner && known.name() == entry.name();
         if let Some(known) = self.entries.iter_mut().chain(&mut self.displaced).find(is_it) {
-            if known.declaration == entry.declaration && known.definition.version == entry.definition.version
-            {
+            let is_same_version = known.definition.version == entry.definition.version;
+            if is_same_version && known.declaration.has_same_terms(&entry.declaration) {
                 entry.serial = known.serial;
-            } else {
-                self.is_unsettled = true;
+            }
+            if !is_same_version || known.declaration != entry.declaration {
+                (self.is_unsettled, self.sent) = (true, None);
             }
             *known = entry;
             return Ok(());

@@ -149,7 +149,7 @@ impl Client {
         // Taking the review means that one yes can never serve two runs, whatever their call ids.
         let reviewed = self.conversation.reviewed.take_if(|reviewed| reviewed.action_id == run.action_id);
         let gated = reviewed.is_some();
-        let context = ActionContext::new(&run.call_id, self.settings.clone());
+        let context = ActionContext::new(&run.call_id, self.settings.renderer());
         let admitted =
             self.admit(&run, reviewed).map(|entry| (entry.owner, entry.definition.handler.clone()));
 
@@ -241,7 +241,7 @@ impl Client {
         let has_succeeded = outcome.ok && call.gated && asker != Asker::Forgotten;
         self.conversation.reviewed.take_if(|reviewed| has_succeeded && reviewed.name == name);
         match asker {
-            Asker::Present if self.link.is_live() => self.outbox.push(message),
+            Asker::Present if self.connection.is_live() => self.outbox.push(message),
             Asker::Present => self.show_outcome(&action_id, outcome),
             Asker::Gone => {
                 // The card may show a newer action by now, and the user must still hear of this one.

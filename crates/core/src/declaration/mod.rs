@@ -82,6 +82,8 @@ pub struct Declaration {
     pub title: String,
     pub kind: Kind,
     pub consent: Consent,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub destructive: bool,
     /// In asking order.
     pub params: Vec<Param>,
     pub ui: Ui,
@@ -126,6 +128,20 @@ impl Declaration {
     /// The required params that `args` lacks, in asking order.
     pub fn missing<'a>(&'a self, args: &'a Args) -> impl Iterator<Item = &'a Param> {
         self.params.iter().filter(|param| param.required && args.get(&param.name).is_none())
+    }
+
+    /// Whether `other` differs in no more than its wording, as a translation does.
+    pub fn has_same_terms(&self, other: &Self) -> bool {
+        let unworded = |declaration: &Self| {
+            let param = |param: &Param| {
+                let (description, label) = (String::new(), String::new());
+                Param { description, label, question: None, labels: Vec::new(), ..param.clone() }
+            };
+            let params = declaration.params.iter().map(param).collect();
+            let (description, title) = (String::new(), String::new());
+            Self { description, title, examples: Vec::new(), params, ..declaration.clone() }
+        };
+        self == other || unworded(self) == unworded(other)
     }
 
     /// What is left when only its name, its kind and its limits still matter.

@@ -2,7 +2,10 @@ use std::{cell::RefCell, fmt, rc::Rc};
 
 use serde_json::Value;
 
-use crate::{Args, ParamValue, client::Settings, language::shown_value};
+use crate::{
+    Args, Language, ParamValue,
+    language::{FormatValue, Renderer, shown_value},
+};
 
 type Listeners = Vec<Box<dyn FnOnce()>>;
 
@@ -10,15 +13,18 @@ type Listeners = Vec<Box<dyn FnOnce()>>;
 #[derive(Clone)]
 pub struct ActionContext {
     call_id: String,
-    settings: Rc<Settings>,
+    language: Rc<Language>,
+    locale: String,
+    format: FormatValue,
     /// `None` once the run is aborted.
     listeners: Rc<RefCell<Option<Listeners>>>,
 }
 
 impl ActionContext {
-    pub(crate) fn new(call_id: &str, settings: Settings) -> Self {
+    pub(crate) fn new(call_id: &str, Renderer { language, locale, format }: Renderer) -> Self {
         let listeners = Rc::new(RefCell::new(Some(Vec::new())));
-        Self { call_id: call_id.to_owned(), settings: Rc::new(settings), listeners }
+        let (language, locale) = (Rc::new(language.clone()), locale.to_owned());
+        Self { call_id: call_id.to_owned(), language, locale, format, listeners }
     }
 
     /// Unique to this run among all runs anywhere. Send it to your API as the idempotency key.
@@ -29,7 +35,8 @@ impl ActionContext {
     /// A date, a time, a number or a choice as the read-back words it, in the user's language and locale.
     pub fn format<T: ParamValue + Into<Value>>(&self, value: T) -> String {
         let value = shown_value(&T::param(""), &value.into(), &Args::new());
-        self.settings.renderer().or_plain(&|renderer| renderer.value(&value))
+        Renderer { language: &self.language, locale: &self.locale, format: self.format }
+            .or_plain(&|renderer| renderer.value(&value))
     }
 
     /// Whether the run's time is up.

@@ -4,6 +4,7 @@ mod check;
 mod context;
 mod output;
 mod params;
+mod preview;
 mod project;
 
 pub use check::{Check, ValueOf};
@@ -185,6 +186,13 @@ impl ActionDefinition {
     #[must_use]
     pub fn consent(mut self, consent: Consent) -> Self {
         self.declaration.consent = consent;
+        self
+    }
+
+    /// Shows its review in the colour of danger, for what cannot be undone. It changes only the look.
+    #[must_use]
+    pub fn destructive(mut self) -> Self {
+        self.declaration.destructive = true;
         self
     }
 

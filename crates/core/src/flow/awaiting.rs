@@ -3,7 +3,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Param, ParamType};
+use crate::{
+    Param, ParamType,
+    language::{Phrase, words_or_stock},
+};
 
 /// What the session waits for, which tells a card what to show.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,13 +59,20 @@ pub struct Refusal {
     pub suggestions: Vec<Value>,
 }
 
+impl Refusal {
+    /// How the assistant tells it.
+    pub(crate) fn phrase(&self) -> Phrase {
+        Phrase::new("refused.reason").with("reason", words_or_stock(&self.reason, self.code.as_deref()))
+    }
+}
+
 impl fmt::Debug for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Refusal(..)")
     }
 }
 
-/// The wire form. Serde's own internal tagging would cost a page its buffering deserializer.
+/// The wire form. It is flat, so that a kind from a later version can be read, whatever fields it has.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Flat {

@@ -3,13 +3,18 @@
 mod awaiting;
 mod outcome;
 mod preview;
+#[doc(hidden)]
+mod result;
 
 pub use awaiting::{Awaiting, Refusal};
 pub use outcome::Outcome;
+pub use preview::Staged;
+pub use result::{Ending, RunResult};
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::{Args, Consent, Param, declaration::Declaration};
 
@@ -60,6 +65,9 @@ pub struct ActionFlow {
     pub subject: Option<String>,
     /// What counts as agreement to it.
     pub consent: Consent,
+    /// Whether it cannot be undone, so that its review should look like a warning.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub destructive: bool,
     /// How far it has come.
     pub stage: Stage,
     /// Its params, in asking order.
@@ -74,12 +82,21 @@ pub struct ActionFlow {
     pub changed: Vec<String>,
     /// What the session waits for.
     pub awaiting: Option<Awaiting>,
+    /// The day or the time of the datetime that is asked for, if the user has given only that half.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub half_given: Option<Value>,
     /// In review, the time that was left when this was reported.
     pub expires_in_ms: Option<u64>,
+    /// In review, whether it expires after one more turn that is no yes.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_last_turn: bool,
     /// In review, whether an earlier run of this action may have gone through.
     pub may_repeat: bool,
     /// When done, how the run went.
     pub outcome: Option<Outcome>,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub staged: Staged,
 }
 
 impl ActionFlow {
@@ -89,6 +106,7 @@ impl ActionFlow {
             title: declaration.title.clone(),
             subject: declaration.subject.clone(),
             consent: declaration.consent,
+            destructive: declaration.destructive,
             params: declaration.params.clone(),
             args: args.clone(),
             missing: declaration.missing(args).map(|param| param.name.clone()).collect(),
@@ -103,7 +121,16 @@ impl ActionFlow {
 
     /// This flow at a stage that waits for nothing.
     pub(crate) fn at(self, stage: Stage) -> Self {
-        Self { stage, awaiting: None, expires_in_ms: None, may_repeat: false, changed: Vec::new(), ..self }
+        let (awaiting, half_given, expires_in_ms, is_last_turn, may_repeat, changed) = Default::default();
+        Self { stage, awaiting, half_given, expires_in_ms, is_last_turn, may_repeat, changed, ..self }
+    }
+
+    /// Whether a user would see the same action at the same stage, with the same details in the same words.
+    #[doc(hidden)]
+    pub fn looks_like(&self, other: &Self) -> bool {
+        (&self.action_id, self.stage, &self.args, &self.shown)
+            == (&other.action_id, other.stage, &other.args, &other.shown)
+            && (&self.title, &self.subject, &self.params) == (&other.title, &other.subject, &other.params)
     }
 }
 

@@ -2,10 +2,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Ending, RunResult};
 use crate::{
     language::{self, Phrase},
     limits,
-    wire::{Ending, RunResult},
 };
 
 /// How a run went.

@@ -3,33 +3,17 @@
 use serde_json::Value;
 
 use super::{ActionFlow, Awaiting, Outcome, Refusal, Stage};
-use crate::{ActionDefinition, Args, time};
+
+/// What a previewed card pretends that the user has done. No session reports it.
+#[doc(hidden)]
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Staged {
+    pub submitted: Option<String>,
+    pub is_unsent: bool,
+}
 
 impl ActionFlow {
-    /// The flow of `action` with these details: it asks for the first that is missing, or is in review.
-    ///
-    /// ```
-    /// # use avatar_actions_core::*;
-    /// let trial = ActionDefinition::new("start_trial", "Start a trial.", |(), _| async { Ok(()) });
-    /// let flow = ActionFlow::preview(&trial, Args::new());
-    /// assert_eq!(flow.stage, Stage::Review);
-    /// assert_eq!(flow.done(Outcome::success("The trial is on.")).stage, Stage::Done);
-    /// ```
-    pub fn preview(action: &ActionDefinition, args: Args) -> Self {
-        let declaration = action.declaration();
-        let flow = Self::of(&declaration, &args);
-        match declaration.missing(&args).next() {
-            Some(param) => flow.collecting(Awaiting::input(param, None)),
-            None => Self {
-                stage: Stage::Review,
-                awaiting: Some(Awaiting::Confirm),
-                expires_in_ms: Some(time::millis(declaration.review_time())),
-                ..flow
-            },
-        }
-    }
-
-    fn collecting(self, awaiting: Awaiting) -> Self {
+    pub(crate) fn collecting(self, awaiting: Awaiting) -> Self {
         Self { awaiting: Some(awaiting), ..self.at(Stage::Collecting) }
     }
 
@@ -40,6 +24,20 @@ impl ActionFlow {
             let suggestions = suggestions.into_iter().map(Into::into).collect();
             *refusal = Some(Refusal { reason: reason.to_owned(), code: None, suggestions });
         }
+        self
+    }
+
+    /// For a preview: the user has submitted `text`, so the card says what is wrong with it.
+    #[must_use]
+    pub fn submitted(mut self, text: &str) -> Self {
+        self.staged.submitted = Some(text.to_owned());
+        self
+    }
+
+    /// For a preview: the user's last press could not be sent.
+    #[must_use]
+    pub fn unsent(mut self) -> Self {
+        self.staged.is_unsent = true;
         self
     }
 

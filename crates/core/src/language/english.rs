@@ -1,7 +1,7 @@
-use super::table::{Table, table};
+use super::Table;
 
 #[rustfmt::skip]
-pub const PHRASES: Table = table![
+pub const PHRASES: Table = &[
     // Asking
     ("ask.own", "{question}"),
     ("ask.value", "What's the {label:lower}?"),
@@ -81,6 +81,8 @@ pub const PHRASES: Table = table![
     ("card.yes", "Yes"),
     ("card.no", "No"),
     ("card.none", "None"),
+    ("card.day", "Day"),
+    ("card.time", "Time"),
     ("card.refusal", "{reason:sentence}"),
     ("card.suggestions", "Try instead"),
     ("card.checking", "Checking the {label:lower}…"),
@@ -91,10 +93,12 @@ pub const PHRASES: Table = table![
     ("card.add", "Add {label:lower}"),
     ("card.save", "Save"),
     ("card.discard", "Discard"),
+    ("card.save_first", "Save or discard your edit first."),
     ("card.time_left", "{time} left"),
     ("card.extend", "More time"),
     ("card.extended", "You have more time."),
     ("card.time_warning", "Half a minute is left to confirm. You can ask for more time."),
+    ("card.last_turn", "This ends after one more message without a yes."),
     ("card.not_sent", "That could not be sent. Please try again."),
     ("card.sending", "Sending…"),
     ("card.running", "Working on it…"),

@@ -1,4 +1,4 @@
-use super::table::{Table, table};
+use super::Table;
 
 pub const YES: &[&str] = &[
     "ja",
@@ -26,7 +26,7 @@ pub const YES: &[&str] = &[
 pub const NO: &[&str] = &["nein", "nein danke", "abbrechen", "doch nicht", "lieber nicht", "stopp"];
 
 #[rustfmt::skip]
-pub const PHRASES: Table = table![
+pub const PHRASES: Table = &[
     // Asking
     ("ask.own", "{question}"),
     ("ask.value", "Bitte nennen Sie: {label}."),
@@ -106,6 +106,8 @@ pub const PHRASES: Table = table![
     ("card.yes", "Ja"),
     ("card.no", "Nein"),
     ("card.none", "Keine Angabe"),
+    ("card.day", "Tag"),
+    ("card.time", "Uhrzeit"),
     ("card.refusal", "{reason:sentence}"),
     ("card.suggestions", "Vorschläge"),
     ("card.checking", "{label} wird geprüft …"),
@@ -116,10 +118,12 @@ pub const PHRASES: Table = table![
     ("card.add", "{label} ergänzen"),
     ("card.save", "Speichern"),
     ("card.discard", "Verwerfen"),
+    ("card.save_first", "Bitte zuerst die Änderung speichern oder verwerfen."),
     ("card.time_left", "Noch {time}"),
     ("card.extend", "Mehr Zeit"),
     ("card.extended", "Sie haben mehr Zeit."),
     ("card.time_warning", "Sie haben noch eine halbe Minute. Sie können mehr Zeit anfordern."),
+    ("card.last_turn", "Nach einer weiteren Nachricht ohne Ja verfällt dies."),
     ("card.not_sent", "Das konnte nicht gesendet werden. Bitte versuchen Sie es erneut."),
     ("card.sending", "Wird gesendet …"),
     ("card.running", "Wird ausgeführt …"),

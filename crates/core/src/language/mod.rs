@@ -5,7 +5,6 @@ mod german;
 mod phrase;
 mod plain;
 mod render;
-mod table;
 
 pub use phrase::{Phrase, shown_value, typed, words_or_stock};
 pub use plain::in_english;
@@ -13,11 +12,16 @@ pub use render::{FormatValue, Renderer};
 
 use std::fmt;
 
-use table::Table;
+/// Each phrase's code, with its template.
+type Table = &'static [(&'static str, &'static str)];
+
+fn find(table: Table, code: &str) -> Option<&'static str> {
+    table.iter().find(|(known, _)| *known == code).map(|(_, template)| *template)
+}
 
 /// The English template for `code`.
 pub(crate) fn english(code: &str) -> &'static str {
-    english::PHRASES.find(code).unwrap_or_default()
+    find(english::PHRASES, code).unwrap_or_default()
 }
 
 /// The words of the cards, the panel and the session.
@@ -50,13 +54,7 @@ impl Default for Language {
 impl Language {
     /// The language with this BCP 47 tag. A phrase that is not replaced stays English.
     pub fn new(tag: &str) -> Self {
-        Self {
-            tag: tag.to_owned(),
-            table: Table::default(),
-            replaced: Vec::new(),
-            yes: Vec::new(),
-            no: Vec::new(),
-        }
+        Self { tag: tag.to_owned(), table: &[], replaced: Vec::new(), yes: Vec::new(), no: Vec::new() }
     }
 
     /// English, the one language whose sentences the library reads.
@@ -100,13 +98,13 @@ impl Language {
         let replaced = self.replaced.iter().rev().find(|(known, _)| known == code);
         replaced
             .map(|(_, template)| template.as_str())
-            .or_else(|| self.table.find(code))
-            .or_else(|| english::PHRASES.find(code))
+            .or_else(|| find(self.table, code))
+            .or_else(|| find(english::PHRASES, code))
     }
 
     /// The code of every phrase, for a translator.
     pub fn codes() -> impl Iterator<Item = &'static str> {
-        english::PHRASES.phrases().map(|(code, _)| code)
+        english::PHRASES.iter().map(|(code, _)| *code)
     }
 }
 
@@ -134,9 +132,9 @@ mod tests {
 
     #[test]
     fn german_has_every_phrase_with_the_same_values() {
-        assert_eq!(german::PHRASES.phrases().count(), english::PHRASES.phrases().count());
-        for (code, template) in english::PHRASES.phrases() {
-            let translated = german::PHRASES.find(code).map(placeholders);
+        assert_eq!(german::PHRASES.len(), english::PHRASES.len());
+        for (code, template) in english::PHRASES {
+            let translated = find(german::PHRASES, code).map(placeholders);
             assert_eq!(translated, Some(placeholders(template)), "{code}");
         }
     }

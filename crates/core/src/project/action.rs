@@ -87,6 +87,12 @@ impl ProjectAction {
         self.needs_yes()
     }
 
+    /// Has it read back, in the colour of danger.
+    pub fn destructive(mut self) -> Self {
+        self.declaration.destructive = true;
+        self.needs_yes()
+    }
+
     pub(super) fn validate(&self) -> Result<(), String> {
         let Declaration { name, description, title, examples, .. } = &self.declaration;
         require(

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     declaration::{Declaration, Kind},
     limits,
-    session::Catalog,
+    offers::Catalog,
     time::millis,
 };
 

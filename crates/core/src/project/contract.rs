@@ -11,7 +11,7 @@ use super::{
     schema::{Schema, expanded, items},
     violation,
 };
-use crate::{Args, DateTime, InvalidValue, ParamType, Phone, Time, session::Contract};
+use crate::{Args, DateTime, InvalidValue, ParamType, Phone, Time, offers::Contract};
 
 /// The name under which a schema is compiled. Nothing is ever loaded from it.
 const LOCATION: &str = "project://action/schema";

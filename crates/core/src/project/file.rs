@@ -48,6 +48,8 @@ struct Action {
     needs_yes: bool,
     consent: Option<ConsentName>,
     #[serde(default)]
+    destructive: bool,
+    #[serde(default)]
     schema: Map<String, Value>,
 }
 
@@ -164,6 +166,7 @@ impl From<Action> for ProjectAction {
             ..Self::new(&entry.key, entry.version.0, entry.intent.intent(), &entry.description)
         };
         let action = entry.consent.iter().fold(action, |action, name| action.consent(name.0));
+        let action = if entry.destructive { action.destructive() } else { action };
         entry.title.iter().fold(action.examples(entry.examples), |action, title| action.title(title))
     }
 }

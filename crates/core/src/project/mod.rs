@@ -17,7 +17,7 @@ use std::{fmt, sync::Arc};
 
 use crate::{
     declaration::Declaration,
-    session::{Catalog, Contract},
+    offers::{Catalog, Contract},
 };
 
 /// The actions that an assistant may use to drive an app: each key's versions, with their descriptions, JSON

@@ -92,7 +92,7 @@ fn stray_setting(schema: &Value) -> Option<&str> {
     schema.as_object()?.iter().find_map(|(key, value)| match key.as_str() {
         // These hold values, in which any name may occur.
         "default" | "const" => None,
-        "needs_yes" | "timeout_seconds" if !value.is_object() => Some(key.as_str()),
+        "needs_yes" | "timeout_seconds" | "destructive" if !value.is_object() => Some(key.as_str()),
         "consent" if value == "plain" || value == "button" => Some(key.as_str()),
         _ => stray_setting(value),
     })

@@ -16,13 +16,15 @@ use super::Clock;
 use crate::{
     ActionDefinition, ActionFlow, Args, AvatarError, Connection, DateTime, Language, Mode, Outcome,
     assistant::{
-        Assistant, BuiltIn,
+        Assistant,
         model::{Reply, Request},
     },
     client::{self, Client, Delivery, Effect, Input, Trace},
     definition::LocalFuture,
+    english::{BuiltIn, English},
     language::Renderer,
-    session::{self, Catalog, Output, Session},
+    offers::Catalog,
+    session::{self, Output, Session},
     time::{self, Moment, Zone, earliest},
     wire::{ClientMessage, Grants, SessionMessage, Settled},
 };
@@ -293,7 +295,7 @@ impl World {
 
     fn carry_out(&mut self, effect: Effect) {
         self.log.extend(match &effect {
-            Effect::Said(text) => Some(format!("assistant: {text}")),
+            Effect::Said(said) => Some(format!("assistant: {}", said.text)),
             Effect::Error(error) => Some(format!("error: {error}")),
             Effect::Warning(warning) => Some(format!("warning: {warning}")),
             _ => None,
@@ -320,7 +322,7 @@ impl World {
                 self.flow = flow.map(|flow| *flow);
                 self.reports.extend(self.flow.clone());
             }
-            Effect::Said(text) => self.said.push(text),
+            Effect::Said(said) => self.said.push(said.text),
             Effect::Connection(connection) => self.connection = connection,
             Effect::Delivery(delivery) => self.delivery = delivery,
             Effect::Settled(settled) => self.settled.push(settled),
@@ -350,6 +352,7 @@ impl World {
                 grants: self.grants,
                 project: self.project.clone(),
                 assistant: (self.assistant)(),
+                reader: Arc::new(English),
                 zone: (self.zone)(),
                 random: [1, self.sessions, 2, self.sessions],
             };

@@ -3,7 +3,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{limits, wire::json_text};
+use crate::{json::json_text, limits};
 
 /// An action's details by param name, in their wire form. `Debug` shows the names only.
 ///

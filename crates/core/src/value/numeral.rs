@@ -76,3 +76,47 @@ fn ungrouped(text: &str) -> Option<String> {
 fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_number_is_read_as_the_locale_writes_it() {
+        for (text, locale, number) in [
+            ("12", "en", json!(12)),
+            ("+007", "en", json!(7)),
+            ("1,5", "de", json!(1.5)),
+            ("1,5", "en", json!(1.5)),
+            ("1.5", "de", json!(1.5)),
+            ("1,500", "en", json!(1500)),
+            ("1,500", "de", json!(1.5)),
+            ("1.500", "de", json!(1500)),
+            ("0.500", "de", json!(0.5)),
+            ("1.234,50", "de", json!(1234.5)),
+            ("1.234,50", "en", json!(1234.5)),
+            ("1.234.567", "en", json!(1_234_567)),
+            ("1\u{202f}234,5", "de", json!(1234.5)),
+            ("1’234.5", "en", json!(1234.5)),
+            ("12,34,567", "en", json!(1_234_567)),
+            ("− .5", "en", json!(-0.5)),
+            ("5.", "en", json!(5)),
+            ("١٢٫٥", "en", json!(12.5)),
+            ("１２．５", "en", json!(12.5)),
+            ("9007199254740993", "en", json!(9_007_199_254_740_993_i64)),
+        ] {
+            assert_eq!(parse(text, locale), Some(number), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_number_that_could_mean_two_things_is_refused() {
+        for text in
+            ["", ".", "-", "1 2", "1,2,3", "1.2.3", "1,23.5", "12 kg", "1e3", "1.5e3", "--1", "NaN", "½"]
+        {
+            assert_eq!(parse(text, "en"), None, "{text}");
+        }
+    }
+}

@@ -4,7 +4,7 @@ use avatar_actions_core::{
     Language,
     client::Input,
     language::Phrase,
-    testing::StandIn,
+    testing::{Conversation, StandIn},
     wire::{Line, SessionMessage},
 };
 
@@ -57,4 +57,24 @@ fn a_phrase_that_cannot_be_rendered_falls_back_to_the_sessions_text() {
     let line = Line { id: 9, text: "From a later server.".into(), phrases: vec![Phrase::new("later")] };
     chat.world().act(Input::Received(SessionMessage::Line(line)));
     assert_eq!(chat.last_said(), "From a later server.");
+}
+
+#[test]
+fn new_wording_alone_keeps_the_details_and_reads_them_back_again() {
+    let mut chat = Conversation::new();
+    let registered = chat.register(booking());
+    review(&mut chat);
+    let before = chat.flow().cloned().unwrap();
+    chat.speak(Language::german(), "de-DE");
+    chat.redefine(registered, booking().title("Demo buchen").edit_param("slot", |slot| slot.label("Termin")));
+    assert!(chat.last_said().starts_with("Demo buchen. Termin: "), "{chat:?}");
+    assert_eq!(
+        chat.flow().map(|flow| (&flow.action_id, &flow.args)),
+        Some((&before.action_id, &before.args))
+    );
+
+    chat.confirm_report(&before);
+    assert!(chat.runs().is_empty());
+    chat.send("ja");
+    assert_eq!(chat.runs().len(), 1);
 }

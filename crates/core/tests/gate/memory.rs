@@ -5,6 +5,7 @@ use avatar_actions_core::{
     assistant::model::{ModelAssistant, Settings},
     client::Input,
     declaration::{Declaration, Kind},
+    english::English,
     session::{self, Config, Output, Session},
     testing::{Conversation, StandIn},
     time::{Moment, Zone},
@@ -109,7 +110,14 @@ fn one_session_holds_at_most_four_megabytes() {
     let held = allocation_counter::measure(|| {
         let assistant = Box::new(ModelAssistant::new(Settings::default()));
         let grants = Grants { site_actions: true, page_controls: false };
-        let config = Config { grants, project: None, assistant, zone: Zone::utc(), random: [1; 4] };
+        let config = Config {
+            grants,
+            project: None,
+            assistant,
+            reader: std::sync::Arc::new(English),
+            zone: Zone::utc(),
+            random: [1; 4],
+        };
         let session = session.insert(Session::new(Moment(0), hello(), config).0);
         let mut send = |message| session.handle(Moment(0), session::Input::Received(message));
         let entry = ContextEntry { name: "page".into(), text: "🙂".repeat(4000) };

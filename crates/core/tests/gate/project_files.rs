@@ -1,6 +1,6 @@
 //! Reading a project, and what its author is told about a mistake.
 
-use avatar_actions_core::{Intent, ParamType, Project, ProjectAction, session::Catalog};
+use avatar_actions_core::{Intent, ParamType, Project, ProjectAction, offers::Catalog};
 
 use crate::support::*;
 

@@ -2,7 +2,7 @@
 
 use avatar_actions_core::{
     DateTime, Stage,
-    read::Situation,
+    reader::Situation,
     testing::{Conversation, StandIn},
 };
 use serde_json::Value;
@@ -13,7 +13,7 @@ pub fn now() -> DateTime {
 }
 
 pub fn situation() -> Situation<'static> {
-    Situation { now: now(), locale: "en-US" }
+    Situation { now: now(), language: "en", locale: "en-US" }
 }
 
 pub fn done() -> StandIn {

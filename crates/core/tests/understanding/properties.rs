@@ -3,7 +3,8 @@
 use avatar_actions_core::{
     Args, DateTime, ErrorCode, Param, ParamType, Stage,
     declaration::Declaration,
-    read::{self, Situation},
+    english::English,
+    reader::{Reader, Situation},
 };
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
@@ -61,21 +62,21 @@ proptest! {
     #[test]
     fn any_text_gives_valid_values_or_none(text in text(), label in text(), now in any_now()) {
         use ParamType::{Boolean, Date, DateTime, Email, Number, Phone, String, Time};
-        let situation = Situation { now, locale: &label };
+        let situation = Situation { now, language: "en", locale: &label };
         let typed = [String, Email, Phone, Date, Time, DateTime, Number, Boolean];
         let mut action = Declaration::new("do_it", &label);
         action.params.extend(typed.map(|kind| Param::new("detail", kind).label(&label)));
         action.params.push(Param::choice("choice", [&label, "1-10"]));
         for param in &action.params {
-            let bare = read::bare_answer(&text, param, situation);
-            for value in read::values(&text, param, situation).into_iter().chain(bare) {
+            let bare = English.bare_answer(&text, param, situation);
+            for value in English.values(&text, param, situation).into_iter().chain(bare) {
                 prop_assert_eq!(param.accept(&value), Some(value));
             }
-            read::appears_in(&text, param, &label, situation);
+            English.source(&text, situation).backs_up(param, &label);
         }
-        read::consent(&text, &action, &Args::new(), situation);
-        read::backs_out(&text, action.params.first());
-        read::asks_to_submit(&text);
+        English.stance(&text, &action, &Args::new(), situation);
+        English.backs_out(&text, action.params.first(), situation);
+        English.asks_to_submit(&text, situation);
     }
 
     /// The words come from no table, so only a grammar of what a yes is can pass.

@@ -3,7 +3,8 @@
 use avatar_actions_core::{
     Param,
     ParamType::{self, Date, DateTime, Email, Phone, Time},
-    read,
+    english::English,
+    reader::Reader,
 };
 use serde_json::Value;
 
@@ -25,7 +26,7 @@ fn a_proposed_value_must_be_in_the_words_typed_or_dictated() {
     ];
     for (words, kind, value, appears) in cases {
         assert_eq!(
-            read::appears_in(words, &Param::new("detail", kind), value, situation()),
+            English.source(words, situation()).backs_up(&Param::new("detail", kind), value),
             appears,
             "{words}"
         );
@@ -39,7 +40,7 @@ fn every_value_that_a_turn_stands_by_is_listed() {
         at 2, sorry, at 3 => 15:00:00
         2 tickets => ?";
     check_readings(table, |turn| {
-        let times = read::values(turn, &Param::new("detail", Time), situation());
+        let times = English.values(turn, &Param::new("detail", Time), situation());
         let times: Vec<_> = times.iter().filter_map(Value::as_str).collect();
         (!times.is_empty()).then(|| times.join(" ").into())
     });
@@ -53,7 +54,7 @@ fn an_answer_is_bare_only_if_the_turn_says_nothing_else() {
         Friday, and is there parking? => ?
         is Friday free? => ?
         not Friday => ?";
-    check_readings(table, |turn| read::bare_answer(turn, &Param::new("day", Date), situation()));
+    check_readings(table, |turn| English.bare_answer(turn, &Param::new("day", Date), situation()));
 }
 
 #[test]
@@ -66,12 +67,12 @@ fn an_answer_is_still_bare_after_a_lead_in() {
         my name is not Mary => ?
         it's raining => ?
         it's Mary, and where do I park? => ?";
-    check_readings(table, |turn| read::bare_answer(turn, &name, situation()));
+    check_readings(table, |turn| English.bare_answer(turn, &name, situation()));
     let table = "
         my email address is mary@example.com => mary@example.com
         my old email is mary@example.com => ?";
     check_readings(table, |turn| {
-        read::bare_answer(turn, &Param::new("email", ParamType::Email), situation())
+        English.bare_answer(turn, &Param::new("email", ParamType::Email), situation())
     });
 }
 
@@ -85,5 +86,5 @@ fn a_form_is_sent_only_on_a_plain_request() {
         submit it if it looks right => false
         what happens when I submit? => false
         the page says \"submit\" => false";
-    check_readings(table, |turn| Some(read::asks_to_submit(turn).into()));
+    check_readings(table, |turn| Some(English.asks_to_submit(turn, situation()).into()));
 }

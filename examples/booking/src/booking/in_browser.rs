@@ -1,18 +1,13 @@
-use leptos::prelude::window;
 use leptos_avatar_actions::prelude::*;
 
 use super::{Calendar, Demo, Pending, slots_of};
-use crate::lingo::Lingo;
+use crate::{lingo::Lingo, storage};
 
 const KEY: &str = "crateway.bookings";
 
 /// A calendar in the browser's local storage, so that the site needs no server.
 #[derive(Clone, Copy)]
 pub struct BrowserCalendar;
-
-fn storage() -> Option<web_sys::Storage> {
-    window().local_storage().ok()?
-}
 
 impl Calendar for BrowserCalendar {
     fn open_slots(&self, day: Date) -> Pending<Vec<DateTime>> {

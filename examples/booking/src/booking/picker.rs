@@ -70,7 +70,7 @@ pub fn SlotPicker(calendar: StoredValue<Arc<dyn Calendar>>, booked: RwSignal<Vec
             move || slot <= now() || open_on_the_day().flatten().is_some_and(|open| !open.contains(&slot));
         let start = move |_| {
             if booking.input(Args::new().with(Demo::SLOT, slot)) {
-                reveal_assistant();
+                booking.focus_card();
             }
         };
         view! {
@@ -110,13 +110,4 @@ pub fn SlotPicker(calendar: StoredValue<Arc<dyn Calendar>>, booked: RwSignal<Vec
 
 fn noon(day: Date) -> DateTime {
     jiff::civil::Date::from(day).at(12, 0, 0, 0).into()
-}
-
-/// On a narrow screen the panel, which shows the next card, is above the calendar.
-fn reveal_assistant() {
-    if let Ok(Some(panel)) = document().query_selector(".assistant")
-        && panel.get_bounding_client_rect().top() < 0.0
-    {
-        panel.scroll_into_view();
-    }
 }

@@ -1,4 +1,4 @@
-//! The parts of the gallery that really run.
+//! The specimens that an app has restyled, and those that really run.
 
 use leptos::prelude::*;
 use leptos_avatar_actions::prelude::*;
@@ -36,12 +36,43 @@ fn join_list() -> ActionDefinition {
     ActionDefinition::new("join_list", "Join the mailing list.", join).title("Join the list")
 }
 
-const SLOT_CODE: &str = r#"<ActionCards name="reserve_table">
-    <ReviewSlot slot><Ticket name="reserve_table"/></ReviewSlot>
-</ActionCards>"#;
+const THEME_CODE: &str = r#"view! { <ReviewCard flow=booking(3) class="forest"/> }
 
-#[component]
-pub fn Live() -> impl IntoView {
+/* In the app's stylesheet */
+.forest {
+  --ava-accent: light-dark(#0b6b53, #6fe0bd);
+  --ava-radius: 2px;
+  --ava-font: Georgia, serif;
+}"#;
+
+const SLOT_CODE: &str = concat!(
+    r#"<ActionCards name="reserve_table">
+    <ReviewSlot slot><Ticket name="reserve_table"/></ReviewSlot>
+</ActionCards>
+
+"#,
+    include_str!("ticket.rs")
+);
+
+const PANEL_CODE: &str = r#"<Avatar floating=true>
+    <EmptySlot slot><p>"Try “join the list”."</p></EmptySlot>
+</Avatar>"#;
+
+pub fn own_looks() -> AnyView {
+    view! {
+        <Specimen title="Three variables" code=THEME_CODE>
+            <ReviewCard flow=samples::booking(3) class="forest"/>
+        </Specimen>
+        <Specimen title="Built on the hook" code=include_str!("ticket.rs")>
+            <ActionCards flow=ActionFlow::preview(&reserve_table(), Args::new().with(Table::GUESTS, 4))>
+                <ReviewSlot slot><Ticket name="reserve_table"/></ReviewSlot>
+            </ActionCards>
+        </Specimen>
+    }
+    .into_any()
+}
+
+pub fn specimens() -> AnyView {
     let avatar = use_avatar();
     use_avatar_action(samples::plan_event());
     use_avatar_action(reserve_table());
@@ -52,14 +83,6 @@ pub fn Live() -> impl IntoView {
         avatar.register_action(ActionDefinition::new("Bad Name", "Is refused.", |(), _| async { Ok(()) }));
     };
     view! {
-        <h2>"A card of your own"</h2>
-        <Specimen title="Built on the hook" code=include_str!("ticket.rs")>
-            <ActionCards flow=ActionFlow::preview(&reserve_table(), Args::new().with(Table::GUESTS, 4))>
-                <ReviewSlot slot><Ticket name="reserve_table"/></ReviewSlot>
-            </ActionCards>
-        </Specimen>
-
-        <h2>"Live"</h2>
         <Specimen title="Your card among ours" code=SLOT_CODE>
             <button on:click=move |_| _ = table.input(Args::new())>"Reserve a table"</button>
             <ActionCards name="reserve_table">
@@ -71,13 +94,16 @@ pub fn Live() -> impl IntoView {
             <InputCard name="plan_event"/>
             <ReviewCard name="plan_event"/>
         </Specimen>
-        <Specimen title="The floating panel, which shows any card that the page does not" code="<Avatar floating=true/>">
+        <Specimen title="The floating panel, which shows any card that the page does not" code=PANEL_CODE>
             <button on:click=move |_| _ = list.input(Args::new())>"Join the list"</button>
-            <Avatar floating=true/>
+            <Avatar floating=true>
+                <EmptySlot slot><p>"Try “join the list”."</p></EmptySlot>
+            </Avatar>
         </Specimen>
         <Specimen title="The inspector" code="<ActionInspector/>">
             <button on:click=register_bad_action>"Register a bad action"</button>
             <ActionInspector/>
         </Specimen>
     }
+    .into_any()
 }

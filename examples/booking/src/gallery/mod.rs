@@ -1,4 +1,4 @@
-//! Every card beside its code, with switches for theme, language and direction.
+//! Every card with its code, and switches for theme, language and direction.
 
 mod live;
 mod previews;
@@ -6,52 +6,74 @@ mod samples;
 mod ticket;
 
 use leptos::prelude::*;
-use live::Live;
-use previews::Previews;
 
 use crate::lingo::LanguageSwitch;
 
+/// Each section's id, its heading and its specimens.
+type Section = (&'static str, &'static str, fn() -> AnyView);
+
+const SECTIONS: [Section; 6] = [
+    ("input", "Asking", previews::inputs),
+    ("review", "Reviewing", previews::reviews),
+    ("outcome", "Outcomes", previews::outcomes),
+    ("own", "Your own look", live::own_looks),
+    ("live", "Live", live::specimens),
+    ("limits", "At the limits", previews::limits),
+];
+
 #[component]
 pub fn Gallery() -> impl IntoView {
+    let direction = RwSignal::new("ltr".to_owned());
+    let link = |(id, heading, _): Section| view! { <a href=format!("#{id}")>{heading}</a> };
+    let section = |(id, heading, specimens): Section| {
+        view! {
+            <section aria-labelledby=id>
+                <h2 id=id>{heading}</h2>
+                <div class="specimens">{specimens()}</div>
+            </section>
+        }
+    };
     view! {
-        <div class="gallery" lang="en">
+        <div class="gallery" lang="en" dir=direction>
             <div class="intro">
                 <h1>"The cards"</h1>
                 <p>"Each is rendered from a given flow, and you can preview your own in the same way."</p>
             </div>
             <div class="switches">
-                <RootSwitch label="Theme" attribute="data-theme" options=&[("system", "System"), ("light", "Light"), ("dark", "Dark")]/>
+                <ThemeSwitch/>
                 <label>"Language"<LanguageSwitch/></label>
-                <RootSwitch label="Direction" attribute="dir" options=&[("ltr", "Left to right"), ("rtl", "Right to left")]/>
+                <label>
+                    "Direction"
+                    <select bind:value=direction>
+                        <option value="ltr">"Left to right"</option>
+                        <option value="rtl">"Right to left"</option>
+                    </select>
+                </label>
             </div>
-            <details>
-                <summary>"The sample flows that the code below starts from"</summary>
-                <pre dir="ltr">{include_str!("samples.rs")}</pre>
-            </details>
-            <Previews/>
-            <Live/>
+            <nav class="contents" aria-label="Contents">{SECTIONS.map(link)}</nav>
+            {SECTIONS.map(section)}
         </div>
     }
 }
 
-/// Sets an attribute of `<html>`, which stays when the visitor goes to another page.
+/// Sets `data-theme` on `<html>`, since the page's background is outside the gallery, and resets it on leaving.
 #[component]
-fn RootSwitch(
-    label: &'static str,
-    attribute: &'static str,
-    options: &'static [(&'static str, &'static str)],
-) -> impl IntoView {
-    let current = document().document_element().and_then(|root| root.get_attribute(attribute));
-    let option = |&(value, text): &(&'static str, &'static str)| {
-        view! { <option value=value selected=current.as_deref() == Some(value)>{text}</option> }
-    };
-    let options = options.iter().map(option).collect_view();
-    let switch = move |event| {
-        _ = document()
-            .document_element()
-            .map(|root| root.set_attribute(attribute, &event_target_value(&event)));
-    };
-    view! { <label>{label}<select on:change=switch>{options}</select></label> }
+fn ThemeSwitch() -> impl IntoView {
+    let theme = RwSignal::new("system".to_owned());
+    let show =
+        |theme: &str| _ = document().document_element().map(|root| root.set_attribute("data-theme", theme));
+    Effect::new(move || show(&theme.read()));
+    on_cleanup(move || show("system"));
+    view! {
+        <label>
+            "Theme"
+            <select bind:value=theme>
+                <option value="system">"System"</option>
+                <option value="light">"Light"</option>
+                <option value="dark">"Dark"</option>
+            </select>
+        </label>
+    }
 }
 
 #[component]
@@ -60,7 +82,11 @@ fn Specimen(title: &'static str, #[prop(into)] code: String, children: Children)
         <article class="specimen">
             <h3>{title}</h3>
             <div class="stage">{children()}</div>
-            <pre dir="ltr">{code}</pre>
+            <details>
+                <summary>"Code"</summary>
+                <pre dir="ltr">{samples::with_samples(&code)}</pre>
+            </details>
         </article>
     }
+    .into_any()
 }

@@ -1,41 +1,40 @@
 //! Every card in every state, each from a given flow.
 
 use leptos::prelude::*;
-use leptos_avatar_actions::{Outcome, Param, ParamType, prelude::*};
+use leptos_avatar_actions::{Outcome, prelude::*};
 
 use super::{
     Specimen,
     samples::{asking, booking, event_details, plan_event, reviewing},
 };
 
-/// Specimens of one card. The code beside each is the very expression that makes its flow.
+/// The code of each specimen is the very expression that makes its flow, and the fields that are then set.
 macro_rules! specimens {
-    ($card:ident: $($title:literal => $flow:expr,)+) => {
-        [$(($title, $flow, stringify!($flow))),+].map(|(title, flow, source)| {
-            let code = format!("let flow = {source};\n\nview! {{ <{} flow/> }}", stringify!($card));
-            view! { <Specimen title code><$card flow/></Specimen> }
-        })
+    ($($title:literal => $flow:expr $(; $field:ident = $value:expr)*,)+) => {
+        [$({
+            #[allow(unused_mut, reason = "not every specimen sets a field")]
+            let mut flow = $flow;
+            $(flow.$field = $value;)*
+            let binding = if stringify!($($field)*).is_empty() { "let" } else { "let mut" };
+            let code = concat!(" flow = ", stringify!($flow), ";\n", $("flow.", stringify!($field), " = ", stringify!($value), ";\n",)*);
+            specimen($title, flow, &[binding, code].concat())
+        }),+]
+        .into_any()
     };
 }
 
-const MARKUP: &str = "<img src=x onerror=alert(1)> & <b>bold</b>";
-
-fn changed(mut flow: ActionFlow, param: &str) -> ActionFlow {
-    flow.changed.push(param.to_owned());
-    flow
+fn specimen(title: &'static str, flow: ActionFlow, code: &str) -> AnyView {
+    let code = format!("{code}view! {{ <ActionCards flow/> }}");
+    view! { <Specimen title code><ActionCards flow/></Specimen> }.into_any()
 }
 
-fn repeated(mut flow: ActionFlow, subject: &str) -> ActionFlow {
-    (flow.may_repeat, flow.subject) = (true, Some(subject.to_owned()));
-    flow
-}
-
-#[component]
-pub fn Previews() -> impl IntoView {
-    let inputs = specimens! { InputCard:
+pub fn inputs() -> AnyView {
+    specimens! {
         "Text" => booking(1),
         "Email" => booking(2),
+        "Invalid" => booking(2).submitted("ada@example"),
         "Date and time" => booking(0),
+        "A day without its time" => booking(0); half_given = Some("2031-03-06".into()),
         "Refused, with suggestions" => booking(0).refused("that time is taken", ["2031-03-06T13:30:00", "2031-03-06T14:30:00"]),
         "Phone" => asking(Param::new("phone", ParamType::Phone)),
         "Date" => asking(Param::new("day", ParamType::Date)),
@@ -46,49 +45,40 @@ pub fn Previews() -> impl IntoView {
         "Choice" => asking(Param::choice("room", ["studio", "library", "roof_terrace"])),
         "Longer text" => asking(Param::new("note", ParamType::String).composed()),
         "JSON" => asking(Param::new("seating", ParamType::Json)),
-        "Markup in a reason" => asking(Param::new("note", ParamType::String)).refused(MARKUP, [MARKUP.to_owned(), "w".repeat(200)]),
-    };
-    let checks = specimens! { CheckPendingCard:
         "Checking" => booking(1).checking("slot"),
-    };
-    let reviews = specimens! { ReviewCard:
+    }
+}
+
+pub fn reviews() -> AnyView {
+    specimens! {
         "Review" => booking(3),
-        "After a change" => changed(booking(3), "slot"),
-        "With a subject, after an uncertain run" => repeated(booking(3), "Crateway for shops"),
+        "After a change" => booking(3); changed = vec!["slot".into()],
+        "Urgent" => booking(3); expires_in_ms = Some(20_000); is_last_turn = true,
+        "Not sent" => booking(3).unsent(),
+        "With a subject, after an uncertain run" => booking(3); subject = Some("Crateway for shops".into()); may_repeat = true,
         "Other types" => ActionFlow::preview(&plan_event(), event_details()),
-        "Markup in a label and a value" => reviewing(MARKUP, MARKUP),
-        "Long words" => reviewing(&"w".repeat(200), &"w".repeat(200)),
-    };
-    let outcomes = specimens! { OutcomeCard:
+        "Destructive" => reviewing("Delete the workspace", "Workspace", "Spring campaign"); destructive = true,
+    }
+}
+
+pub fn outcomes() -> AnyView {
+    specimens! {
         "Running" => booking(3).running(),
         "Done" => booking(3).done(Outcome::success("Booked. The invite is on its way to ada@example.com.")),
         "Failed" => booking(3).done(Outcome::failure("that time was just taken")),
         "Uncertain" => booking(3).done(Outcome::uncertain("it took too long")),
         "Cancelled" => booking(3).cancelled(),
         "Expired" => booking(3).expired(),
-        "Markup in a result" => booking(3).done(Outcome::success(MARKUP)),
-        "The longest result" => booking(3).done(Outcome::success(&("w".repeat(200) + &" and so on".repeat(80)))),
-    };
-    view! {
-        <h2>"InputCard"</h2>
-        {inputs}
-        <h2>"CheckPendingCard"</h2>
-        {checks}
-        <h2>"ReviewCard"</h2>
-        {reviews}
-        <h2>"OutcomeCard"</h2>
-        {outcomes}
-        <h2>"A theme of your own"</h2>
-        <Specimen title="Three variables" code=THEME_CODE>
-            <ReviewCard flow=booking(3) class="forest"/>
-        </Specimen>
     }
 }
 
-const THEME_CODE: &str = r#"<ReviewCard flow class="forest"/>
-
-.forest {
-  --ava-accent: light-dark(#0b6b53, #6fe0bd);
-  --ava-radius: 2px;
-  --ava-font: Georgia, serif;
-}"#;
+/// Text that is hostile or very long must stay text, and stay in its card.
+pub fn limits() -> AnyView {
+    specimens! {
+        "Markup in a reason" => asking(Param::new("note", ParamType::String)).refused("<img src=x onerror=alert(1)> & <b>bold</b>", ["<b>this</b>".to_owned(), "w".repeat(200)]),
+        "Markup in a label and a value" => reviewing("Leave a note", "<b>Note</b>", "<img src=x onerror=alert(1)> & <b>bold</b>"),
+        "Markup in a result" => booking(3).done(Outcome::success("<img src=x onerror=alert(1)> & <b>bold</b>")),
+        "Long words" => reviewing("Leave a note", &"w".repeat(200), &"w".repeat(200)),
+        "The longest result" => booking(3).done(Outcome::success(&("w".repeat(200) + &" and so on".repeat(80)))),
+    }
+}

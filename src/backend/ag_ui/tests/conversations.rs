@@ -147,12 +147,12 @@ fn an_approval_is_sent_once_even_if_its_run_is_cut() {
 }
 
 #[test]
-fn an_agent_that_asks_for_a_form_for_ever_is_declined_and_then_left() {
+fn a_question_that_cannot_be_shown_is_never_answered_and_its_thread_is_left() {
     let mut talk = Talk::new();
-    let form = [interrupted(json!({ "id": "i", "reason": "input_required" }))];
-    talk.turn("File my taxes", &form);
-    for _ in 1..Settings::default().calls_per_turn {
-        assert_eq!(talk.answer(&form)["resume"], json!([{ "interruptId": "i", "status": "cancelled" }]));
-    }
+    let first = talk.turn("File my taxes", &[interrupted(json!({ "id": "i", "reason": "input_required" }))]);
     assert!(!talk.is_asked() && talk.app.flow().is_none());
+    assert!(talk.app.said().iter().any(|line| line.contains("can't show you")));
+    let next = talk.turn("Hello again", &[text("m", "Hello."), finished()]);
+    assert_eq!(next.get("resume"), None);
+    assert_ne!(next["threadId"], first["threadId"]);
 }

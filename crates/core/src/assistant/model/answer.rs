@@ -1,7 +1,7 @@
 //! A model's answer as it streams in, and what is done with it when it ends.
 
-use super::{Call, Message, ModelAssistant, Reply, Work, approval::Interrupt, calls::Batch};
-use crate::{AvatarError, ErrorCode, language::Phrase, limits, session::Desk};
+use super::{Call, Message, ModelAssistant, Reply, Work, approval::Interrupt, calls::Batch, turn::Response};
+use crate::{AvatarError, ErrorCode, dialogue::AssistantView, language::Phrase, limits};
 
 /// The calls and interrupts of one answer. A model that writes more has lost its way.
 const CALLS_PER_ANSWER: usize = 16;
@@ -22,7 +22,7 @@ impl Answer {
 }
 
 impl ModelAssistant {
-    pub(super) fn take_reply(&mut self, reply: Reply, desk: &mut Desk) {
+    pub(super) fn take_reply(&mut self, reply: Reply, view: &mut AssistantView) {
         let Work::Asking(answer) = &mut self.work else { return };
         match reply {
             Reply::Text(text) => {
@@ -30,7 +30,7 @@ impl ModelAssistant {
                     limits::clip(&text, limits::TURN_CHARS.saturating_sub(answer.text.chars().count()));
                 answer.text.push_str(text);
                 if !answer.is_held && !text.is_empty() && !answer.text.trim().is_empty() {
-                    desk.write(text);
+                    view.write(text);
                 }
             }
             Reply::Call(call) if answer.calls.len() < CALLS_PER_ANSWER => answer.calls.push(call),
@@ -50,43 +50,44 @@ impl ModelAssistant {
             }
             Reply::Done => {
                 let answer = std::mem::take(answer);
-                self.finish(answer, desk);
+                self.finish(answer, view);
             }
             Reply::Failed(reason) => {
                 let answer = std::mem::take(answer);
-                (self.work, self.owes_reply) = (Work::Idle, false);
-                self.cut_short(answer, desk);
-                self.tell_untold(desk);
-                desk.say(vec![Phrase::new("talk.model_down")]);
-                desk.report(AvatarError::new(ErrorCode::AssistantFailed, reason));
+                self.work = Work::Idle;
+                self.turn.leave(Response::Owed);
+                self.cut_short(answer, view);
+                self.tell_untold(view);
+                view.say(vec![Phrase::new("talk.model_down")]);
+                view.report(AvatarError::new(ErrorCode::AssistantFailed, reason));
             }
         }
     }
 
-    fn finish(&mut self, answer: Answer, desk: &mut Desk) {
+    fn finish(&mut self, answer: Answer, view: &mut AssistantView) {
         let Answer { text, is_held, mut calls, interrupts } = answer;
         let waiting = self.claim(&mut calls, &interrupts);
         let text = text.trim();
         let spoken = if is_held { "" } else { text };
         if is_held {
-            text.clone_into(&mut self.held);
+            text.clone_into(&mut self.turn.held);
         } else if !text.is_empty() {
             self.untold.clear();
-            (self.owes_reply, self.has_spoken) = (false, true);
-            desk.say_words(text);
+            self.turn.response = Response::Spoken;
+            view.say_words(text);
             if calls.is_empty() && text.contains(['?', '？']) {
-                desk.await_answer();
+                view.await_answer();
             }
         }
         // Some agents end their run after a tool of their own, before their model has seen its result.
-        self.wants_answer |=
-            self.owes_reply && !calls.is_empty() && calls.iter().all(|call| call.result.is_some());
+        let wants_follow_up =
+            self.turn.is_owed() && !calls.is_empty() && calls.iter().all(|call| call.result.is_some());
         if !(spoken.is_empty() && calls.is_empty()) {
             self.history.push(Message::Assistant { text: spoken.to_owned(), calls });
         }
-        self.close_approval(desk);
-        self.take_interrupts(interrupts, desk);
-        self.work = Work::Calling(Batch::of(waiting));
+        self.close_approval(view);
+        self.take_interrupts(interrupts, view);
+        self.work = Work::Calling(Batch::of(waiting, wants_follow_up));
     }
 
     /// The calls that are ours to answer, and not an agent's own. Their copies in `calls` are made fit to send back.
@@ -115,16 +116,16 @@ impl ModelAssistant {
     }
 
     /// Ends an answer that will not be finished. What the user has seen of it stays.
-    pub(super) fn cut_short(&mut self, answer: Answer, desk: &mut Desk) {
+    pub(super) fn cut_short(&mut self, answer: Answer, view: &mut AssistantView) {
         let text = answer.text.trim();
         if !answer.is_held && !text.is_empty() {
-            self.speak(text, desk);
+            self.speak(text, view);
         }
-        self.close_approval(desk);
+        self.close_approval(view);
     }
 
-    pub(super) fn speak(&mut self, text: &str, desk: &mut Desk) {
-        desk.say_words(text);
+    pub(super) fn speak(&mut self, text: &str, view: &mut AssistantView) {
+        view.say_words(text);
         self.history.push(Message::Assistant { text: text.to_owned(), calls: Vec::new() });
     }
 }

@@ -1,12 +1,12 @@
 //! An agent's interrupts. One that asks for approval is reviewed like an action, and each is answered once.
 
-use super::{Call, ModelAssistant, Resume};
+use super::{Call, ModelAssistant, Resume, turn::Response};
 use crate::{
     Args, Param, ParamType,
     declaration::Declaration,
+    dialogue::AssistantView,
     language::Phrase,
     limits,
-    session::Desk,
     value::hides_text,
     wire::{Ending, RunResult},
 };
@@ -51,14 +51,14 @@ impl ModelAssistant {
 
     /// Puts the first interrupt up for review, and declines the rest. An agent wants all of them answered at once, so
     /// if one can be neither shown nor safely declined, none is answered.
-    pub(super) fn take_interrupts(&mut self, interrupts: Vec<Interrupt>, desk: &mut Desk) {
+    pub(super) fn take_interrupts(&mut self, interrupts: Vec<Interrupt>, view: &mut AssistantView) {
         let Some((first, rest)) = interrupts.split_first() else { return };
         let call = self.history.calls().find(|call| Some(&call.id) == first.call_id.as_ref()).cloned();
         let can_answer_rest = self.approval.is_none() && rest.iter().all(|other| other.takes_no);
-        self.owes_reply = false;
+        self.turn.leave(Response::Owed);
         let approval = call.filter(|_| can_answer_rest).and_then(|call| {
             let (declaration, args) = reviewable(&call, &first.message)?;
-            let action_id = desk.ask_approval(declaration, &args).ok()?;
+            let action_id = view.ask_approval(declaration, &args).ok()?;
             let (interrupt_id, takes_no) = (first.id.clone(), first.takes_no);
             Some(Approval { interrupt_id, call_id: call.id, action_id, takes_no, is_given: false })
         });
@@ -67,7 +67,7 @@ impl ModelAssistant {
                 .iter()
                 .filter_map(|it| it.call_id.as_ref())
                 .for_each(|id| self.history.answer(id, UNASKED.into()));
-            desk.say(vec![Phrase::new("talk.unanswerable")]);
+            view.say(vec![Phrase::new("talk.unanswerable")]);
             return;
         }
         self.approval = approval;
@@ -79,8 +79,8 @@ impl ModelAssistant {
         if let Some(approval) = self.approval.as_mut().filter(|approval| !approval.is_given) {
             approval.is_given = true;
             self.resumes.push(Resume { interrupt_id: approval.interrupt_id.clone(), approved: true });
-            self.calls_left = self.settings.calls_per_turn;
-            self.wants_answer = true;
+            self.turn.calls_left = self.settings.calls_per_turn;
+            self.want_answer();
         }
     }
 
@@ -88,7 +88,7 @@ impl ModelAssistant {
         let Some(approval) = self.approval.take_if(|approval| !approval.is_given) else { return };
         if approval.takes_no {
             self.resumes.push(Resume { interrupt_id: approval.interrupt_id, approved: false });
-            self.wants_answer = true;
+            self.want_answer();
         } else {
             self.resumes.clear();
             self.history.answer(&approval.call_id, UNASKED.into());
@@ -96,12 +96,12 @@ impl ModelAssistant {
     }
 
     /// The run that carried an approval is over. Only the agent's result for the call shows that the tool ran.
-    pub(super) fn close_approval(&mut self, desk: &mut Desk) {
+    pub(super) fn close_approval(&mut self, view: &mut AssistantView) {
         if let Some(approval) = self.approval.take_if(|approval| approval.is_given && self.resumes.is_empty())
         {
             let call = self.history.calls().find(|call| call.id == approval.call_id);
             let has_run = call.is_some_and(|call| call.result.is_some());
-            desk.finish_approval(RunResult::from(if has_run { Ending::Done } else { Ending::Lost }));
+            view.finish_approval(RunResult::from(if has_run { Ending::Done } else { Ending::Lost }));
         }
     }
 }

@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 
 use serde_json::{Value, json};
 
-use super::{Call, ModelAssistant, Work, briefing};
+use super::{Call, ModelAssistant, Work, briefing, turn::Response};
 use crate::{
     declaration::{CANCEL_TOOL, CONFIRM_TOOL},
+    dialogue::AssistantView,
+    gate::Ended,
     limits,
-    session::{Desk, Ended},
+    reader::Stance,
 };
 
 #[derive(Default)]
@@ -22,8 +24,8 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    pub fn of(calls: Vec<Call>) -> Self {
-        Self { waiting: calls.into(), ..Self::default() }
+    pub fn of(calls: Vec<Call>, wants_follow_up: bool) -> Self {
+        Self { waiting: calls.into(), wants_follow_up, ..Self::default() }
     }
 }
 
@@ -56,43 +58,49 @@ pub(super) fn ending(ended: &Ended) -> Value {
 
 impl ModelAssistant {
     /// Takes the next step of a batch, unless a check or a run must end first.
-    pub(super) fn work_on(&mut self, mut batch: Batch, desk: &mut Desk) -> bool {
-        let is_confirmed =
-            batch.current.as_ref().is_some_and(|current| self.confirmed.as_ref() == Some(&current.action_id));
-        if desk.is_working() || (is_confirmed && desk.is_running()) {
+    pub(super) fn work_on(&mut self, mut batch: Batch, view: &mut AssistantView) -> bool {
+        let is_confirmed = batch
+            .current
+            .as_ref()
+            .is_some_and(|current| self.turn.confirmed.as_ref() == Some(&current.action_id));
+        if view.gate.is_working() || (is_confirmed && view.is_running()) {
             self.work = Work::Calling(batch);
             return false;
         }
         if let Some(current) = batch.current.take() {
-            let status = briefing::status(desk, &current.action_id);
+            let status = briefing::status(view, &current.action_id);
             self.answer(current, status);
         }
         match batch.waiting.pop_front() {
             Some(call) => {
-                match self.begin(&call, &mut batch, desk) {
-                    Ok(current) => (batch.current, self.owes_reply) = (Some(current), false),
+                match self.begin(&call, &mut batch, view) {
+                    Ok(current) => {
+                        batch.current = Some(current);
+                        self.turn.leave(Response::Owed);
+                    }
                     Err(result) => self.history.answer(&call.id, result.to_string()),
                 }
                 self.work = Work::Calling(batch);
             }
-            None => self.wants_answer |= batch.wants_follow_up,
+            None if batch.wants_follow_up => self.want_answer(),
+            None => {}
         }
         true
     }
 
     /// Starts what a call asks for, or gives its result at once.
-    fn begin(&mut self, call: &Call, batch: &mut Batch, desk: &mut Desk) -> Result<Current, Value> {
+    fn begin(&mut self, call: &Call, batch: &mut Batch, view: &mut AssistantView) -> Result<Current, Value> {
         let current = |action_id, dropped| Current { call_id: call.id.clone(), action_id, dropped };
         match call.name.as_str() {
             CONFIRM_TOOL => {
-                let action_id = desk
+                let action_id = view
                     .confirm()
                     .ok_or_else(|| not_run("the user has not agreed to a read-back; the app will ask"))?;
-                self.confirmed = Some(action_id.clone());
+                self.turn.confirmed = Some(action_id.clone());
                 return Ok(current(action_id, Vec::new()));
             }
-            CANCEL_TOOL if desk.cancel() => {
-                self.owes_reply = false;
+            CANCEL_TOOL if view.cancel() => {
+                self.turn.leave(Response::Owed);
                 return Err(json!({ "status": "cancelled" }));
             }
             CANCEL_TOOL => return Err(not_run("no action is open")),
@@ -103,28 +111,28 @@ impl ModelAssistant {
             batch.wants_follow_up = true;
             not_run(reason)
         };
-        let offer = desk.offers().find(|offer| offer.declaration.name == call.name).cloned();
+        let offer = view.offers().find(|offer| offer.declaration.name == call.name).cloned();
         let offer = offer.ok_or_else(|| mistake(batch, "no such action is available right now"))?;
         if offer.declaration.needs_yes() && std::mem::replace(&mut batch.has_proposed, true) {
             return Err(not_run("one action at a time: call it again when the one in progress has ended"));
         }
-        if offer.declaration.needs_yes() && desk.is_running() {
+        if offer.declaration.needs_yes() && view.is_running() {
             return Err(not_run("an action is running, and cannot be replaced"));
         }
         let proposed = call.args().ok_or_else(|| {
             mistake(batch, &format!("the arguments are not a JSON object, or are {}", limits::OVERSIZED))
         })?;
-        let sifted = self.evidence.sift(&offer, &proposed, self.settings.grounds_details, desk);
+        let sifted = self.evidence.sift(&offer, &proposed, self.settings.grounds_details, view);
         // Without a read-back, the user would not see that a detail was left out.
         if !offer.declaration.needs_yes() && !sifted.dropped.is_empty() {
             return Err(mistake(batch, &sifted.dropped.join("; ")));
         }
-        let before = desk.action().map(|open| open.args.clone());
-        let action_id = desk.propose(&call.name, &sifted.args).map_err(|why| mistake(batch, &why))?;
+        let before = view.action().map(|open| open.args.clone());
+        let action_id = view.propose(&call.name, &sifted.args).map_err(|why| mistake(batch, &why))?;
         // The user asked for a change and none was made, so the old values must not stand as if they were new.
-        let is_unchanged = desk.action().is_some_and(|open| Some(open.args) == before.as_ref());
-        if self.is_correction && is_unchanged {
-            sifted.unusable.iter().for_each(|param| desk.forget(param));
+        let is_unchanged = view.action().is_some_and(|open| Some(open.args) == before.as_ref());
+        if self.turn.stance == Some(Stance::Change) && is_unchanged {
+            sifted.unusable.iter().for_each(|param| view.forget(param));
         }
         Ok(current(action_id, sifted.dropped))
     }

@@ -4,11 +4,7 @@ use std::collections::VecDeque;
 
 use serde_json::Value;
 
-use crate::{
-    Args, DateTime, Param, ParamType,
-    read::{self, Source},
-    session::{Desk, Offer},
-};
+use crate::{Args, DateTime, Param, ParamType, dialogue::Dialogue, offers::Offer, reader::Source};
 
 const BYTES: usize = 32 * 1024;
 /// How much is read on each side of a quotation.
@@ -48,8 +44,8 @@ fn requoted(param: &Param, value: &Value, locale: &str) -> Option<Value> {
 }
 
 /// The details that the open action has, if it is this one.
-fn held<'a>(offer: &Offer, desk: &'a Desk) -> Option<&'a Args> {
-    desk.action().filter(|open| open.declaration.name == offer.declaration.name).map(|open| open.args)
+fn held<'a>(offer: &Offer, view: &'a Dialogue) -> Option<&'a Args> {
+    view.action().filter(|open| open.declaration.name == offer.declaration.name).map(|open| open.args)
 }
 
 /// The places where `source` has `text` in any ASCII case, each with the whole words around it.
@@ -80,9 +76,9 @@ impl Evidence {
     }
 
     /// Keeps the details that fit their params and, if `is_strict` and they will be read back, are borne out.
-    pub fn sift(&self, offer: &Offer, proposed: &Args, is_strict: bool, desk: &Desk) -> Sifted {
+    pub fn sift(&self, offer: &Offer, proposed: &Args, is_strict: bool, view: &Dialogue) -> Sifted {
         let action = &offer.declaration;
-        let held = held(offer, desk);
+        let held = held(offer, view);
         let is_held = |name: &str, value: &Value| held.is_some_and(|held| held.get(name) == Some(value));
         // Models fill what they do not know with null or nothing.
         let given: Vec<_> =
@@ -92,13 +88,13 @@ impl Evidence {
         };
         let has_one_moment = given.iter().filter(is_new_moment).count() == 1;
 
-        let (sources, mut sifted) = (self.sources(offer, desk), Sifted::default());
+        let (sources, mut sifted) = (self.sources(offer, view), Sifted::default());
         for (name, value) in given {
             let Some(param) = action.param(name) else {
                 sifted.dropped.push("a detail that the action does not have".into());
                 continue;
             };
-            let clean = param.accept(value).or_else(|| requoted(param, value, desk.situation().locale));
+            let clean = param.accept(value).or_else(|| requoted(param, value, view.situation().locale));
             let is_checked =
                 is_strict && action.needs_yes() && !clean.as_ref().is_some_and(|clean| is_held(name, clean));
             let kept = match clean {
@@ -119,17 +115,17 @@ impl Evidence {
         sifted
     }
 
-    fn sources<'a>(&'a self, offer: &'a Offer, desk: &'a Desk) -> Sources<'a> {
-        let context = desk.context().iter().map(|entry| entry.text.as_str());
-        let offered = desk.action().into_iter().flat_map(|open| open.suggestions).filter_map(Value::as_str);
-        let subjects = desk.offers().filter_map(|offer| offer.declaration.subject.as_deref());
+    fn sources<'a>(&'a self, offer: &'a Offer, view: &'a Dialogue) -> Sources<'a> {
+        let context = view.context.iter().map(|entry| entry.text.as_str());
+        let offered = view.action().into_iter().flat_map(|open| open.suggestions).filter_map(Value::as_str);
+        let subjects = view.offers().filter_map(|offer| offer.declaration.subject.as_deref());
         let texts = [&self.turn].into_iter().chain(self.texts.iter().rev()).map(String::as_str);
         let all = texts.chain(context).chain(offered).chain(subjects);
         Sources {
             offer,
-            desk,
+            view,
             turn: &self.turn,
-            all: all.map(|text| Source::new(text, desk.situation())).collect(),
+            all: all.map(|text| (text, view.reader.source(text, view.situation()))).collect(),
         }
     }
 }
@@ -137,9 +133,9 @@ impl Evidence {
 /// All that can bear out the details of one call.
 struct Sources<'a> {
     offer: &'a Offer,
-    desk: &'a Desk,
+    view: &'a Dialogue,
     turn: &'a str,
-    all: Vec<Source<'a>>,
+    all: Vec<(&'a str, Box<dyn Source + 'a>)>,
 }
 
 impl Sources<'_> {
@@ -155,7 +151,7 @@ impl Sources<'_> {
                     self.offer.contract.iter().flat_map(|contract| contract.texts(&param.name, &value));
                 texts.into_iter().all(|(kind, text)| is_borne_out(kind, &text))
             }
-            _ if !is_temporal(param) || !self.desk.reads_user() => true,
+            _ if !is_temporal(param) || !self.view.reads_user() => true,
             _ => return self.ground_moment(param, value, is_only_moment),
         };
         holds.then_some(value)
@@ -163,11 +159,11 @@ impl Sources<'_> {
 
     /// Our reading of the turn wins where it is the only one. Otherwise the model's stands, if it can have a source.
     fn ground_moment(&self, param: &Param, value: Value, is_only_moment: bool) -> Option<Value> {
-        let held = held(self.offer, self.desk).and_then(|held| held.text(&param.name));
-        let read_as = |kind| match <[Value; 1]>::try_from(read::values(
+        let held = held(self.offer, self.view).and_then(|held| held.text(&param.name));
+        let read_as = |kind| match <[Value; 1]>::try_from(self.view.reader.values(
             self.turn,
             &Param::new(&param.name, kind),
-            self.desk.situation(),
+            self.view.situation(),
         )) {
             Ok([only]) if is_only_moment => Some(only),
             _ => None,
@@ -194,8 +190,9 @@ impl Sources<'_> {
 
     fn bears_out(&self, param: &Param, text: &str) -> bool {
         // Reading is slow and a nested value has many texts, most of which are copied as they stand.
-        let mut quoted = self.all.iter().flat_map(|source| quotations(source.text, text));
-        quoted.any(|quotation| read::appears_in(quotation, param, text, self.desk.situation()))
-            || self.all.iter().any(|source| source.backs_up(param, text))
+        let mut quoted = self.all.iter().flat_map(|(source, _)| quotations(source, text));
+        quoted
+            .any(|quotation| self.view.reader.source(quotation, self.view.situation()).backs_up(param, text))
+            || self.all.iter().any(|(_, source)| source.backs_up(param, text))
     }
 }

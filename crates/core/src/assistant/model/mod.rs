@@ -4,26 +4,22 @@ mod answer;
 mod approval;
 mod briefing;
 mod calls;
-mod exchange;
 mod grounding;
 mod history;
+mod turn;
 
+pub use crate::exchange::{Call, Entry, Message, Reply, Request, Resume, Tool};
 pub use briefing::schema_of;
-pub use exchange::{Call, Entry, Message, Reply, Request, Resume, Tool};
 
 use answer::Answer;
 use approval::Approval;
 use calls::Batch;
 use grounding::Evidence;
 use history::History;
+use turn::{Response, TurnState};
 
 use super::{Assistant, Turn};
-use crate::{
-    Args, Stage,
-    language::Phrase,
-    read::Stance,
-    session::{Desk, Ended},
-};
+use crate::{Args, Stage, dialogue::AssistantView, gate::Ended, language::Phrase, reader::Stance};
 
 #[derive(Clone)]
 pub struct Settings {
@@ -47,20 +43,7 @@ pub struct ModelAssistant {
     evidence: Evidence,
     work: Work,
     requests: u64,
-    wants_answer: bool,
-    calls_left: u32,
-    /// The user's turn has had no words and no action in answer.
-    owes_reply: bool,
-    /// The last answer had words that the user was given.
-    has_spoken: bool,
-    /// The user's turn asks for other details than were read back.
-    is_correction: bool,
-    /// The action that the model confirmed in this turn.
-    confirmed: Option<String>,
-    /// What the model wrote while it could not know the outcome. Only a success lets it out.
-    held: String,
-    /// An action has failed in this turn, and the session's words about it must stand alone.
-    is_muted: bool,
+    turn: TurnState,
     /// Outcomes that the model is to tell. The session tells them if it does not.
     untold: Vec<Phrase>,
     approval: Option<Approval>,
@@ -71,6 +54,8 @@ pub struct ModelAssistant {
 enum Work {
     #[default]
     Idle,
+    /// The model is to be asked, as soon as nothing stands in the way.
+    Due,
     Asking(Answer),
     Calling(Batch),
 }
@@ -79,27 +64,29 @@ impl ModelAssistant {
     pub fn new(settings: Settings) -> Self {
         Self {
             history: History::new(settings.history_length),
-            calls_left: settings.calls_per_turn,
+            turn: TurnState { calls_left: settings.calls_per_turn, ..TurnState::default() },
             settings,
             evidence: Evidence::default(),
             work: Work::Idle,
             requests: 0,
-            wants_answer: false,
-            owes_reply: false,
-            has_spoken: false,
-            is_correction: false,
-            confirmed: None,
-            held: String::new(),
-            is_muted: false,
             untold: Vec::new(),
             approval: None,
             resumes: Vec::new(),
         }
     }
 
-    fn ask(&mut self, desk: &mut Desk) {
-        self.calls_left -= 1;
-        self.has_spoken = false;
+    /// Has the model asked once the work in hand is done.
+    fn want_answer(&mut self) {
+        match &mut self.work {
+            Work::Idle => self.work = Work::Due,
+            Work::Calling(batch) => batch.wants_follow_up = true,
+            Work::Due | Work::Asking(_) => {}
+        }
+    }
+
+    fn ask(&mut self, view: &mut AssistantView) {
+        self.turn.calls_left -= 1;
+        self.turn.leave(Response::Spoken);
         self.requests += 1;
         let resumes = std::mem::take(&mut self.resumes);
         if resumes.is_empty() {
@@ -108,73 +95,78 @@ impl ModelAssistant {
                 .calls()
                 .for_each(|call| _ = call.result.get_or_insert_with(|| "No result came.".into()));
         }
-        let is_blind = desk.has_yes() || (desk.is_running() && self.approval.is_none());
-        self.work = Work::Asking(Answer::new(is_blind || self.is_muted));
-        desk.ask_model(Request {
+        let is_blind = view.gate.has_yes() || (view.is_running() && self.approval.is_none());
+        self.work = Work::Asking(Answer::new(is_blind || self.turn.response == Response::Failure));
+        view.ask_model(Request {
             id: self.requests,
-            instructions: briefing::instructions(&self.settings.instructions, desk),
-            context: desk.context().to_vec(),
+            instructions: briefing::instructions(&self.settings.instructions, view),
+            context: view.context.clone(),
             history: self.history.entries(),
-            tools: briefing::tools(desk),
+            tools: briefing::tools(view),
             resumes,
         });
     }
 
     /// The model has no more to say, so nothing may be left unanswered.
-    fn wind_up(&mut self, desk: &mut Desk) -> bool {
-        let is_owed = std::mem::take(&mut self.owes_reply);
+    fn wind_up(&mut self, view: &mut AssistantView) -> bool {
+        let is_owed = self.turn.is_owed();
+        self.turn.leave(Response::Owed);
         if !self.untold.is_empty() {
-            self.tell_untold(desk);
-        } else if is_owed && desk.is_running() {
-            desk.say_busy();
-        } else if is_owed && desk.action().or(desk.lookup()).is_none() {
-            desk.say(vec![Phrase::new("talk.puzzled")]);
+            self.tell_untold(view);
+        } else if is_owed && view.is_running() {
+            view.say_busy();
+        } else if is_owed && view.action().or(view.lookup()).is_none() {
+            view.say(vec![Phrase::new("talk.puzzled")]);
         } else {
             return false;
         }
         true
     }
 
-    fn tell_untold(&mut self, desk: &mut Desk) {
+    fn tell_untold(&mut self, view: &mut AssistantView) {
         if !self.untold.is_empty() {
-            desk.say(std::mem::take(&mut self.untold));
+            view.say(std::mem::take(&mut self.untold));
         }
     }
 }
 
 impl Assistant for ModelAssistant {
-    fn interrupt(&mut self, desk: &mut Desk) {
+    fn interrupt(&mut self, view: &mut AssistantView) {
         match std::mem::take(&mut self.work) {
             Work::Asking(answer) => {
-                desk.stop_asking();
-                self.cut_short(answer, desk);
+                view.stop_asking();
+                self.cut_short(answer, view);
             }
             Work::Calling(batch) => self.abandon(batch),
-            Work::Idle => {}
+            Work::Idle | Work::Due => {}
         }
-        self.tell_untold(desk);
-        (self.wants_answer, self.owes_reply) = (false, false);
+        self.tell_untold(view);
+        self.turn.leave(Response::Owed);
     }
 
-    fn hear(&mut self, turn: Turn, desk: &mut Desk) {
-        (self.calls_left, self.confirmed, self.is_muted) = (self.settings.calls_per_turn, None, false);
-        self.is_correction = turn.stance == Some(Stance::Change);
-        self.held.clear();
+    fn hear(&mut self, turn: Turn, view: &mut AssistantView) {
+        self.turn = TurnState {
+            stance: turn.stance,
+            calls_left: self.settings.calls_per_turn,
+            ..TurnState::default()
+        };
         self.evidence.add_turn(turn.text);
         if self.awaits_approval() {
             // An agent takes no message before its interrupt is answered, so our reader alone decides.
             let is_yes = matches!(turn.stance, Some(Stance::Yes(_)));
-            if turn.is_settled || is_yes || desk.take_bare_answer(turn.text) {
-                desk.confirm();
+            if turn.is_settled || is_yes || view.take_bare_answer(turn.text) {
+                view.confirm();
                 return;
             }
             // The first to go may be a lookup that lacks a detail.
-            while desk.cancel() {}
+            while view.cancel() {}
             self.decline_approval();
         }
         self.history.push(Message::User(turn.text.to_owned()));
-        self.owes_reply = !turn.is_settled && !desk.take_bare_answer(turn.text);
-        self.wants_answer |= self.owes_reply;
+        if !turn.is_settled && !view.take_bare_answer(turn.text) {
+            self.turn.response = Response::Owed;
+            self.want_answer();
+        }
     }
 
     fn overhear(&mut self, line: &str) {
@@ -193,27 +185,28 @@ impl Assistant for ModelAssistant {
         self.history.note("This has happened:", &text.into());
     }
 
-    fn reply(&mut self, request: u64, reply: Reply, desk: &mut Desk) {
+    fn reply(&mut self, request: u64, reply: Reply, view: &mut AssistantView) {
         if request == self.requests {
-            self.take_reply(reply, desk);
+            self.take_reply(reply, view);
         }
     }
 
-    fn approved(&mut self, _desk: &mut Desk) {
+    fn approved(&mut self, _view: &mut AssistantView) {
         self.give_approval();
     }
 
-    fn tells(&mut self, ended: &Ended, desk: &mut Desk) -> bool {
+    fn tells(&mut self, ended: &Ended, view: &mut AssistantView) -> bool {
         if self.approval.as_ref().is_some_and(|approval| approval.action_id == ended.action_id) {
             // Only the user earns an agent another run, or it could ask and expire for ever.
-            self.calls_left = self.calls_left.max((ended.stage == Stage::Cancelled).into());
+            self.turn.calls_left = self.turn.calls_left.max((ended.stage == Stage::Cancelled).into());
             self.decline_approval();
             self.approval = None;
         }
         let Some(outcome) = &ended.outcome else { return false };
         let (action, result) = (&ended.offer.declaration, calls::ending(ended));
         if ended.offer.is_agents() {
-            self.untold.extend((outcome.ok && !self.has_spoken).then(|| outcome.phrase()));
+            self.untold
+                .extend((outcome.ok && self.turn.response != Response::Spoken).then(|| outcome.phrase()));
             return outcome.ok;
         }
         self.evidence.add(&outcome.message);
@@ -224,11 +217,12 @@ impl Assistant for ModelAssistant {
         let wants_follow_up =
             !action.needs_yes() || (ended.offer.contract.is_some() && (!outcome.ok || ended.data.is_some()));
         if action.needs_yes() {
-            (self.is_muted, self.owes_reply) = (!outcome.ok, false);
+            self.turn.response = if outcome.ok { Response::Given } else { Response::Failure };
         }
-        if self.confirmed.as_ref() == Some(&ended.action_id) && outcome.ok && !self.held.is_empty() {
-            let held = std::mem::take(&mut self.held);
-            self.speak(&held, desk);
+        if self.turn.confirmed.as_ref() == Some(&ended.action_id) && outcome.ok && !self.turn.held.is_empty()
+        {
+            let held = std::mem::take(&mut self.turn.held);
+            self.speak(&held, view);
         }
         if let Work::Calling(batch) = &mut self.work
             && let Some(current) = batch.current.take_if(|current| current.action_id == ended.action_id)
@@ -247,28 +241,31 @@ impl Assistant for ModelAssistant {
         if self.is_busy() || !(needs_words || (wants_follow_up && action.needs_yes())) {
             return false;
         }
-        self.calls_left = self.settings.calls_per_turn;
-        self.wants_answer = true;
+        self.turn.calls_left = self.settings.calls_per_turn;
+        self.want_answer();
         self.untold.extend(needs_words.then(|| outcome.phrase()));
         needs_words
     }
 
-    fn advance(&mut self, desk: &mut Desk) -> bool {
+    fn advance(&mut self, view: &mut AssistantView) -> bool {
         match std::mem::take(&mut self.work) {
-            Work::Calling(batch) => return self.work_on(batch, desk),
+            Work::Calling(batch) => return self.work_on(batch, view),
             Work::Asking(answer) => self.work = Work::Asking(answer),
             // An agent takes no request while its interrupt is open.
-            Work::Idle if self.awaits_approval() => return self.wind_up(desk),
-            Work::Idle if std::mem::take(&mut self.wants_answer) && self.calls_left > 0 => {
-                self.ask(desk);
+            Work::Due if self.awaits_approval() => {
+                self.work = Work::Due;
+                return self.wind_up(view);
+            }
+            Work::Due if self.turn.calls_left > 0 => {
+                self.ask(view);
                 return true;
             }
-            Work::Idle => return self.wind_up(desk),
+            Work::Idle | Work::Due => return self.wind_up(view),
         }
         false
     }
 
     fn is_busy(&self) -> bool {
-        !matches!(self.work, Work::Idle)
+        matches!(self.work, Work::Asking(_) | Work::Calling(_))
     }
 }

@@ -227,7 +227,7 @@ impl Page {
             Effect::Spawn(_, task) => self.tasks.push(task.future),
             Effect::Abort(context) => context.abort(),
             Effect::Flow(flow) => self.reports.extend(flow.map(|flow| *flow)),
-            Effect::Said(text) => self.said.push(text),
+            Effect::Said(said) => self.said.push(said.text),
             Effect::Thinking(on) => self.is_thinking = on,
             Effect::Connection(connection) => self.connection = connection,
             Effect::Error(error) => self.errors.push(error),

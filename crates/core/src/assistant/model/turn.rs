@@ -1,0 +1,42 @@
+//! How far the model has come with the user's latest turn.
+
+use crate::reader::Stance;
+
+/// What the user has had in return for their turn.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Response {
+    /// Nothing yet, so the turn must not end in silence.
+    Owed,
+    /// An action, or a line of the session's.
+    #[default]
+    Given,
+    /// The model's own words, in its latest answer.
+    Spoken,
+    /// An action has failed. The session's words about it must stand alone, so the model's are kept back.
+    Failure,
+}
+
+#[derive(Default)]
+pub(super) struct TurnState {
+    /// What it said to the action in review.
+    pub stance: Option<Stance>,
+    pub response: Response,
+    pub calls_left: u32,
+    /// The action that the model confirmed in this turn.
+    pub confirmed: Option<String>,
+    /// What the model wrote while it could not know the outcome. Only a success lets it out.
+    pub held: String,
+}
+
+impl TurnState {
+    pub fn is_owed(&self) -> bool {
+        self.response == Response::Owed
+    }
+
+    /// Goes from one response to `Given`, and leaves any other as it is.
+    pub fn leave(&mut self, response: Response) {
+        if self.response == response {
+            self.response = Response::Given;
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The state of one conversation, which the session changes and an assistant sees through an [`AssistantView`].
+
+mod open;
+mod packed;
+pub(crate) mod prompts;
+mod transcript;
+mod user;
+mod view;
+
+pub use open::Open;
+pub(crate) use packed::Packed;
+pub(crate) use user::User;
+pub use view::AssistantView;
+
+use std::sync::Arc;
+
+use transcript::Transcript;
+
+use crate::{
+    Args, AvatarError,
+    declaration::{Declaration, Kind},
+    exchange::Request,
+    gate::{Attempt, Declined, Gate, Step},
+    language::{self, Phrase},
+    limits,
+    offers::{Offer, Offers},
+    reader::{Reader, Situation},
+    time::Timeline,
+    wire::{ContextEntry, SessionMessage},
+};
+
+/// What the host must do.
+pub enum Output {
+    Send(SessionMessage),
+    /// Ask the model, in place of any request under way. End the answer with `Reply::Done` or `Reply::Failed`.
+    Ask(Box<Request>),
+    StopAsking,
+}
+
+pub struct Dialogue {
+    pub(crate) gate: Gate,
+    pub(crate) offers: Offers,
+    pub(crate) user: User,
+    pub(crate) transcript: Transcript,
+    pub(crate) reader: Arc<dyn Reader>,
+    pub(crate) timeline: Timeline,
+    pub(crate) context: Vec<ContextEntry>,
+    /// Whether the session should ask its next question once all is quiet.
+    pub(crate) owes_prompt: bool,
+    /// Whether the turn being handled asked for a form to be sent.
+    pub(crate) may_submit: bool,
+    pub(crate) outputs: Vec<Output>,
+}
+
+/// How things stand.
+impl Dialogue {
+    pub(crate) fn new(gate: Gate, user: User, reader: Arc<dyn Reader>) -> Self {
+        let (offers, transcript, timeline, context, outputs) = Default::default();
+        Self {
+            gate,
+            offers,
+            user,
+            transcript,
+            reader,
+            timeline,
+            context,
+            owes_prompt: false,
+            may_submit: false,
+            outputs,
+        }
+    }
+
+    pub(crate) fn situation(&self) -> Situation<'_> {
+        self.user.situation(self.timeline.on_wall(self.gate.now()))
+    }
+
+    /// Whether the reader knows the user's language.
+    pub(crate) fn reads_user(&self) -> bool {
+        self.reader.knows(&self.user.language)
+    }
+
+    pub(crate) fn offers(&self) -> impl Iterator<Item = &Arc<Offer>> {
+        self.offers.all.iter()
+    }
+
+    /// The action that needs a yes, until it runs.
+    pub(crate) fn action(&self) -> Option<Open<'_>> {
+        self.gate.action().filter(|action| action.is_open()).map(Open::of)
+    }
+
+    pub(crate) fn lookup(&self) -> Option<Open<'_>> {
+        self.gate.lookup().map(Open::of)
+    }
+
+    /// Why the last value of the action's asked param was refused.
+    pub(crate) fn refusal(&self) -> Option<&str> {
+        Some(&self.gate.action()?.refused.as_ref()?.refusal.reason)
+    }
+
+    /// The action that needed a yes and is running.
+    pub(crate) fn running(&self) -> Option<&Attempt> {
+        self.gate.action().filter(|action| !action.is_open())
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.running().is_some()
+    }
+
+    /// Why this page control may not be used now.
+    pub(crate) fn bars(&self, action: &Declaration) -> Option<&'static str> {
+        // Checks count too: the review follows them with no word from the user.
+        let is_in_review = self.gate.action().is_some_and(|action| !matches!(action.step, Step::Asking));
+        if action.is_page_control() && is_in_review {
+            Some("page controls are suspended while an action is being confirmed")
+        } else if action.kind == Kind::PageSubmit && !self.may_submit {
+            Some("a form is sent only when the user's own words ask for it; do not offer to")
+        } else {
+            None
+        }
+    }
+}
+
+/// What changes it.
+impl Dialogue {
+    /// Starts an action or gives it details. Returns its action id, or why not.
+    pub(crate) fn put(
+        &mut self,
+        offer: &Arc<Offer>,
+        args: &Args,
+        request: Option<u64>,
+    ) -> Result<String, String> {
+        let id = self.gate.propose(offer, args, request).map_err(|declined| match declined {
+            Declined::Misfit(why) => why,
+            Declined::Busy => {
+                self.say_busy();
+                "an action is running, and cannot be replaced".to_owned()
+            }
+        })?;
+        self.owes_prompt = true;
+        self.gate.note_unclear(false);
+        self.gate.refuse_skipped_times(&self.user.zone);
+        self.gate.advance();
+        Ok(id)
+    }
+
+    /// Backs out of the lookup that lacks a detail or, with none, of the open action.
+    pub(crate) fn cancel(&mut self) -> bool {
+        let id = self.lookup().or(self.action()).map(|open| open.id.to_owned());
+        id.is_some_and(|id| self.gate.cancel(&id))
+    }
+
+    /// What the user's words allowed does not outlast their turn.
+    pub(crate) fn end_turn(&mut self) {
+        self.may_submit = false;
+        self.gate.end_turn();
+    }
+
+    /// Says stock phrases, and returns the id of their line.
+    pub(crate) fn say(&mut self, phrases: Vec<Phrase>) -> u64 {
+        let text = language::in_english(&phrases);
+        self.transcript.unshared.push(text.clone());
+        self.add_line(text, phrases)
+    }
+
+    /// Says the words of a model or the app.
+    pub(crate) fn say_words(&mut self, text: &str) {
+        self.gate.note_unclear(false);
+        self.add_line(limits::clip(text, limits::TURN_CHARS).to_owned(), Vec::new());
+    }
+
+    /// Tells the user that an action is still running. Returns whether one is.
+    pub(crate) fn say_busy(&mut self) -> bool {
+        let Some(running) = self.running() else { return false };
+        self.say(vec![Phrase::new("talk.busy").with("title", running.offer.declaration.title.as_str())]);
+        true
+    }
+
+    fn add_line(&mut self, text: String, phrases: Vec<Phrase>) -> u64 {
+        self.gate.digress();
+        let line = self.transcript.add(text, phrases);
+        let id = line.id;
+        self.gate.send(SessionMessage::Line(line));
+        id
+    }
+
+    pub(crate) fn report(&mut self, error: AvatarError) {
+        self.gate.send(SessionMessage::Error(error));
+    }
+}

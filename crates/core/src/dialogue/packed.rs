@@ -1,0 +1,18 @@
+use std::marker::PhantomData;
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::json::json_text;
+
+/// A message that is kept as its JSON text. Parsed, nested values take up to a hundred times as much memory.
+pub struct Packed<T>(Box<str>, PhantomData<T>);
+
+impl<T: Serialize + DeserializeOwned> Packed<T> {
+    pub fn new(message: &T) -> Self {
+        Self(json_text(message).into(), PhantomData)
+    }
+
+    pub fn unpack(&self) -> Option<T> {
+        serde_json::from_str(&self.0).ok()
+    }
+}

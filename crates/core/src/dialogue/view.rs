@@ -1,0 +1,129 @@
+use std::{ops::Deref, sync::Arc};
+
+use super::{Dialogue, Output};
+use crate::{
+    Args, AvatarError,
+    declaration::{Declaration, Kind},
+    exchange::Request,
+    language::Phrase,
+    offers::{Offer, Runner},
+    wire::{RunResult, SessionMessage},
+};
+
+/// An assistant may look at all of a [`Dialogue`], and change it only through these methods. None of them starts a
+/// run that the user has not agreed to.
+pub struct AssistantView<'a>(&'a mut Dialogue);
+
+impl Deref for AssistantView<'_> {
+    type Target = Dialogue;
+
+    fn deref(&self) -> &Dialogue {
+        self.0
+    }
+}
+
+impl Dialogue {
+    pub(crate) fn view(&mut self) -> AssistantView<'_> {
+        AssistantView(self)
+    }
+}
+
+/// Proposing.
+impl AssistantView<'_> {
+    /// Starts an action or gives it details. Returns its action id, or why not.
+    pub(crate) fn propose(&mut self, name: &str, args: &Args) -> Result<String, String> {
+        let offer = self.offers.find(name).ok_or("no such action is available right now")?.clone();
+        if let Some(bar) = self.bars(&offer.declaration) {
+            return Err(bar.into());
+        }
+        // One request sends one form.
+        self.0.may_submit &= offer.declaration.kind != Kind::PageSubmit;
+        self.0.put(&offer, args, None)
+    }
+
+    /// Takes a turn that is nothing but the answer to the question just asked.
+    pub(crate) fn take_bare_answer(&mut self, text: &str) -> bool {
+        let answer = self.lookup().or(self.action()).filter(|_| self.reads_user()).and_then(|open| {
+            let param = open.asked?;
+            let value = self.reader.bare_answer(text, param, self.situation())?;
+            Some((open.declaration.name.clone(), Args::new().with(&param.name, value)))
+        });
+        answer.is_some_and(|(name, args)| self.propose(&name, &args).is_ok())
+    }
+
+    /// Drops a detail of the open action, so that it is asked for again.
+    pub(crate) fn forget(&mut self, param: &str) {
+        self.0.gate.forget(param);
+        self.0.gate.advance();
+    }
+
+    /// Shows the day or the time alone of the datetime that is asked for.
+    pub(crate) fn note_half(&mut self, half: serde_json::Value) {
+        self.0.gate.note_half(half);
+        self.0.gate.advance();
+    }
+
+    pub(crate) fn cancel(&mut self) -> bool {
+        self.0.cancel()
+    }
+
+    /// Runs the action in review only if the user's own words in this turn agreed. Returns its action id.
+    pub(crate) fn confirm(&mut self) -> Option<String> {
+        let id = self.action()?.id.to_owned();
+        self.0.gate.confirm_by_turn().then_some(id)
+    }
+
+    /// Puts an agent's own tool up for review.
+    pub(crate) fn ask_approval(&mut self, declaration: Declaration, args: &Args) -> Result<String, String> {
+        let declaration = Declaration { kind: Kind::Action, ..declaration };
+        self.0.put(&Arc::new(Offer { declaration, contract: None, runner: Runner::Agent }), args, None)
+    }
+
+    pub(crate) fn finish_approval(&mut self, result: RunResult) {
+        self.0.gate.take_agent_result(result);
+    }
+}
+
+/// Speaking.
+impl AssistantView<'_> {
+    pub(crate) fn say(&mut self, phrases: Vec<Phrase>) {
+        self.0.say(phrases);
+    }
+
+    pub(crate) fn say_words(&mut self, text: &str) {
+        self.0.say_words(text);
+    }
+
+    pub(crate) fn say_busy(&mut self) {
+        self.0.say_busy();
+    }
+
+    /// Asks a question of the assistant's own, in place of the session's next one.
+    pub(crate) fn ask(&mut self, phrase: Phrase) {
+        self.say(vec![phrase]);
+        self.await_answer();
+    }
+
+    /// The assistant has asked something, so the session must not ask its own question over it.
+    pub(crate) fn await_answer(&mut self) {
+        self.0.owes_prompt = false;
+    }
+
+    /// Shows more of what a model is writing.
+    pub(crate) fn write(&mut self, text: &str) {
+        self.0.gate.digress();
+        self.0.gate.send(SessionMessage::Delta { text: text.to_owned() });
+    }
+
+    pub(crate) fn report(&mut self, error: AvatarError) {
+        self.0.report(error);
+    }
+
+    pub(crate) fn ask_model(&mut self, request: Request) {
+        self.0.outputs.push(Output::Ask(Box::new(request)));
+    }
+
+    pub(crate) fn stop_asking(&mut self) {
+        self.0.outputs.push(Output::StopAsking);
+    }
+}

@@ -1,0 +1,133 @@
+//! An enum's choices: by value or label, by a word that only one of them has, or by a number in a band.
+
+use super::{
+    count,
+    target::{Attention, CLEAR, CUED, Candidate, Target},
+    wordings::{Wording, Wordings},
+};
+use crate::english::grammar::{
+    Cursor, Entity, Kind, Mention, Sentence, Token, Tokens,
+    words::{is_slip, singular, stem},
+};
+
+pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
+    let wordings = Wordings::of(target.param);
+    let mut candidates = Vec::new();
+    let mut mentions = sentence.mentions.iter().peekable();
+    let mut at = 0;
+    while at < sentence.tokens.len() {
+        while mentions.next_if(|mention| mention.span.end <= at).is_some() {}
+        let mention = mentions.peek().filter(|mention| mention.span.contains(&at));
+        let c = sentence.at(at);
+        let in_band = || match mention.filter(|mention| mention.span.start == at)? {
+            mention @ &&Mention { entity: Entity::Number(amount), .. } => {
+                let choice = wordings
+                    .all
+                    .iter()
+                    .find(|wording| band_holds(&wording.tokens, bounded(c, amount.value)))?
+                    .choice;
+                let rank = count::rank(sentence, &mention.span, amount, target)? - 2;
+                Some(Candidate { span: mention.span.clone(), value: choice.into(), rank })
+            }
+            _ => None,
+        };
+        let candidate = whole(c, &wordings, target)
+            .or_else(|| by_number(c, &wordings.all, target))
+            .or_else(|| joined_to_label(c, &wordings.all, target))
+            .or_else(in_band)
+            .or_else(|| by_one_word(c, &wordings, target, sentence));
+        // The "sales" of "sales@example.com" is no choice, nor is the "2" of "2 pm".
+        let candidate = candidate.filter(|candidate| {
+            let is_queried = target.is_asked() && c.follows("what is|what does|how much is");
+            // In "move it to Friday", the day is not the one in a record's label.
+            let is_new_day = sentence.asks_for_change
+                && candidate.rank < 0
+                && mention.is_some_and(|mention| {
+                    matches!(mention.entity, Entity::Day(_)) && sentence.at(mention.span.start).follows("to")
+                });
+            !is_queried
+                && !is_new_day
+                && mention.is_none_or(|mention| {
+                    mention.span.start == at && mention.span.end <= candidate.span.end
+                        || matches!(mention.entity, Entity::Day(_)) && c.peek().is_some_and(Token::is_word)
+                })
+        });
+        at = candidate.as_ref().map_or(at + 1, |candidate| candidate.span.end);
+        if let Some(candidate) = candidate {
+            candidates.push(candidate);
+        }
+    }
+    candidates
+}
+
+/// The longest wording that is said in full here.
+fn whole(c: Cursor, wordings: &Wordings, target: &Target) -> Option<Candidate> {
+    let (wording, end) = wordings.longest(c)?;
+    let is_label = |word: Option<&Token>| word.is_some_and(|word| target.names.has(word));
+    let is_labelled = is_label(c.back_over("is|to|of|:").previous()) || is_label(c.ahead(end - c.at).peek());
+    // Choices such as "on", "A" or "2" turn up in any sentence.
+    let is_telling = wording.tokens.len() > 1
+        || wording.tokens.iter().any(|token| token.kind == Kind::Content && token.word.len() > 1);
+    let is_article = c.sees("a|i") && c.ahead(1).peek().is_some_and(Token::is_word) && !is_telling;
+    let rank = match (is_telling, is_labelled) {
+        (true, _) => CLEAR,
+        _ if is_article || count::is_pronoun(c) => return None,
+        (false, true) => CUED,
+        (false, false) if target.attention == Attention::ReadBack && c.peek()?.is_cardinal() => -1,
+        (false, false) => -2,
+    };
+    Some(Candidate { span: c.at..end, value: wording.choice.into(), rank })
+}
+
+/// "The third quarter" or "quarter three" for "Q3".
+fn by_number(c: Cursor, wordings: &[Wording], target: &Target) -> Option<Candidate> {
+    let said = c.peek().filter(|said| said.number.is_some())?;
+    let label = if said.kind == Kind::Ordinal { c.ahead(1).peek() } else { c.previous() };
+    label.filter(|label| target.names.has(label))?;
+    let wording = wordings.iter().find(
+        |wording| matches!(&wording.tokens[..], [head, last] if head.is_word() && last.number == said.number),
+    )?;
+    Some(Candidate { span: c.at..c.at + 1, value: wording.choice.into(), rank: CLEAR })
+}
+
+/// "Homepage" for the page "home".
+fn joined_to_label(c: Cursor, wordings: &[Wording], target: &Target) -> Option<Candidate> {
+    let said = &c.peek()?.word;
+    let wording = wordings.iter().find(|wording| match &wording.tokens[..] {
+        [only] => said.strip_prefix(&only.word).is_some_and(|rest| target.names.contains(stem(rest))),
+        _ => false,
+    })?;
+    Some(Candidate { span: c.at..c.at + 1, value: wording.choice.into(), rank: CLEAR })
+}
+
+/// "Delta" for "Delta Airlines", or a long word with a typo.
+fn by_one_word(c: Cursor, wordings: &Wordings, target: &Target, sentence: &Sentence) -> Option<Candidate> {
+    let said = c.peek().filter(|said| {
+        said.kind == Kind::Content
+            && said.word.len() > 2
+            && !target.names.has(said)
+            && !target.topic.has(said)
+    })?;
+    let is_meant = |word: &str| word == singular(&said.word) || word.len() > 3 && is_slip(&said.word, word);
+    let choice =
+        if sentence.is_short() { wordings.having_one(is_meant) } else { wordings.having(&said.word) }?;
+    Some(Candidate { span: c.at..c.at + 1, value: choice.into(), rank: -1 })
+}
+
+/// "More than 50" is past the band that ends at 50.
+fn bounded(c: Cursor, number: f64) -> f64 {
+    number + f64::from(c.follows("over|more than|above"))
+        - f64::from(c.follows("under|less than|fewer than|below"))
+}
+
+/// Whether `wording` is a band such as "11-50" or "51+" that holds `number`.
+fn band_holds(wording: &Tokens, number: f64) -> bool {
+    let mut c = wording.at(0);
+    let Some(least) = c.cardinal(0..=i32::MAX) else { return false };
+    let greatest = if c.eat("+|plus|or more") {
+        Some(i32::MAX)
+    } else {
+        c.need("-|to").and_then(|()| c.cardinal(0..=i32::MAX))
+    };
+    greatest.is_some_and(|greatest| (f64::from(least)..=f64::from(greatest)).contains(&number))
+}

@@ -1,0 +1,124 @@
+//! Numbers. A sentence often holds several, so the words around each say which param it is for.
+
+use super::target::{CUED, Candidate, Target};
+use crate::english::grammar::{
+    Cursor, Entity, Kind, Sentence, Span,
+    number::{Amount, amount},
+    words::PRAISE,
+};
+
+const PEOPLE: &str =
+    "people|person|persons|ppl|guest|guests|adult|adults|individuals|attendees|members|pax|of us";
+const GROUPS: &str = "party|group|team|seat|passenger|ticket";
+const MONEY: &str = "amount|money|price|cost|budget|total|fee";
+const DAYS: &str = "day|days|night|nights";
+const OTHER_LENGTHS: &str =
+    "second|seconds|minute|minutes|min|mins|hour|hours|week|weeks|month|months|year|years";
+
+pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
+    let mut candidates = Candidate::each(sentence, &|entity, span| match *entity {
+        // A bound or a difference is no count.
+        _ if sentence.at(span.start).follows("more than|less than|fewer than") => None,
+        _ if !target.is_asked() && sentence.at(span.end).sees("more|fewer|less|extra") => None,
+        Entity::Number(amount) => {
+            Some((target.param.accept(&amount.value.into())?, rank(sentence, span, amount, target)?))
+        }
+        // "3/4" is a day, unless a number was asked for.
+        Entity::Day(_)
+            if span.len() == 3
+                && sentence.at(span.start + 1).sees("/")
+                && !sentence.at(span.start).follows("on|for|from|until") =>
+        {
+            Some((
+                target
+                    .param
+                    .accept(&amount(&mut sentence.at(span.start), sentence.situation.locale)?.value.into())?,
+                -2,
+            ))
+        }
+        _ => None,
+    });
+    if candidates.is_empty()
+        && let Some((span, count, rank)) = implied(sentence, target)
+        && let Some(value) = target.param.accept(&count.into())
+    {
+        candidates.push(Candidate { span, value, rank });
+    }
+    candidates
+}
+
+/// How well the words around a number fit `target`.
+pub fn rank(sentence: &Sentence, span: &Span, amount: Amount, target: &Target) -> Option<i32> {
+    let before = sentence.at(span.start);
+    let mut after = sentence.at(span.end);
+    after.eat("-");
+    let nouns = || (0..2).map_while(|at| after.ahead(at).peek().filter(|noun| noun.kind == Kind::Content));
+    let label = before.back_over("is|to|of|be|should|will|at|:|=").previous();
+    let counts_people = target.is_about(PEOPLE) || target.is_about(GROUPS);
+
+    let rank = if nouns().any(|noun| target.names.has(noun)) || after.sees(DAYS) && target.is_about(DAYS) {
+        1 + CUED
+    } else if is_pronoun(before) || counts_people && amount.value.fract() != 0.0 {
+        return None;
+    } else if amount.is_money {
+        if target.is_about(MONEY) { 1 + CUED } else { -1 }
+    } else if after.sees(PEOPLE) || before.follows("group of|party of|family of|team of|we are") {
+        if counts_people { CUED } else { -1 }
+    } else if after.peek().is_some_and(|name| name.capital && name.kind == Kind::Content)
+        && before.follows("to|at|is|on")
+    {
+        // "to 630 Park Court"
+        -2
+    } else if label.is_some_and(|label| target.names.has(label)) && !after.sees_noun() {
+        CUED
+    } else if nouns().any(|noun| target.hints.has(noun)) {
+        CUED - 1
+    } else if after.sees(DAYS)
+        || after.sees(OTHER_LENGTHS)
+        || after.sees("%|percent")
+        || before.follows("at|#|no .|number")
+    {
+        -2
+    } else if after.sees_noun() {
+        // In "a 4 star hotel" the number describes something.
+        if before.follows("a|an") {
+            -2
+        } else if nouns().any(|noun| target.topic.has(noun)) {
+            1
+        } else {
+            -1
+        }
+    } else {
+        i32::from(before.follows("for") && counts_people) * 2
+    };
+    Some(rank)
+}
+
+/// Whether the "one" here counts nothing: "the red one", "one of them", "one more thing".
+pub fn is_pronoun(c: Cursor) -> bool {
+    let is_described = c.previous().is_some_and(|word| word.kind == Kind::Content || word.is(PRAISE))
+        && c.behind(1).follows("a|an|the|that|this");
+    let is_pointed_at = c.follows("the|that|this|which|no|another|any|other|first|second|third|last|next");
+    c.sees("one")
+        && (is_pointed_at
+            || is_described && !c.ahead(1).sees_noun()
+            || c.ahead(1).sees("of the|more|moment|second|sec|thing|way|- way|with|that|which"))
+}
+
+/// A count that is given without a number: "just me", "a couple", "a single room".
+fn implied(sentence: &Sentence, target: &Target) -> Option<(Span, i32, i32)> {
+    const ALONE: &str = "just me|only me|just myself|only myself|just for me|only for me|by myself|alone";
+    sentence.places().find_map(|mut c| {
+        let start = c.at;
+        let (count, rank) = if c.eat(ALONE) {
+            (target.is_about(PEOPLE) || target.is_about(GROUPS)).then_some((1, -1))?
+        } else if c.eat("a couple|a pair|both of us") {
+            (2, -2)
+        } else if start == 0 && c.eat("none") {
+            (0, -2)
+        } else {
+            c.need("a single").map(|()| (1, -2))?
+        };
+        Some((start..c.at, count, rank))
+    })
+}

@@ -1,0 +1,15 @@
+//! From a sentence to the values that it offers one param, with a file for each type.
+
+mod choice;
+mod contact;
+mod count;
+mod flag;
+mod repair;
+mod target;
+mod text;
+mod when;
+mod wordings;
+
+pub use repair::RULES_OUT;
+pub use target::{Attention, CLEAR, CUED, Candidate, Target};
+pub use text::{is_bare_name, is_prose, proper_name};

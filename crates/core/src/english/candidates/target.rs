@@ -1,0 +1,204 @@
+//! A place for one value, and what a sentence offers to put there.
+
+use serde_json::Value;
+
+use super::{choice, contact, count, flag, repair::settle, text, when};
+use crate::{
+    Param, ParamType,
+    declaration::Declaration,
+    english::grammar::{
+        Entity, Kind, Name, Sentence, Span,
+        words::{STOP, Stems, stem},
+    },
+};
+
+/// The rank of a mention whose form alone says what it is, as "3pm" does. Below zero, nothing is offered.
+pub const CLEAR: i32 = 4;
+/// What a word of the param's own name adds.
+pub const CUED: i32 = 4;
+
+/// How likely the user is to speak of a param. Each step adds one to the rank of its candidates.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Attention {
+    Unasked,
+    ReadBack,
+    Asked,
+}
+
+/// A param, or the day or the hour of a `datetime` param.
+pub struct Target<'a> {
+    pub param: &'a Param,
+    pub kind: ParamType,
+    pub attention: Attention,
+    /// From the param's name and label.
+    pub names: Stems,
+    /// From its description.
+    pub hints: Stems,
+    /// From its action's name.
+    pub topic: Stems,
+    /// The words that tell it from its siblings, the params of the same type: the "out" of `check_out`.
+    pub own_words: Stems,
+    pub has_siblings: bool,
+    is_first_sibling: bool,
+}
+
+/// A value that a sentence holds for a target. Of several, the one of highest rank is meant.
+pub struct Candidate {
+    pub span: Span,
+    pub value: Value,
+    pub rank: i32,
+}
+
+/// The value that a mention has for a target, and its rank.
+type Appraisal<'a> = dyn Fn(&Entity, &Span) -> Option<(Value, i32)> + 'a;
+
+impl Candidate {
+    /// One candidate for each mention that `read` gives a value and a rank.
+    pub fn each(sentence: &Sentence, read: &Appraisal) -> Vec<Self> {
+        let mut candidates = Vec::new();
+        for mention in &sentence.mentions {
+            if let Some((value, rank)) = read(&mention.entity, &mention.span) {
+                candidates.push(Self { span: mention.span.clone(), value, rank });
+            }
+        }
+        candidates
+    }
+}
+
+impl<'a> Target<'a> {
+    /// The targets of all of an action's params.
+    pub fn all(action: &'a Declaration, attention: &dyn Fn(&Param) -> Attention) -> Vec<Self> {
+        let mut targets = Vec::new();
+        for param in &action.params {
+            Self::push(&mut targets, param, &action.name, &action.params, attention(param));
+        }
+        targets
+    }
+
+    /// The one or two targets of a param that is read on its own.
+    pub fn of(param: &'a Param, attention: Attention) -> Vec<Self> {
+        let mut targets = Vec::new();
+        Self::push(&mut targets, param, "", &[], attention);
+        targets
+    }
+
+    fn push(targets: &mut Vec<Self>, param: &'a Param, action: &str, params: &[Param], attention: Attention) {
+        let alike = || params.iter().filter(|other| other.kind == param.kind);
+        let mut shared = Stems::default();
+        for sibling in alike().filter(|other| other.name != param.name) {
+            add_name_words(&mut shared, sibling, &Stems::default());
+        }
+        let kinds = match param.kind {
+            ParamType::DateTime => &[ParamType::Date, ParamType::Time],
+            _ => std::slice::from_ref(&param.kind),
+        };
+        for &kind in kinds {
+            let mut own_words = Stems::default();
+            add_name_words(&mut own_words, param, &shared);
+            targets.push(Self {
+                param,
+                kind,
+                attention,
+                names: Stems::of(&[&param.name, &param.label]),
+                hints: Stems::of(&[&param.description]),
+                topic: Stems::of(&[action]),
+                own_words,
+                has_siblings: alike().nth(1).is_some(),
+                is_first_sibling: alike().next().is_some_and(|first| first.name == param.name),
+            });
+        }
+    }
+
+    pub fn is_asked(&self) -> bool {
+        self.attention == Attention::Asked
+    }
+
+    /// Whether the param's name or label has one of `words`.
+    pub fn is_named(&self, words: &str) -> bool {
+        self.names.has_any(words)
+    }
+
+    /// Whether its name, label or description has one of `words`.
+    pub fn is_about(&self, words: &str) -> bool {
+        self.is_named(words) || self.hints.has_any(words)
+    }
+
+    /// Every value that the sentence stands by, in order.
+    pub fn candidates(&self, sentence: &Sentence) -> Vec<Candidate> {
+        let found = match self.kind {
+            ParamType::String => return only(text::candidate(sentence, self), sentence, self),
+            ParamType::Boolean => return only(flag::candidate(sentence, self), sentence, self),
+            ParamType::Enum => choice::candidates(sentence, self),
+            ParamType::Number => count::candidates(sentence, self),
+            ParamType::Date => when::days(sentence, self),
+            ParamType::Time => when::times(sentence, self),
+            ParamType::Email => contact::emails(sentence),
+            ParamType::Phone => contact::phones(sentence, self),
+            ParamType::DateTime | ParamType::Json => Vec::new(),
+        };
+        let mut candidates = Vec::new();
+        for mut candidate in found {
+            candidate.rank += self.standing(sentence, &candidate.span);
+            if candidate.rank >= 0 {
+                settle(&mut candidates, candidate, sentence);
+            }
+        }
+        candidates
+    }
+
+    /// What the conversation and the words around `span` say for this param and against its siblings.
+    fn standing(&self, sentence: &Sentence, span: &Span) -> i32 {
+        self.attention as i32 + if self.has_siblings { self.sibling_cue(sentence, span) } else { 0 }
+    }
+
+    fn sibling_cue(&self, sentence: &Sentence, span: &Span) -> i32 {
+        let is_when = matches!(self.kind, ParamType::Date | ParamType::Time);
+        let edge = if self.is_first_sibling {
+            "from|starting|start"
+        } else {
+            "until|till|through|back|return|returning"
+        };
+        let mut cue = 0;
+        for distance in 0..span.start.min(7) {
+            let c = sentence.at(span.start - 1 - distance);
+            let Some(word) =
+                c.peek().filter(|_| !(sentence.is_mentioned(c.at) || c.sees(STOP) || c.sees("and|but")))
+            else {
+                break;
+            };
+            // The "to" of `to_account` counts only next to the value.
+            if self.own_words.has(word) && (distance < 3 || !word.is("to|from")) {
+                return CUED + i32::from(distance < 2);
+            }
+            cue = cue.max(if is_when && word.is(edge) { CUED - 1 } else { 0 });
+        }
+        let names_it_after = sentence
+            .at(span.end)
+            .peek()
+            .is_some_and(|next| next.kind == Kind::Content && self.own_words.has(next));
+        if names_it_after && self.kind != ParamType::Number { CUED - 1 } else { cue }
+    }
+}
+
+/// Text and booleans deal with negations themselves, and make one candidate at most.
+fn only(candidate: Option<Candidate>, sentence: &Sentence, target: &Target) -> Vec<Candidate> {
+    let Some(mut candidate) = candidate else { return Vec::new() };
+    candidate.rank += target.standing(sentence, &candidate.span);
+    vec![candidate]
+}
+
+/// Adds every word of a param's name and label that is not `shared`, and `check_out` also as "checkout".
+fn add_name_words(words: &mut Stems, param: &Param, shared: &Stems) {
+    for name in [&param.name, &param.label] {
+        let tokens = &Name::declared(name).tokens;
+        for word in tokens.iter().filter(|word| word.is_word() && !word.is("of|the") && !shared.has(word)) {
+            words.push(stem(&word.word));
+        }
+        if let [first, second, ..] = &tokens[..] {
+            let joined = first.word.clone() + &second.word;
+            if !shared.contains(&joined) {
+                words.push(&joined);
+            }
+        }
+    }
+}

@@ -1,0 +1,329 @@
+//! Text: names, ids and prose. Any words could be text, so a question or a cue must point at them.
+
+use super::{
+    repair::TAKES_BACK,
+    target::{CLEAR, CUED, Candidate, Target},
+};
+use crate::english::{
+    grammar::{
+        Cursor, Entity, Kind, Mention, Sentence, Span, Token,
+        words::{CHANGE, FILLER, PRAISE, STOP, Stems, YES, stem},
+    },
+    turn::{self, starts_question},
+    verbs::Deed,
+};
+use crate::{Param, ParamType};
+
+/// Longer than any name, so that reading one costs the same in a turn of any length.
+const MOST_TOKENS: usize = 24;
+const PROSE: &str = "note|message|text|comment|reason|description|body|content|summary|feedback|question|query|\
+    details|instructions";
+const IDS: &str = "number|id|code|reference|ref";
+const QUOTING: &str = "saying|that says|which says|to say|that reads";
+
+pub fn is_prose(param: &Param) -> bool {
+    param.kind == ParamType::String
+        && (param.composed || Stems::of(&[&param.name, &param.label]).has_any(PROSE))
+}
+
+fn is_persons_name(target: &Target) -> bool {
+    const WORDS: &str = "name|full|first|last|customer|visitor|guest|contact|user|patient|client|attendee";
+    target.is_named("name") && target.names.iter().all(|name| Stems::lists(WORDS, name))
+}
+
+pub fn candidate(sentence: &Sentence, target: &Target) -> Option<Candidate> {
+    let is_prose = is_prose(target.param);
+    let pointed_at = if is_prose { prose(sentence, target) } else { labelled(sentence, target) };
+    let found =
+        pointed_at.map(|span| (span, CLEAR + CUED)).or_else(|| quoted(sentence).map(|span| (span, 1)));
+    let found = found
+        .or_else(|| by_form(sentence, target))
+        .or_else(|| target.is_asked().then(|| answer(sentence, is_prose))?);
+    let (span, rank) = found?;
+    if is_persons_name(target) && sentence.slice(span.clone()).iter().all(|word| word.kind == Kind::Digits) {
+        return None;
+    }
+    let span = if is_prose { span } else { retaken(sentence, span.end).unwrap_or(span) };
+    Some(Candidate { value: target.param.accept(&sentence.quote(span.clone()).into())?, span, rank })
+}
+
+/// The name that takes back the one that ends at `end`: "Tim, no wait, Kim".
+fn retaken(sentence: &Sentence, end: usize) -> Option<Span> {
+    let mut c = sentence.at(end);
+    c.skip(",|.|-");
+    c.need(TAKES_BACK)?;
+    c.skip("wait|sorry|i mean|i meant|it is|,");
+    name_from(sentence, c.at)
+}
+
+/// Whether the turn, from the token at `start`, is just a name or an id, such as "Ada Lovelace" or "A-1042".
+pub fn is_bare_name(sentence: &Sentence, start: usize) -> bool {
+    let tokens = sentence.slice(trimmed(sentence, start..sentence.tokens.len()));
+    let is_id = match &sentence.mentions[..] {
+        [Mention { span, entity: Entity::Code | Entity::Number(_) }] => span.len() == tokens.len(),
+        _ => false,
+    };
+    // In lower case, nothing tells "ada lovelace" from "track order".
+    let is_name_part = |token: &Token| {
+        token.kind == Kind::Content && (token.capital || is_caseless(token) || token.is(PARTICLES))
+            || token.is("-|.")
+    };
+    is_id
+        || (1..=6).contains(&tokens.len())
+            && tokens.iter().all(is_name_part)
+            && !sentence.is_terse
+            && !turn::is_small_talk(sentence)
+}
+
+/// Small words inside a name, which stay in lower case.
+const PARTICLES: &str = "de|del|della|da|di|du|la|le|van|von|der|den|bin|ibn|al|el|dos";
+
+fn is_caseless(token: &Token) -> bool {
+    token.word.starts_with(|c: char| c > '\u{590}') && token.word.to_uppercase() == token.word
+}
+
+/// "my name is Ada", "change the city to Oslo", "order number A-1042"
+fn labelled(sentence: &Sentence, target: &Target) -> Option<Span> {
+    let found = sentence.places().filter(|&c| is_label(c, target)).filter_map(|label| {
+        let mut c = label.ahead(1);
+        c.eat("name|number|id|code");
+        let says_name = c.follows("name");
+        let is_linked = label.at < 2 && c.eat("?")
+            || c.eat("is|:|=|should be|will be|is actually|is called|is named|called|named")
+            || sentence.asks_for_change && c.eat("to|to be");
+        let first = c.peek().filter(|first| first.kind != Kind::Mark || first.word == "#")?;
+        let span = name_from(sentence, c.at)?;
+        let is_meant = if target.is_named(IDS) && !is_linked {
+            let is_number_next = first.is_cardinal()
+                || first.word.len() < 4 && (first.kind != Kind::Function || first.word == "a");
+            is_number_next && sentence.slice(span.clone()).iter().take(3).any(Token::is_cardinal)
+        } else if first.capital {
+            is_linked || says_name
+        } else {
+            // "Tell me where the hotel is located" names no hotel.
+            let is_asked_about = (1..12)
+                .map(|back| label.behind(back))
+                .take_while(|c| !c.sees(STOP))
+                .any(|c| c.sees("where|what|how|when|if|whether"));
+            is_linked && !is_asked_about && (says_name || !target.is_named("name") || !c.follows("is"))
+        };
+        is_meant.then_some(span)
+    });
+    found.last()
+}
+
+/// Whether the word here names the target. "Name" and "number" name many params, so they need more.
+fn is_label(c: Cursor, target: &Target) -> bool {
+    let Some(word) = c.peek().filter(|word| word.kind == Kind::Content && target.names.has(word)) else {
+        return false;
+    };
+    if word.word == "name" {
+        let is_qualified = c
+            .previous()
+            .is_some_and(|before| before.is("first|last|company") && !target.own_words.has(before));
+        let is_plain_name = is_persons_name(target) && (!target.is_named("last") || c.follows("last"))
+            || !target.has_siblings && c.follows("the");
+        return is_plain_name && !is_qualified;
+    }
+    !word.is(IDS) || c.follows("the") && !target.has_siblings
+}
+
+/// "add a note saying ...", "message: ..."
+fn prose(sentence: &Sentence, target: &Target) -> Option<Span> {
+    let start = sentence.places().find_map(|mut c| {
+        let is_labelled = c
+            .previous()
+            .is_some_and(|label| target.names.has(label) || target.topic.has(label) && label.is(PROSE));
+        let is_cued = !target.is_asked() && c.eat(QUOTING)
+            || is_labelled
+                && (c.eat(":|should be|should say|says")
+                    || !target.is_asked() && c.eat("that|is|with|to|down|down that")
+                    || sentence.asks_for_change && c.eat("to"))
+            || target.is_named("reason") && !target.is_asked() && c.eat("because of|because")
+            || target.is_named("query") && c.eat("search for|look for|look up|looking for");
+        c.eat(":|,");
+        is_cued.then_some(c.at)
+    })?;
+    let span = start..sentence.tokens.len();
+    let is_verdict = sentence.at(start).sees("wrong|incorrect|not") && span.len() < 4;
+    quoted(sentence)
+        .filter(|inner| inner.start == start + 1)
+        .or((!span.is_empty() && !is_verdict).then_some(span))
+}
+
+fn quoted(sentence: &Sentence) -> Option<Span> {
+    let mut marks = sentence.places().filter(|c| c.sees("\""));
+    Some(marks.next()?.at + 1..marks.next()?.at).filter(|span| !span.is_empty())
+}
+
+/// What the kind of param gives away: a code for an id, capitals after "I'm" or "from".
+fn by_form(sentence: &Sentence, target: &Target) -> Option<(Span, i32)> {
+    if target.is_named(IDS) {
+        let mut ids = sentence.mentions.iter().filter(|mention| match mention.entity {
+            Entity::Number(amount) => amount.value >= 100.0 && !amount.is_money && !target.is_asked(),
+            Entity::Phone(_) => !target.is_asked(),
+            ref entity => matches!(entity, Entity::Code),
+        });
+        return ids.next_back().map(|id| (id.span.clone(), 1));
+    }
+    let is_person = is_persons_name(target);
+    let name = target.param.name.as_str();
+    let lead_ins = match () {
+        () if is_person => "i am|this is|it is|call me|under|for|,",
+        () if target.is_named("origin|sender|payer") || name.starts_with("from") => "from",
+        () if target.is_named("recipient|receiver|payee") => "to|pay|send|owe",
+        () if target.is_named("destination") || name == "to" || name.starts_with("to_") => "to",
+        () if target.is_named("city|location|town") => "in",
+        () if target.is_named("name|title") => "called|named|titled",
+        () => return None,
+    };
+    let span = sentence.places().filter(|c| c.follows(lead_ins)).find_map(|c| {
+        // One capital after "for" or a comma could be a company or a city.
+        proper_name(sentence, c)
+            .filter(|span| span.len() > 1 || !c.follows("for|,"))
+            .or_else(|| small_name(sentence, c))
+    })?;
+    // An answer is read whole, so that "Lovelace, Ada" keeps both parts.
+    (!target.is_asked() || !sentence.at(span.start).follows(",")).then_some((span, 1))
+}
+
+/// The "sam" of "pay sam 5" and "send 5 to sam", from someone who types no capitals.
+fn small_name(sentence: &Sentence, c: Cursor) -> Option<Span> {
+    let is_part = |c: &Cursor| {
+        let is_name = |word: &Token| !word.is(PRAISE) && Deed::of(stem(&word.word)).is_none();
+        c.sees_noun() && !sentence.is_mentioned(c.at) && c.peek().is_some_and(is_name)
+    };
+    let length = (0..3).map(|at| c.ahead(at)).take_while(is_part).count();
+    let is_beside_a_value = c.follows("to|from") && c.at > 1 && sentence.is_mentioned(c.at - 2)
+        || c.follows("pay|send|owe") && sentence.is_mentioned(c.at + length);
+    (is_beside_a_value && (1..3).contains(&length)).then_some(c.at..c.at + length)
+}
+
+/// The run of capitalised words that starts here.
+pub fn proper_name(sentence: &Sentence, mut c: Cursor) -> Option<Span> {
+    let start = c.at;
+    let is_capital = |c: Cursor| {
+        c.peek().is_some_and(|word| {
+            (word.capital || is_caseless(word)) && word.word != "i" && !sentence.is_mentioned(c.at)
+        })
+    };
+    while c.at < start + MOST_TOKENS {
+        let is_initial = c.sees(".") && c.at > start && c.previous().is_some_and(is_abbreviation);
+        let is_joint = c.at > start && (is_initial || c.sees(PARTICLES) || c.sees("-|&|of"));
+        if !(is_capital(c) || is_joint && (is_capital(c.ahead(1)) || c.ahead(1).sees(PARTICLES))) {
+            break;
+        }
+        c.at += 1;
+    }
+    Some(start..c.at)
+        .filter(|span| sentence.slice(span.clone()).iter().any(|word| word.kind == Kind::Content))
+}
+
+fn is_abbreviation(word: &Token) -> bool {
+    word.is_word() && word.word.len() == 1 || word.is("dr|mr|mrs|ms|prof|st|jr|sr")
+}
+
+/// The reply to a question for text, without its "it's" and its "please".
+fn answer(sentence: &Sentence, is_prose: bool) -> Option<(Span, i32)> {
+    let all = 0..sentence.tokens.len();
+    if turn::is_small_talk(sentence) {
+        return None;
+    }
+    if is_prose {
+        let corrects_another = sentence.is_terse && !sentence.mentions.is_empty();
+        return Some((all, if corrects_another { 0 } else { CLEAR + CUED }));
+    }
+    if is_bare_name(sentence, 0) {
+        let is_worded = sentence.mentions.iter().all(|mention| !matches!(mention.entity, Entity::Number(_)));
+        return Some((trimmed(sentence, all), if is_worded { CLEAR } else { 0 }));
+    }
+    let mut c = sentence.at(0);
+    c.skip(FILLER);
+    c.eat(YES);
+    c.skip(FILLER);
+    if starts_question(c) && !c.sees("how about|what about") || sentence.asks_for_change {
+        return None;
+    }
+    // "my company is", "the number is"
+    if c.sees("my|the|our|his|her|their")
+        && let Some(verb) = (2..5).map(|at| c.ahead(at)).find(|c| c.sees("is"))
+    {
+        c = verb.ahead(1);
+    }
+    c.eat("just");
+    c.eat(
+        "it is|that is|that would be|this is|i am|myself|call me|you can call me|use|try|put|put it|\
+        how about|what about|let us say",
+    );
+    if c.peek().is_some_and(|word| !word.capital || c.at == 0) {
+        c.eat("under|for|to|at|in|from");
+    }
+    let span = name_from(sentence, c.at).or_else(|| {
+        // "I'd like to eat at Green Papaya"
+        let mut names = sentence.places().filter(|c| {
+            c.previous()
+                .is_some_and(|word| word.is_word() && (!word.capital || word.word == "i") || word.word == ",")
+        });
+        names.find_map(|c| proper_name(sentence, c))
+    })?;
+    Some((span, 0))
+}
+
+/// The name or id that starts at `start` and runs to the end of its clause.
+fn name_from(sentence: &Sentence, start: usize) -> Option<Span> {
+    let first_mention = sentence.mentions.partition_point(|mention| mention.span.start < start);
+    let mut others = sentence.mentions.iter().skip(first_mention).take(MOST_TOKENS);
+    let other_detail = others.find(|mention| match mention.entity {
+        Entity::Number(_) | Entity::Code => false,
+        Entity::Phone(_) => mention.span.start > start,
+        // "Tuesday Weld"
+        Entity::Day(_) => {
+            mention.span.start > start
+                || !sentence
+                    .at(mention.span.end)
+                    .peek()
+                    .is_some_and(|next| next.capital && next.kind == Kind::Content)
+        }
+        _ => true,
+    });
+    let limit =
+        other_detail.map_or(sentence.tokens.len(), |mention| mention.span.start).min(start + MOST_TOKENS);
+    let ends_clause = |&at: &usize| {
+        let c = sentence.at(at);
+        let next = c.ahead(1).peek();
+        let is_inner_stop = c.sees(".")
+            && (c.previous().is_some_and(is_abbreviation)
+                || next.is_some_and(|next| next.glued && !next.capital));
+        let starts_another = next
+            .is_none_or(|next| next.kind == Kind::Function || next.is(CHANGE) || next.is("email|phone|book"));
+        c.sees(STOP) && !is_inner_stop
+            || c.sees(",|and|but") && starts_another
+            || at > start && c.sees("my|i|not|instead|email")
+    };
+    let span = trimmed(sentence, start..(start..limit).find(ends_clause).unwrap_or(limit));
+    let tokens = sentence.slice(span.clone());
+    let is_remark = tokens.iter().any(|word| {
+        (word.is(PRAISE) || word.is("i|we|you|it|not|no|wrong|incorrect|misspelled|is")) && !word.capital
+    }) || sentence.at(start).sees("i|we|no|make it|make that|but|because|too|very");
+    (!is_remark
+        && tokens.iter().any(|word| {
+            word.kind != Kind::Mark
+                && (word.kind != Kind::Function || word.capital && word.is("will|may|an|do|so|he"))
+        }))
+    .then_some(span)
+}
+
+/// `span` without the marks, courtesies and loose prepositions at its end.
+fn trimmed(sentence: &Sentence, mut span: Span) -> Span {
+    const LOOSE: &str =
+        ".|,|!|;|-|:|please|thanks|thank|you|and|at|on|for|is|the|then|here|speaking|actually";
+    while span.end > span.start
+        && sentence
+            .at(span.end)
+            .previous()
+            .is_some_and(|last| last.is(LOOSE) && !(last.capital && last.is("you|on|at")))
+    {
+        span.end -= 1;
+    }
+    span
+}

@@ -1,0 +1,19 @@
+//! From text to the days, times, amounts and addresses that it mentions. Nothing here knows of params.
+
+pub mod calendar;
+pub mod clock;
+pub mod contact;
+mod cursor;
+pub mod day;
+pub mod list;
+mod names;
+pub mod number;
+mod sentence;
+mod spelled;
+mod token;
+pub mod words;
+
+pub use cursor::{Cursor, Tokens};
+pub use names::Name;
+pub use sentence::{Anchor, Entity, Mention, Sentence, Span};
+pub use token::{Kind, Token, tokenize};

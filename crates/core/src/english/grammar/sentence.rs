@@ -1,0 +1,305 @@
+//! One pass over a turn, which finds the things that need no param to be recognised.
+
+use std::ops::Range;
+
+use jiff::civil;
+
+use super::{
+    clock::{self, Clock, Part},
+    contact,
+    cursor::{Cursor, Tokens},
+    day::{self, DayContext},
+    number::{self, Amount},
+    token::{Kind, Token, tokenize},
+    words::CHANGE,
+};
+use crate::{Args, Date, Email, Phone, Time, declaration::Declaration, reader::Situation};
+
+const ZONES: &str =
+    "z|utc|gmt|est|edt|cst|cdt|mst|mdt|pst|pdt|et|pt|cet|cest|bst|ist|eastern|pacific|central time";
+
+/// Positions in a sentence's tokens.
+pub type Span = Range<usize>;
+
+pub enum Entity {
+    Email(Email),
+    Phone(Phone),
+    Day(civil::Date),
+    Clock(Clock),
+    /// "in two hours"
+    Moment(civil::DateTime),
+    Number(Amount),
+    /// Letters and digits: "A-1042".
+    Code,
+    /// A range, a bound, a repetition or a day that does not exist.
+    Vague,
+}
+
+pub struct Mention {
+    pub span: Span,
+    pub entity: Entity,
+}
+
+/// The day and the time that the talk is already about. With July 5 in hand, "the 6th" is in July.
+#[derive(Clone, Copy, Default)]
+pub struct Anchor {
+    pub day: Option<civil::Date>,
+    pub time: Option<civil::Time>,
+    /// A part of the day that still lacks its hour, for the "7" after "tomorrow evening".
+    pub part: Option<Part>,
+    /// "Next week" still lacks its day.
+    pub is_next_week: bool,
+}
+
+impl Anchor {
+    /// The first day and the first time among `args`.
+    pub fn of(action: &Declaration, args: &Args) -> Self {
+        let mut anchor = Self::default();
+        for param in &action.params {
+            let text = args.text(&param.name).unwrap_or_default();
+            let (day, time) = text.split_once('T').unwrap_or((text, text));
+            anchor.day = anchor.day.or(day.parse::<Date>().ok().map(Into::into));
+            anchor.time = anchor.time.or(time.parse::<Time>().ok().map(Into::into));
+        }
+        anchor
+    }
+}
+
+pub struct Sentence<'a> {
+    pub text: &'a str,
+    pub tokens: Tokens,
+    /// In order, and never overlapping.
+    pub mentions: Vec<Mention>,
+    /// For each token, whether a mention holds it.
+    mentioned: Vec<bool>,
+    pub situation: Situation<'a>,
+    pub now: civil::DateTime,
+    pub anchor: Anchor,
+    /// The part of the day, if the turn speaks of just one.
+    pub day_part: Option<Part>,
+    /// The turn holds nothing but mentions and function words.
+    pub is_terse: bool,
+    /// The turn holds a verb such as "change" or "move".
+    pub asks_for_change: bool,
+}
+
+impl<'a> Sentence<'a> {
+    pub fn new(text: &'a str, situation: Situation<'a>) -> Self {
+        Self::near(text, situation, Anchor::default())
+    }
+
+    pub fn near(text: &'a str, situation: Situation<'a>, anchor: Anchor) -> Self {
+        let tokens = tokenize(text);
+        let now = civil::DateTime::from(situation.now);
+        let mut days = DayContext {
+            today: now.date(),
+            near: anchor.day,
+            latest: anchor.day,
+            is_next_week: anchor.is_next_week,
+            month_first: writes_month_first(situation.locale),
+        };
+        let asks_for_change = tokens.iter().any(|token| token.is(CHANGE));
+        let mut mentions = Vec::new();
+        let mut mentioned = Vec::new();
+        let mut c = tokens.at(0);
+        while !c.is_done() {
+            let start = c.at;
+            let entity = entity(&mut c, text, days, situation);
+            c.at = c.at.max(start + 1);
+            mentioned.resize(c.at, entity.is_some());
+            let Some(entity) = entity else { continue };
+            if let Entity::Day(day) = entity {
+                days.latest = Some(day);
+                if (start..c.at).any(|at| day::month(&mut tokens.at(at)).is_some()) {
+                    days.near = Some(day);
+                }
+            }
+            mentions.push(Mention { span: start..c.at, entity });
+        }
+        blur_ranges(&mut mentions, &tokens, asks_for_change);
+        let is_terse = tokens.iter().zip(&mentioned).all(|(token, &mentioned)| {
+            mentioned
+                || token.kind != Kind::Content
+                || token.is(CHANGE)
+                || token.is("time|date|day|morning|afternoon|evening|night|late|later|early|earlier|\
+                    right|guess|suppose|reckon|ideally")
+        });
+        let day_part = only_day_part(&tokens).or(anchor.part);
+        Self {
+            text,
+            tokens,
+            mentions,
+            mentioned,
+            situation,
+            now,
+            anchor,
+            day_part,
+            is_terse,
+            asks_for_change,
+        }
+    }
+
+    pub fn at(&self, at: usize) -> Cursor<'_> {
+        self.tokens.at(at)
+    }
+
+    /// Every place where a token starts.
+    pub fn places(&self) -> impl Iterator<Item = Cursor<'_>> {
+        self.tokens.places()
+    }
+
+    pub fn has(&self, phrases: &str) -> bool {
+        self.tokens.has(phrases)
+    }
+
+    /// Whether each of its words can be compared with each of an app's, as finding a typing slip takes.
+    pub fn is_short(&self) -> bool {
+        self.tokens.len() <= 40
+    }
+
+    pub fn is_mentioned(&self, at: usize) -> bool {
+        self.mentioned.get(at) == Some(&true)
+    }
+
+    pub fn slice(&self, span: Span) -> &[Token] {
+        self.tokens.get(span).unwrap_or_default()
+    }
+
+    /// These tokens as the user wrote them.
+    pub fn quote(&self, span: Span) -> &'a str {
+        let tokens = self.slice(span);
+        let bytes = tokens.first().zip(tokens.last()).map(|(first, last)| first.bytes.start..last.bytes.end);
+        bytes.and_then(|bytes| self.text.get(bytes)).unwrap_or_default()
+    }
+}
+
+/// The grammar's rules, in the order in which they are tried.
+fn entity(c: &mut Cursor, text: &str, days: DayContext, situation: Situation) -> Option<Entity> {
+    let (now, locale) = (situation.now.into(), situation.locale);
+    None.or_else(|| c.attempt(|c| contact::typed_email(c, text)).map(Entity::Email))
+        .or_else(|| c.attempt(contact::dictated_email).map(Entity::Email))
+        .or_else(|| day::day(c, days).map(|day| day.map_or(Entity::Vague, Entity::Day)))
+        .or_else(|| c.attempt(|c| clock::moment(c, now)).map(Entity::Moment))
+        .or_else(|| c.attempt(|c| phone_unless_number(c, locale)).map(Entity::Phone))
+        .or_else(|| c.attempt(|c| clock::clock(c, false)).map(Entity::Clock))
+        .or_else(|| c.attempt(month_and_year).map(|()| Entity::Vague))
+        .or_else(|| c.attempt(|c| whole_amount(c, locale)).map(Entity::Number))
+        .or_else(|| c.attempt(code).map(|()| Entity::Code))
+}
+
+/// "4155550132" may be either, so it stays a number until a param wants a phone.
+fn phone_unless_number(c: &mut Cursor, locale: &str) -> Option<Phone> {
+    let mut as_number = *c;
+    let phone = contact::phone(c, 7)?;
+    let is_number = number::amount(&mut as_number, locale).is_some() && as_number.at >= c.at;
+    (!is_number && !c.peek().is_some_and(|next| next.glued && next.is_word())).then_some(phone)
+}
+
+fn month_and_year(c: &mut Cursor) -> Option<()> {
+    day::month(c)?;
+    c.eat(",|of");
+    c.cardinal(1900..=2199).map(drop)
+}
+
+/// An amount that is not just the start of something longer, such as "10.0.0.1" or "4B7".
+fn whole_amount(c: &mut Cursor, locale: &str) -> Option<Amount> {
+    let amount = number::amount(c, locale)?;
+    let has_tail = c.peek().is_some_and(|next| {
+        next.glued
+            && (next.is_word() || next.is("½|¼|¾"))
+            && (next.word.chars().nth(1).is_none()
+                || c.ahead(1).peek().is_some_and(|after| after.glued && after.is_cardinal()))
+    });
+    let goes_on = c.previous()?.kind == Kind::Digits && { *c }.joined_digits(":|.|/|,|^").is_some();
+    (!has_tail && !goes_on).then_some(amount)
+}
+
+/// "A-1042", "Q3", "#44"
+fn code(c: &mut Cursor) -> Option<()> {
+    let first = c.take(|token| token.kind != Kind::Mark || token.word == "#")?;
+    let start = c.at;
+    let mut has_digits = first.kind == Kind::Digits;
+    // The "T" of "2026-06-04T14:00" starts no code, and "at5pm" is two words.
+    if first.glued && first.word == "t"
+        || first.kind == Kind::Function && first.word.len() > 1 && !first.capital
+    {
+        return None;
+    }
+    for _ in 0..16 {
+        let Some(piece) = c.attempt(|c| {
+            c.take(|mark| mark.glued && mark.is("-|_|/")).or_else(|| {
+                c.previous()
+                    .filter(|last| last.kind == Kind::Digits)
+                    .and_then(|_| c.take(|mark| mark.glued && mark.is(".|:|,|^")))
+            });
+            c.take(|piece| piece.glued && piece.kind != Kind::Mark)
+        }) else {
+            break;
+        };
+        has_digits |= piece.kind == Kind::Digits;
+    }
+    (has_digits && c.at > start).then_some(())
+}
+
+/// Makes vague whatever only bounds or repeats a time: "after 3pm", "every Monday", "May 4-7", "3 to 5pm".
+fn blur_ranges(mentions: &mut [Mention], tokens: &Tokens, asks_for_change: bool) {
+    let is_when = |mention: &Mention| matches!(mention.entity, Entity::Day(_) | Entity::Clock(_));
+    let is_lone_number = |mention: &Mention| {
+        matches!(mention.entity, Entity::Number(Amount { value, is_money: false }) if value <= 31.0)
+            && !tokens.at(mention.span.end).sees_noun()
+    };
+    for at in 0..mentions.len() {
+        let Some([mention, later @ ..]) = mentions.get_mut(at..) else { break };
+        let before = tokens.at(mention.span.start).back_over("the");
+        if let Some(next) = later.first_mut() {
+            let mut link = tokens.at(mention.span.end);
+            let is_linked = link.eat("-|~|through|thru|till|until|or")
+                || !asks_for_change && link.eat("to")
+                || before.follows("between") && link.eat("and");
+            let is_spaced_dash = link.follows("-") && link.previous().is_some_and(|dash| !dash.glued);
+            let is_half_said = is_when(mention) && is_lone_number(next) && !is_spaced_dash
+                || is_lone_number(mention) && is_when(next);
+            let is_either = link.follows("or") && is_lone_number(mention) && is_lone_number(next);
+            if is_linked && link.at == next.span.start && (is_half_said || is_either) {
+                (mention.entity, next.entity) = (Entity::Vague, Entity::Vague);
+            }
+        }
+        // We have no zones to convert with.
+        let has_zone = matches!(mention.entity, Entity::Clock(_)) && tokens.at(mention.span.end).sees(ZONES);
+        if has_zone
+            || before.follows("few|several|couple|couple of") && !is_when(mention)
+            || is_when(mention)
+                && before.follows(
+                    "before|after|since|every|each|every other|week of|prior to|later than|earlier than",
+                )
+                && !before.follows("no later than")
+        {
+            mention.entity = Entity::Vague;
+        }
+    }
+}
+
+fn only_day_part(tokens: &Tokens) -> Option<Part> {
+    let mut parts = (0..tokens.len()).filter_map(|at| {
+        let mut c = tokens.at(at);
+        if c.sees("tonight") { Some(Part::Night) } else { clock::day_part(&mut c) }
+    });
+    let by_meal = || tokens.places().find_map(|mut c| c.pick("breakfast|dinner|supper"));
+    let Some(first) = parts.next() else {
+        return by_meal().map(|meal| if meal == 0 { Part::Morning } else { Part::Afternoon });
+    };
+    parts.all(|part| part == first).then_some(first)
+}
+
+/// Whether 3/4 is March 4 in this locale. Plain "en" is American, as in browsers.
+fn writes_month_first(locale: &str) -> bool {
+    let mut subtags = locale.split(['-', '_']);
+    let language = subtags.next().unwrap_or_default();
+    match subtags.take_while(|subtag| subtag.len() > 1).find(|subtag| subtag.len() < 4) {
+        Some(region) => {
+            "us|ph|ca|cn|jp|kr|tw".split('|').any(|listed| listed.eq_ignore_ascii_case(region))
+                && language != "fr"
+        }
+        None => "|en|zh|ja|ko".split('|').any(|listed| listed.eq_ignore_ascii_case(language)),
+    }
+}

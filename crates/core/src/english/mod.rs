@@ -1,0 +1,58 @@
+//! English as people say and type it: a [`Reader`], and the built-in assistant.
+//!
+//! From the bottom up: `grammar` finds days, amounts and addresses, `candidates` weighs them for a param, `consent`
+//! reads the reply to a read-back, and `rules` decides what to do about a whole turn.
+
+mod answers;
+mod assistant;
+mod candidates;
+mod consent;
+mod grammar;
+mod grounding;
+mod rules;
+mod turn;
+mod verbs;
+
+pub use assistant::BuiltIn;
+
+use serde_json::Value;
+
+use self::grammar::{Anchor, Sentence, tokenize};
+use crate::{
+    Args, Param,
+    declaration::Declaration,
+    language,
+    reader::{Reader, Situation, Source, Stance},
+};
+
+pub struct English;
+
+impl Reader for English {
+    fn knows(&self, language: &str) -> bool {
+        language::is_english(language)
+    }
+
+    fn stance(&self, text: &str, action: &Declaration, args: &Args, situation: Situation) -> Stance {
+        consent::read(&Sentence::near(text, situation, Anchor::of(action, args)), action, args)
+    }
+
+    fn backs_out(&self, text: &str, asked: Option<&Param>, _: Situation) -> bool {
+        turn::backs_out_of(&tokenize(text), asked)
+    }
+
+    fn asks_to_submit(&self, text: &str, _: Situation) -> bool {
+        turn::asks_to_submit(&tokenize(text))
+    }
+
+    fn bare_answer(&self, text: &str, param: &Param, situation: Situation) -> Option<Value> {
+        answers::bare_answer(text, param, situation)
+    }
+
+    fn values(&self, text: &str, param: &Param, situation: Situation) -> Vec<Value> {
+        answers::values(text, param, situation)
+    }
+
+    fn source<'a>(&self, text: &'a str, situation: Situation<'a>) -> Box<dyn Source + 'a> {
+        Box::new(grounding::Text::new(text, situation))
+    }
+}

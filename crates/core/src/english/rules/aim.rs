@@ -1,0 +1,117 @@
+//! What a turn is aimed at, given what came before it: the question, the last lookup or another action.
+
+use super::{
+    Open, Scene, details,
+    intent::{Fit, Request},
+    pick,
+};
+use crate::{
+    Args, ParamType,
+    declaration::Declaration,
+    english::{
+        candidates::{Attention, CLEAR, Target},
+        grammar::{Anchor, Entity, Sentence},
+        turn,
+        verbs::Deed,
+    },
+};
+
+/// The one of `names` that the turn picks, and the words in it that may hold details.
+pub fn chosen<'a>(
+    names: &[String],
+    request: &Request,
+    sentence: &Sentence<'a>,
+    scene: Scene<'a>,
+) -> Option<(&'a Declaration, &'a str)> {
+    if let Some(position) = pick::position(sentence, names.len()) {
+        return Some((scene.find(names.get(position)?)?, ""));
+    }
+    let mut fits = request.best(scene.actions);
+    fits.retain(|fit| names.contains(&fit.action.name));
+    let [only] = fits[..] else { return None };
+    Some((only.action, sentence.text))
+}
+
+/// Whether the turn only gives the last lookup other details: "and on Monday?"
+pub fn follows_up(lookup: &Declaration, fits: &[Fit], sentence: &Sentence, is_busy: bool) -> bool {
+    // While an action waits, a bare "Monday" answers its question.
+    let is_in_doubt = fits.is_empty() && sentence.is_terse;
+    let stays_on_it = adds_on(sentence)
+        && fits.iter().any(|fit| fit.action.name == lookup.name)
+        && fits.iter().all(|fit| fit.verb == 0 || fit.action.name == lookup.name);
+    (stays_on_it || is_in_doubt && (!is_busy || adds_on(sentence))) && {
+        let details = details::read(sentence, lookup, &Args::new(), &|_| Attention::Unasked);
+        !details.is_empty() && details.len() >= sentence.mentions.len()
+    }
+}
+
+pub fn adds_on(sentence: &Sentence) -> bool {
+    let mut c = sentence.at(0);
+    c.skip("ok|thanks|great|,|.");
+    c.sees("and|also|what about|how about|same for|same but|now|just|only")
+}
+
+/// What the turns so far say of a day or an hour without naming it: "next week", "in the evening".
+pub fn left_rough(sentence: &Sentence) -> Anchor {
+    let names_day = sentence.mentions.iter().any(|mention| matches!(mention.entity, Entity::Day(_)));
+    let names_hour = sentence
+        .mentions
+        .iter()
+        .any(|mention| matches!(mention.entity, Entity::Clock(_) | Entity::Number(_)));
+    Anchor {
+        part: sentence.day_part.filter(|_| !names_hour),
+        is_next_week: !names_day
+            && (sentence.anchor.is_next_week || sentence.has("next week") && !sentence.has("not")),
+        ..Anchor::default()
+    }
+}
+
+/// Whether the turn answers the question and asks for nothing, though it has a word of another action:
+/// "Thursday? I'm free then."
+pub fn answers(open: Open, sentence: &Sentence, fits: &[Fit]) -> bool {
+    let Some(asked) = open.asked else { return false };
+    let is_offered =
+        |target: &Target| target.candidates(sentence).iter().any(|candidate| candidate.rank >= CLEAR);
+    asked.kind != ParamType::String
+        && fits.iter().all(|fit| fit.verb < 2)
+        && !sentence.places().any(|c| turn::starts_question(c) || c.sees("any|anything"))
+        && Target::of(asked, Attention::Asked).iter().any(is_offered)
+}
+
+/// The other actions that a turn clearly asks for while `open` is waiting.
+pub fn rivals<'a>(open: Open, fits: &[Fit<'a>], request: &Request, wants_prose: bool) -> Vec<Fit<'a>> {
+    let wants_text = open.asked.is_some_and(|param| param.kind == ParamType::String);
+    let own = request.fit(open.declaration).score();
+    let mut rivals = fits.to_vec();
+    rivals.retain(|fit| {
+        let is_lookup = !fit.action.needs_yes();
+        // Any words could answer a question for text, so a topic alone is not enough there.
+        let is_clear =
+            fit.verb > 1 || !wants_text && (fit.topic > 4 + own || is_lookup && request.asks_to(Deed::Find));
+        let is_asked_for = is_lookup && request.is_question && fit.topic > 0 && (!wants_prose || fit.verb > 0)
+                || !wants_prose && fit.topic > 1 && is_clear
+                // With no details to correct, "reschedule instead" is another action.
+                || open.declaration.params.is_empty() && fit.verb > 2;
+        fit.action.name != open.declaration.name && fit.score() > own && is_asked_for
+    });
+    rivals
+}
+
+/// "Cancel the demo", "I don't want it any more", or "keep it" when the action cancels something.
+pub fn gives_up(open: Open, sentence: &Sentence, request: &Request) -> bool {
+    let is_declined =
+        sentence.has("not want|not need|no longer") && sentence.has("anymore|any more|after all|no longer");
+    let (ends, spares) = (sentence.has("cancel|never mind|forget"), sentence.has("not cancel|not forget"));
+    if Deed::of_action(open.declaration) == Some(Deed::Cancel) {
+        spares || sentence.has("keep|never mind")
+    } else {
+        !request.is_question && ends && !spares || is_declined
+    }
+}
+
+/// Whether the turn finds fault with a read-back.
+pub fn objects(sentence: &Sentence) -> bool {
+    turn::finds_fault(sentence)
+        || !sentence.mentions.is_empty()
+        || sentence.has("no|nope|not quite|actually|rather|but|too")
+}

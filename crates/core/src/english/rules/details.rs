@@ -1,0 +1,90 @@
+//! Shares out the values in a turn among an action's params.
+
+use serde_json::Value;
+
+use super::record;
+use crate::{
+    Args, Param, ParamType,
+    declaration::Declaration,
+    english::{
+        candidates::{Attention, CLEAR, Candidate, Target},
+        grammar::Sentence,
+    },
+};
+
+/// A value for a param, or for the day or the hour of a `datetime` param. It is null for a record that
+/// was described but not found.
+pub struct Detail<'a> {
+    pub param: &'a Param,
+    pub kind: ParamType,
+    pub value: Value,
+}
+
+/// The details in `sentence`. The strongest candidate is placed first, and its words then serve no other param.
+pub fn read<'a>(
+    sentence: &Sentence,
+    action: &'a Declaration,
+    held: &Args,
+    attention: &dyn Fn(&Param) -> Attention,
+) -> Vec<Detail<'a>> {
+    let targets = Target::all(action, attention);
+    // Each candidate that is still open, with the target that it is for.
+    let mut open = Vec::new();
+    for target in &targets {
+        let mut candidates = target.candidates(sentence);
+        // An answer is first for the param that was asked for.
+        let has_turn = target.is_asked() || !targets.iter().any(Target::is_asked);
+        if target.kind == ParamType::Enum
+            && target.param.required
+            && has_turn
+            && candidates.iter().all(|candidate| candidate.rank < CLEAR)
+        {
+            candidates.extend(record::candidate(sentence, target, held.get(&target.param.name).is_some()));
+        }
+        for candidate in candidates {
+            open.push((target, candidate));
+        }
+    }
+    let mut details = Vec::new();
+    while let Some(at) = (0..open.len()).rev().max_by_key(|&at| open[at].1.rank) {
+        let (target, best) = open.remove(at);
+        let is_sure = is_sure(target, &best, &open, held);
+        open.retain(|(other, candidate)| {
+            // "In two hours" gives both a day and a time.
+            let is_other_half = matches!(
+                (target.kind, other.kind),
+                (ParamType::Date, ParamType::Time) | (ParamType::Time, ParamType::Date)
+            );
+            let overlaps = candidate.span.start < best.span.end && best.span.start < candidate.span.end;
+            let is_settled = other.kind == target.kind && (other.param.name == target.param.name || !is_sure);
+            !is_settled && (is_other_half || !overlaps)
+        });
+        if is_sure {
+            details.push(Detail { param: target.param, kind: target.kind, value: best.value });
+        }
+    }
+    details
+}
+
+fn is_sure(target: &Target, best: &Candidate, open: &[(&Target, Candidate)], held: &Args) -> bool {
+    let (mut has_several, mut is_tied, mut has_room) = (false, false, false);
+    for (other, candidate) in open.iter().filter(|(other, _)| other.kind == target.kind) {
+        if other.param.name == target.param.name {
+            has_several |= candidate.rank == best.rank && candidate.value != best.value;
+        } else if candidate.span == best.span {
+            is_tied |= candidate.rank == best.rank;
+        } else {
+            has_room |= candidate.span.start > best.span.start;
+        }
+    }
+    // "The 3rd to the 6th" fills two params in order, and for one param it is a doubt. So is a new day that
+    // could replace either of two that are held.
+    if has_several {
+        has_room
+            && !open.iter().all(|(other, candidate)| {
+                other.param.name == target.param.name || candidate.span != best.span
+            })
+    } else {
+        !is_tied || held.get(&target.param.name).is_none()
+    }
+}

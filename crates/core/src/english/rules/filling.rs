@@ -1,0 +1,354 @@
+//! Fills in one action over several turns, and remembers what its args cannot hold: half of a date and time.
+
+use serde_json::Value;
+
+use super::{
+    Move, Open,
+    details::{self, Detail},
+    pick, revise,
+};
+use crate::{
+    Args, Date, DateTime, Param, ParamType, Time,
+    declaration::Declaration,
+    english::{
+        candidates::{Attention, Target, is_prose},
+        consent,
+        grammar::Sentence,
+        turn,
+        verbs::Deed,
+    },
+    reader::{Assent, Stance},
+};
+
+const CLEARING: &str = "clear|reset|remove|all|everything";
+
+#[derive(Default)]
+pub struct Filling {
+    action: String,
+    /// Unknown until the turn after the one that starts the action.
+    id: Option<String>,
+    halves: Vec<Halves>,
+    pub asked_what_to_change: bool,
+}
+
+/// The last day and hour given for a `datetime` param.
+struct Halves {
+    param: String,
+    day: Option<Date>,
+    time: Option<Time>,
+    /// The other half has yet to be given.
+    is_waiting: bool,
+}
+
+impl Halves {
+    fn question(&self) -> Option<Move> {
+        let day = self.day.map(|day| Move::AskTime { day });
+        day.or(self.time.map(|time| Move::AskDay { time })).filter(|_| self.is_waiting)
+    }
+}
+
+impl Filling {
+    /// Forgets everything unless `open` is still the action that it was about.
+    pub fn follow(&mut self, open: Option<Open>) {
+        let is_same = open.is_some_and(|open| {
+            open.declaration.name == self.action && self.id.as_ref().is_none_or(|id| id == open.id)
+        });
+        if !is_same {
+            *self = Self {
+                action: open.map(|open| open.declaration.name.clone()).unwrap_or_default(),
+                ..Self::default()
+            };
+        }
+        self.id = open.map(|open| open.id.to_owned());
+    }
+
+    pub fn start(&mut self, action: &Declaration, sentence: &Sentence, known_day: Option<Date>) -> Vec<Move> {
+        *self = Self { action: action.name.clone(), ..Self::default() };
+        let args = Args::new();
+        let mut details = details::read(sentence, action, &args, &|_| Attention::Unasked);
+        let open = Open {
+            id: "",
+            declaration: action,
+            args: &args,
+            asked: None,
+            suggestions: &[],
+            in_review: false,
+        };
+        if details.is_empty()
+            && let Some(param) = left_unsaid(action, sentence)
+        {
+            return vec![Move::AskFor { action: action.name.clone(), param: param.name.clone() }];
+        }
+        // An only choice needs no question, since the read-back shows it. What the user said comes first.
+        for param in action.params.iter().filter(|param| param.required && action.needs_yes()) {
+            if let [only] = &param.values[..] {
+                details.push(Detail { param, kind: ParamType::Enum, value: only.as_str().into() });
+            }
+        }
+        let (args, question) = self.join(&details, open, known_day);
+        moves(Some(Move::Propose { action: action.name.clone(), args }), question)
+    }
+
+    /// The moves for a turn that gives, changes or rejects details of `open`. There are none if it does not.
+    pub fn amend(&mut self, open: Open, sentence: &Sentence, known_day: Option<Date>) -> Vec<Move> {
+        let was_asked_what = std::mem::take(&mut self.asked_what_to_change);
+        let propose = |args| Move::Propose { action: open.declaration.name.clone(), args };
+        if let Some(args) = picked(open, sentence) {
+            return vec![propose(args)];
+        }
+        let attention = |param: &Param| match open.asked {
+            Some(asked) if asked.name == param.name => Attention::Asked,
+            _ if open.in_review
+                || open.args.get(&param.name).is_some()
+                    && (sentence.asks_for_change
+                        || sentence.has("make it|make that|actually|instead|i mean|i meant|sorry")) =>
+            {
+                Attention::ReadBack
+            }
+            _ => Attention::Unasked,
+        };
+        let mut details = revise::shifted(open, sentence)
+            .filter(|_| !open.asked.is_some_and(is_prose))
+            .unwrap_or_else(|| details::read(sentence, open.declaration, open.args, &attention));
+        if open.in_review
+            && details.iter().all(|detail| detail.kind != ParamType::String)
+            && let Some(name) = revise::renamed(open, sentence, &details)
+        {
+            details.push(name);
+        }
+        if details.is_empty() {
+            return self.reject(open, sentence, was_asked_what);
+        }
+        let (args, question) = self.join(&details, open, known_day);
+        moves((!args.is_empty()).then(|| propose(args)), question)
+    }
+
+    /// The question for the missing half of the date and time that is being asked for.
+    pub fn half_question(&self, open: Open) -> Option<Move> {
+        let asked = open.asked?;
+        self.halves.iter().find(|halves| halves.param == asked.name)?.question()
+    }
+
+    /// Drops every detail.
+    pub fn start_over(&mut self, open: Open) -> Vec<Move> {
+        self.halves.clear();
+        let mut moves: Vec<_> =
+            open.args.iter().map(|(name, _)| Move::Forget { param: name.into() }).collect();
+        if let Some(first) = open.declaration.params.iter().find(|param| param.required) {
+            moves.push(Move::AskFor { action: self.action.clone(), param: first.name.clone() });
+        }
+        moves
+    }
+
+    /// The args that `details` make, and the question for a date and time of which only half is known.
+    fn join(&mut self, details: &[Detail], open: Open, known_day: Option<Date>) -> (Args, Option<Move>) {
+        let mut args = Args::new();
+        let mut question = None;
+        // A choice that is due is asked for first, or the hour could be taken for a record's.
+        let mut lacks_choice = false;
+        let follows_choice = open.asked.is_some_and(|asked| asked.kind == ParamType::Enum);
+        for param in &open.declaration.params {
+            let said = |kind| {
+                details
+                    .iter()
+                    .find(|detail| detail.param.name == param.name && detail.kind == kind)
+                    .map(|detail| &detail.value)
+            };
+            let value = if param.kind == ParamType::DateTime {
+                let (day, time) =
+                    (said(ParamType::Date).and_then(parsed), said(ParamType::Time).and_then(parsed));
+                match self.complete(param, day, time, open, known_day) {
+                    (Some(day), Some(time)) => Some(DateTime::new(day, time).into()),
+                    _ if lacks_choice => None,
+                    (None, None)
+                        if !follows_choice && open.asked.is_none_or(|asked| asked.name != param.name) =>
+                    {
+                        None
+                    }
+                    _ => {
+                        question = question.or(self.halves(param).question());
+                        None
+                    }
+                }
+            } else {
+                said(param.kind).cloned()
+            };
+            if let Some(value) = value.and_then(|value| param.accept(&value)) {
+                args.insert(&param.name, value);
+            } else if param.kind == ParamType::Enum && param.required {
+                lacks_choice |= open.args.get(&param.name).is_none();
+            }
+        }
+        (args, question)
+    }
+
+    /// Adds the missing half to a day or an hour, from a suggestion, the value held or an earlier turn.
+    fn complete(
+        &mut self,
+        param: &Param,
+        day: Option<Date>,
+        time: Option<Time>,
+        open: Open,
+        known_day: Option<Date>,
+    ) -> (Option<Date>, Option<Time>) {
+        if day.is_none() && time.is_none() {
+            return (None, None);
+        }
+        let is_asked = open.asked.is_some_and(|asked| asked.name == param.name);
+        let suggestions = || open.suggestions.iter().filter(|_| is_asked).filter_map(parsed::<DateTime>);
+        let mut fitting = suggestions().filter(|target| {
+            day.is_none_or(|day| day == target.date()) && time.is_none_or(|time| time == target.time())
+        });
+        let suggested = fitting.next().filter(|_| fitting.next().is_none());
+        let held = open.args.get(&param.name).and_then(parsed::<DateTime>).filter(|_| !is_asked);
+        let halves = self.halves(param);
+        let day = day
+            .or(known_day)
+            .or(suggested.or(held).map(DateTime::date))
+            .or(halves.day)
+            .or(suggestions().next().map(DateTime::date));
+        let time = time.or(suggested.or(held).map(DateTime::time)).or(halves.time);
+        // If a check refuses the pair, "3pm then" keeps the day, but another day is asked for its hour.
+        (halves.day, halves.time) = (day, time.filter(|_| day.is_none()));
+        halves.is_waiting = day.is_none() || time.is_none();
+        (day, time)
+    }
+
+    fn halves(&mut self, param: &Param) -> &mut Halves {
+        let at = self.halves.iter().position(|halves| halves.param == param.name).unwrap_or_else(|| {
+            self.halves.push(Halves { param: param.name.clone(), day: None, time: None, is_waiting: false });
+            self.halves.len() - 1
+        });
+        &mut self.halves[at]
+    }
+
+    /// "The email is wrong", "change the time": drops the detail that is named, so that it is asked for.
+    fn reject(&mut self, open: Open, sentence: &Sentence, was_asked_what: bool) -> Vec<Move> {
+        let finds_fault = sentence.asks_for_change
+            || sentence.has("wrong|incorrect|not right|not correct|different|another|misspelled|typo|remove");
+        if !finds_fault && !was_asked_what {
+            return Vec::new();
+        }
+        let targets = Target::all(open.declaration, &|_| Attention::ReadBack);
+        let (mut best, mut named) = (1, Vec::new());
+        for target in targets.iter().filter(|target| open.args.get(&target.param.name).is_some()) {
+            let naming = naming(target, sentence);
+            if naming > best {
+                best = naming;
+                named.clear();
+            }
+            if naming == best {
+                named.push(target);
+            }
+        }
+        let Some(target) =
+            named.first().filter(|first| named.iter().all(|target| target.param.name == first.param.name))
+        else {
+            return Vec::new();
+        };
+        let kept = open
+            .args
+            .get(&target.param.name)
+            .and_then(parsed::<DateTime>)
+            .filter(|_| named.len() == 1 && target.param.kind == ParamType::DateTime);
+        let halves = self.halves(target.param);
+        halves.day = kept.filter(|_| target.kind == ParamType::Time).map(DateTime::date);
+        halves.time = kept.filter(|_| target.kind == ParamType::Date).map(DateTime::time);
+        halves.is_waiting = true;
+        moves(Some(Move::Forget { param: target.param.name.clone() }), halves.question())
+    }
+}
+
+pub fn moves(step: Option<Move>, question: Option<Move>) -> Vec<Move> {
+    let mut moves = Vec::new();
+    for step in [step, question] {
+        moves.extend(step);
+    }
+    moves
+}
+
+/// The detail to ask for when a lookup that needs none is given none. Run as it is, `set_filters` would clear them.
+fn left_unsaid<'a>(action: &'a Declaration, sentence: &Sentence) -> Option<&'a Param> {
+    let means_none = sentence.has(CLEARING) && !sentence.has("except|but|not")
+        || Deed::of_action(action) == Some(Deed::Find);
+    if means_none || action.needs_yes() || action.params.iter().any(|param| param.required) {
+        return None;
+    }
+    let targets = Target::all(action, &|_| Attention::Unasked);
+    let is_choice = |target: &&Target| target.kind == ParamType::Enum;
+    let named = targets.iter().filter(is_choice).find(|target| naming(target, sentence) > 0);
+    Some(named.or(targets.iter().find(is_choice))?.param)
+}
+
+/// The details of the last lookup but for the one that the turn clears: "all regions", "remove the region filter".
+pub fn cleared(lookup: &Declaration, earlier: &Args, sentence: &Sentence) -> Option<Args> {
+    let targets = Target::all(lookup, &|_| Attention::Unasked);
+    let is_cleared = |target: &&Target| !target.param.required && naming(target, sentence) > 0;
+    let target = targets.iter().find(is_cleared).filter(|_| sentence.has(CLEARING))?;
+    let mut kept = Args::new();
+    for (name, value) in earlier.iter().filter(|(name, _)| *name != target.param.name) {
+        kept.insert(name, value.clone());
+    }
+    Some(kept)
+}
+
+fn parsed<T: std::str::FromStr>(value: &Value) -> Option<T> {
+    value.as_str()?.parse().ok()
+}
+
+/// The suggestion or choice that the turn picks by its place, or the only one if the turn agrees.
+fn picked(open: Open, sentence: &Sentence) -> Option<Args> {
+    let param = open.asked?;
+    if let ([], [only]) = (open.suggestions, &param.values[..]) {
+        let args = Args::new().with(&param.name, only.as_str());
+        let consent = consent::read(sentence, open.declaration, &args);
+        if turn::nods(&sentence.tokens) || matches!(consent, Stance::Yes(Assent::Firm | Assent::Casual)) {
+            return Some(args);
+        }
+    }
+    let value = match open.suggestions {
+        [only] if turn::nods(&sentence.tokens) => only.clone(),
+        [_, ..] if sentence.has("morning one|afternoon one|evening one") && !sentence.has("not") => {
+            let mut fitting = open.suggestions.iter().filter(|value| {
+                let time = parsed::<DateTime>(value).map(DateTime::time).or(parsed(value));
+                sentence.day_part.zip(time).is_some_and(|(part, time)| part.holds(time.into()))
+            });
+            fitting.next().filter(|_| fitting.next().is_none())?.clone()
+        }
+        // A choice may itself be called "First" or "Last".
+        [] if param.kind == ParamType::Enum
+            && Target::of(param, Attention::Asked)
+                .iter()
+                .all(|target| target.candidates(sentence).is_empty()) =>
+        {
+            param.values.get(pick::position(sentence, param.values.len())?)?.as_str().into()
+        }
+        // Where a day is wanted, "the 2nd" is one, and "the 2nd one" is a suggestion.
+        _ if matches!(param.kind, ParamType::Date | ParamType::DateTime)
+            && sentence.has("1st|2nd|3rd|4th|5th")
+            && !sentence.mentions.is_empty()
+            && !sentence.has("one") =>
+        {
+            return None;
+        }
+        suggestions => suggestions.get(pick::position(sentence, suggestions.len())?)?.clone(),
+    };
+    Some(Args::new().with(&param.name, param.accept(&value)?))
+}
+
+/// How many of the turn's words name this target, by its label or its type.
+fn naming(target: &Target, sentence: &Sentence) -> usize {
+    let type_words = match target.kind {
+        ParamType::Date => "day|date",
+        ParamType::Time => "time|hour",
+        ParamType::Email => "email|address",
+        ParamType::Phone => "phone|number",
+        _ => "",
+    };
+    let is_own = |word| target.has_siblings && target.own_words.has(word);
+    sentence
+        .tokens
+        .iter()
+        .filter(|&word| word.is(type_words) || target.names.has(word) || is_own(word))
+        .count()
+}

@@ -1,0 +1,255 @@
+//! Which action a turn asks for, by the words that it shares with each declaration.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    ParamType,
+    declaration::Declaration,
+    english::{
+        candidates::{Attention, CLEAR, Target},
+        grammar::{
+            Cursor, Kind, Sentence,
+            words::{STOP, Stems, is_slip, stem},
+        },
+        turn,
+        verbs::Deed,
+    },
+};
+
+/// What a word is worth, by where the declaration has it.
+const IN_NAME: u32 = 4;
+const IN_EXAMPLE: u32 = 3;
+const AS_CHOICE: u32 = 3;
+const IN_DESCRIPTION: u32 = 1;
+/// What a verb of the action's kind is worth: "reserve" for `book_table`.
+const FIRST_VERB: u32 = 4;
+/// The "rent" of "find a car to rent".
+const LATER_VERB: u32 = 2;
+
+const WANTS_ONE: &str = "need a|need an|want a|want an|like a|like an|make a|make an";
+
+/// The words of a turn that can point to an action.
+pub struct Request<'a> {
+    sentence: &'a Sentence<'a>,
+    stems: BTreeSet<String>,
+    /// For each token, whether it is part of the request, and not negated or quoted.
+    is_meant: Vec<bool>,
+    /// What its verbs ask for, the main one first.
+    deeds: Vec<Deed>,
+    /// It names nothing that a verb could act on, or only "my booking".
+    is_bare: bool,
+    /// "What have I booked?"
+    asks_what_is_booked: bool,
+    pub is_question: bool,
+}
+
+/// How well a request fits one action.
+#[derive(Clone, Copy)]
+pub struct Fit<'a> {
+    pub action: &'a Declaration,
+    /// From the words for what it acts on.
+    pub topic: u32,
+    /// From the words for what it does.
+    pub verb: u32,
+}
+
+impl Fit<'_> {
+    pub fn score(self) -> u32 {
+        self.topic + self.verb
+    }
+}
+
+impl<'a> Request<'a> {
+    pub fn new(sentence: &'a Sentence) -> Self {
+        let (mut stems, mut deeds, mut deed_as_noun) = (BTreeSet::new(), Vec::new(), None);
+        let (mut is_negated, mut is_quoted, mut subjects) = (false, false, 0);
+        let mut is_meant = Vec::new();
+        for c in sentence.places() {
+            // What a note is to say tells nothing about which action writes it.
+            if subjects > 0 && c.sees("saying|that says|:") || c.follows("note that|note to|note with") {
+                break;
+            }
+            is_quoted ^= c.sees("\"");
+            is_negated = c.follows("do not") || is_negated && !c.sees(STOP) && !c.sees(",|but|just|i");
+            is_meant.push(!is_negated && !is_quoted);
+            let is_skipped = is_negated
+                || is_quoted
+                || c.sees("looking to")
+                || sentence.is_mentioned(c.at) && !c.sees("one");
+            let Some(word) = c.peek().filter(|_| !is_skipped) else { continue };
+            if word.kind == Kind::Content && !(c.follows("my|our") && c.sees("booking|reservation")) {
+                stems.insert(synonym(stem(&word.word)).to_owned());
+                // The "Sam" of "pay Sam" is no thing that an action could be named for.
+                let is_recipient = c.follows("pay") || word.capital && deeds == [Deed::Send];
+                subjects += usize::from(c.sees_noun() && !is_recipient);
+            }
+            // A name may have "checkout" where people say "check out".
+            if let Some(next) =
+                c.ahead(1 + usize::from(c.ahead(1).sees("-"))).peek().filter(|next| next.is_word())
+            {
+                stems.insert(stem(&(word.word.clone() + &next.word)).to_owned());
+            }
+            match deed_at(c) {
+                Some(deed) if c.follows("a|an|some") => deed_as_noun = Some(deed),
+                Some(deed) if !deeds.contains(&deed) => deeds.push(deed),
+                _ => {}
+            }
+        }
+        if let Some(deed) = deed_as_noun {
+            deeds.push(deed);
+        }
+        Self {
+            sentence,
+            stems,
+            is_meant,
+            asks_what_is_booked: deeds == [Deed::Find]
+                && sentence.has("booked|reserved|scheduled|my bookings|my reservations")
+                && sentence.has("i|we|my")
+                && !sentence.has("get|be"),
+            deeds,
+            is_bare: subjects < 2,
+            is_question: turn::is_question(sentence),
+        }
+    }
+
+    pub fn asks_to(&self, deed: Deed) -> bool {
+        self.deeds.contains(&deed)
+    }
+
+    /// Whether it asks for something to be done, and not only found.
+    pub fn gives_order(&self) -> bool {
+        self.deeds.first().is_some_and(|&deed| deed != Deed::Find)
+    }
+
+    fn says(&self, word: &str) -> bool {
+        // A letter typed twice makes no other word.
+        let is_stutter = |said: &str| word.len() > 3 && said.len() > word.len() && is_slip(said, word);
+        self.stems.contains(synonym(word))
+            || self.sentence.is_short() && self.stems.iter().any(|said| is_stutter(said))
+    }
+
+    pub fn fit<'b>(&self, action: &'b Declaration) -> Fit<'b> {
+        let names = Stems::of(&[&action.name, &action.title]);
+        let own_verb = names.iter().find(|name| Deed::of(name).is_some()).unwrap_or_default();
+        let deed = Deed::of(own_verb);
+        let description = Stems::of(&[&action.description]);
+        let described_verb = description.iter().next().unwrap_or_default();
+        let described_deed = Deed::of(described_verb);
+        let place = self.deeds.iter().position(|&asked| deed == Some(asked) || described_deed == Some(asked));
+        // "Cancel my order" asks neither to place nor to track one, and "I need a room" not to cancel one.
+        let is_contrary = match deed {
+            Some(Deed::Book) if self.asks_what_is_booked => true,
+            Some(Deed::Find | Deed::Book) => {
+                matches!(self.deeds[..], [Deed::Cancel] | [Deed::Change]) && self.sentence.has("my|our|the")
+            }
+            Some(Deed::Cancel | Deed::Change) if self.sentence.has(WANTS_ONE) => true,
+            // Nor does a move stand in for a cancellation, or the reverse, unless examples may say so.
+            _ if !action.examples.is_empty() => false,
+            Some(Deed::Cancel) => self.deeds == [Deed::Change],
+            Some(Deed::Change) => self.deeds == [Deed::Cancel] && self.says("cancel"),
+            _ => false,
+        };
+        if is_contrary && place.is_none() {
+            return Fit { action, topic: 0, verb: 0 };
+        }
+        let mut topic = self.topic(action, &names, own_verb);
+        // A lookup that lists what the user has fits "what have I booked?", and yields on "I need a room".
+        if deed == Some(Deed::Find) && (own_verb == "list" || action.params.is_empty()) {
+            topic += u32::from(self.asks_what_is_booked);
+            topic -= u32::from(topic > 1 && place.is_none() && self.sentence.has(WANTS_ONE));
+        }
+        // Few apps have two things to download, where many have two to find or book.
+        let says_verb = deed.is_some() && own_verb != "get" && self.says(own_verb)
+            || described_deed == Some(Deed::Export) && self.says(described_verb);
+        // "What's the weather?" asks to find something, but not an order.
+        let is_on_topic =
+            topic > 0 || says_verb || self.is_bare && !(self.is_question && deed == Some(Deed::Find));
+        let verb = match place {
+            // Of `find_film` and `find_film_times`, "find a film" means the one that it names in full.
+            Some(0) if is_on_topic => {
+                let is_named = names.iter().all(|name| name == own_verb || self.says(name));
+                FIRST_VERB + u32::from(is_named || says_verb && topic == 0)
+            }
+            Some(_) if is_on_topic => LATER_VERB,
+            _ => u32::from(says_verb),
+        };
+        Fit { action, topic, verb }
+    }
+
+    fn topic(&self, action: &Declaration, names: &Stems, own_verb: &str) -> u32 {
+        let mut described = Stems::of(&[&action.description]);
+        action.subject.iter().for_each(|subject| described.add_value(subject));
+        action.params.iter().for_each(|param| described.add(&param.label));
+        let mut examples = Stems::default();
+        action.examples.iter().for_each(|example| examples.add(example));
+        let mut counted = Stems::default();
+        counted.push(own_verb);
+        let mut topic = 0;
+        for (words, worth) in [(names, IN_NAME), (&examples, IN_EXAMPLE), (&described, IN_DESCRIPTION)] {
+            for word in
+                words.iter().filter(|word| worth > IN_DESCRIPTION || Deed::of(word).is_none()).map(synonym)
+            {
+                if self.says(word) && !counted.contains(word) {
+                    counted.push(word);
+                    topic += worth;
+                }
+            }
+        }
+        let has_choices = action.params.iter().any(|param| param.kind == ParamType::Enum);
+        for target in if has_choices { Target::all(action, &|_| Attention::Unasked) } else { Vec::new() } {
+            if target.kind == ParamType::Enum
+                && target.candidates(self.sentence).iter().any(|candidate| {
+                    candidate.rank >= CLEAR && self.is_meant.get(candidate.span.start) == Some(&true)
+                })
+            {
+                topic += AS_CHOICE;
+            }
+        }
+        topic
+    }
+
+    /// The actions that fit best: none, one, or several to ask about.
+    pub fn best<'b>(&self, actions: &[&'b Declaration]) -> Vec<Fit<'b>> {
+        let (mut best, mut fits) = (1, Vec::new());
+        for fit in actions.iter().map(|action| self.fit(action)) {
+            if fit.score() > best {
+                best = fit.score();
+                fits.clear();
+            }
+            if fit.score() == best {
+                fits.push(fit);
+            }
+        }
+        fits
+    }
+}
+
+/// What the words here ask for.
+fn deed_at(c: Cursor) -> Option<Deed> {
+    if c.sees("go to|take me|go back|back to") {
+        Some(Deed::Go)
+    } else if c.sees("what|when|where|which|is there|are there|how much|how many|do i have|have i") {
+        Some(Deed::Find)
+    } else if c.sees("call off") {
+        Some(Deed::Cancel)
+    } else {
+        let word = &c.peek()?.word;
+        // Nobody is asked to do anything in "my booking", "I booked" or "a rental car". "Get" goes with anything.
+        let is_no_order = c.follows("my|the|our|their|your")
+            || word.ends_with("ed")
+            // Unlike "looking for", the "checking" of "from checking" is a name.
+            || word.ends_with("ing") && !c.ahead(1).sees("for|to|up|at|a|an|the|my|some|it")
+            || c.follows("a|an") && c.ahead(1).sees_noun() && word != "new"
+            || c.sees("get|see a|see an");
+        Deed::of(stem(word)).filter(|_| !is_no_order)
+    }
+}
+
+/// One stem for common words that mean the same and do not share one.
+fn synonym(stem: &str) -> &str {
+    match stem {
+        "availabl" | "availabilit" | "vacant" | "fre" => "open",
+        "payment" | "paid" => "pay",
+        _ => stem,
+    }
+}

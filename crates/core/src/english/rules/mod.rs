@@ -1,0 +1,256 @@
+//! The built-in assistant's understanding: from one English turn to the moves it proposes.
+
+mod aim;
+mod details;
+mod filling;
+mod intent;
+mod pick;
+mod record;
+mod revise;
+mod scene;
+
+pub use scene::{Move, Scene};
+
+use self::{
+    aim::{adds_on, answers, chosen, follows_up, gives_up, left_rough, objects, rivals},
+    filling::{Filling, cleared, moves},
+    intent::{Fit, Request},
+};
+use crate::{
+    Args, Date, ParamType,
+    declaration::Declaration,
+    dialogue::Open,
+    english::{
+        candidates::is_prose,
+        grammar::{Anchor, Sentence},
+        turn,
+        verbs::Deed,
+    },
+};
+
+/// How many requests one turn can hold.
+const MOST_CLAUSES: usize = 6;
+const JOINTS: &str = "and|then|,";
+
+/// What the assistant remembers between turns.
+#[derive(Default)]
+pub struct Rules {
+    /// For the open action, and for the lookup beside it.
+    fillings: [Filling; 2],
+    /// A request that fitted these actions alike, kept until the user says which.
+    unsure: Option<(String, Vec<String>)>,
+    /// The lookup of the last turn, for "and on Monday?".
+    last_lookup: Option<(String, Args)>,
+    /// The day of the last lookup, for the "10 then" after "what's open on Friday?".
+    looked_up_day: Option<Date>,
+    /// What was said of a day or an hour that is still to be named.
+    roughly: Anchor,
+}
+
+impl Rules {
+    /// The moves for one turn that did not run or plainly refuse the action in review.
+    pub fn understand(&mut self, text: &str, scene: Scene) -> Vec<Move> {
+        let open = scene.lookup.or(scene.action);
+        let held = scene.action.map(|open| Anchor::of(open.declaration, open.args)).unwrap_or_default();
+        let roughly = if open.is_some_and(|open| !open.in_review) { self.roughly } else { Anchor::default() };
+        let sentence =
+            Sentence::near(text, scene.situation, Anchor { day: held.day, time: held.time, ..roughly });
+        self.roughly = left_rough(&sentence);
+        let request = Request::new(&sentence);
+        let (unsure, last_lookup) = (self.unsure.take(), self.last_lookup.take());
+        self.fillings[0].follow(scene.action);
+        self.fillings[1].follow(scene.lookup);
+
+        let backs_out = turn::backs_out_of(&sentence.tokens, open.and_then(|open| open.asked));
+        if let Some(open) = open.filter(|_| backs_out) {
+            // In the review of `cancel_order`, "cancel it" could mean either answer.
+            let is_two_edged = open.in_review && request.fit(open.declaration).verb > 0;
+            return if is_two_edged { Vec::new() } else { vec![Move::Cancel] };
+        }
+        if let Some((asked, actions)) = unsure {
+            if let Some((action, answer)) = chosen(&actions, &request, &sentence, scene) {
+                // The details came with the request, and more may come with the answer.
+                return self.start(action, &Sentence::new(&(asked + " ; " + answer), scene.situation));
+            } else if backs_out {
+                return vec![Move::Cancel];
+            }
+        }
+        let fits = request.best(scene.actions);
+        if let Some((name, earlier)) = last_lookup.filter(|_| scene.lookup.is_none())
+            && let Some(lookup) = scene.find(&name)
+        {
+            if follows_up(lookup, &fits, &sentence, open.is_some()) {
+                return self.start_from(
+                    lookup,
+                    &sentence,
+                    if adds_on(&sentence) { earlier } else { Args::new() },
+                );
+            } else if matches!(fits[..], [only] if only.action.name == name)
+                && let Some(kept) = cleared(lookup, &earlier, &sentence)
+            {
+                return self.start_from(lookup, &sentence, kept);
+            }
+        }
+        let wants_text =
+            open.and_then(|open| open.asked).is_some_and(|param| param.kind == ParamType::String);
+        if !wants_text
+            && !fits.is_empty()
+            && let Some(moves) = self.start_several(&sentence, scene)
+        {
+            return moves;
+        }
+        match open {
+            Some(open) => self.go_on(open, &fits, &sentence, &request, scene),
+            None if turn::thanks(&sentence.tokens) => vec![Move::Welcome],
+            None if fits.is_empty() && request.gives_order() && !backs_out => vec![Move::Decline],
+            None if fits.is_empty() || turn::wants_help(&sentence) => vec![Move::Help],
+            None => self.start_one_of(&fits, &sentence),
+        }
+    }
+
+    /// A turn while something is open: a detail, a correction, or a request for something else.
+    fn go_on(
+        &mut self,
+        open: Open,
+        fits: &[Fit],
+        sentence: &Sentence,
+        request: &Request,
+        scene: Scene,
+    ) -> Vec<Move> {
+        let wants_prose = open.asked.is_some_and(is_prose);
+        if turn::starts_over(&sentence.tokens) {
+            return self.filling(open.declaration).start_over(open);
+        }
+        let rivals =
+            if answers(open, sentence, fits) { Vec::new() } else { rivals(open, fits, request, wants_prose) };
+        // "Move it to 3pm" corrects the open action, though another one is called `move_booking`.
+        let is_correction = request.asks_to(Deed::Change) && !sentence.has("my|existing");
+        if !rivals.is_empty() && !is_correction {
+            return self.start_one_of(&rivals, sentence);
+        }
+        let gives_up = gives_up(open, sentence, request);
+        // Any words could be text, but "cancel the demo" is no name.
+        if gives_up
+            && !wants_prose
+            && sentence.mentions.is_empty()
+            && open.asked.is_some_and(|param| param.kind == ParamType::String)
+        {
+            return vec![Move::Cancel];
+        }
+        for open in [scene.lookup, scene.action] {
+            let Some(open) = open else { continue };
+            let looked_up_day = self.looked_up_day;
+            let moves = self.filling(open.declaration).amend(open, sentence, looked_up_day);
+            if !moves.is_empty() {
+                self.remember(open.declaration, &moves);
+                return moves;
+            }
+        }
+        if !rivals.is_empty() {
+            self.start_one_of(&rivals, sentence)
+        } else if gives_up {
+            vec![Move::Cancel]
+        } else {
+            self.remark(open, fits, sentence)
+        }
+    }
+
+    /// The reply to a turn that moves nothing on.
+    fn remark(&mut self, open: Open, fits: &[Fit], sentence: &Sentence) -> Vec<Move> {
+        let tokens = &sentence.tokens;
+        let filling = self.filling(open.declaration);
+        let mut question = filling.half_question(open);
+        let only_waits = turn::stalls(tokens) || turn::asks_to_repeat(tokens);
+        let repeats_itself = fits.iter().any(|fit| fit.action.name == open.declaration.name && fit.verb > 0);
+        let remark = if let Some(param) =
+            open.asked.filter(|_| !open.suggestions.is_empty() && turn::rejects_all(tokens))
+        {
+            question =
+                Some(Move::AskFor { action: open.declaration.name.clone(), param: param.name.clone() });
+            None
+        } else if open.asked.is_some() && turn::withholds(tokens) {
+            Some(Move::Insist)
+        } else if turn::thanks(tokens) {
+            Some(Move::Welcome)
+        } else if turn::wants_help(sentence) {
+            Some(Move::Help)
+        } else if open.in_review && !only_waits && !open.args.is_empty() && objects(sentence) {
+            filling.asked_what_to_change = true;
+            Some(Move::AskWhatToChange)
+        } else {
+            let narrows_the_hour =
+                question.is_some() && sentence.is_terse && sentence.has("morning|afternoon|evening");
+            (!only_waits && !repeats_itself && !narrows_the_hour).then_some(Move::Puzzled)
+        };
+        moves(remark, question)
+    }
+
+    fn start_one_of(&mut self, fits: &[Fit], sentence: &Sentence) -> Vec<Move> {
+        if let [only] = fits {
+            return self.start(only.action, sentence);
+        }
+        let actions: Vec<String> = fits.iter().map(|fit| fit.action.name.clone()).collect();
+        self.unsure = Some((sentence.text.to_owned(), actions.clone()));
+        vec![Move::AskWhich { actions }]
+    }
+
+    /// "Open the sales page, show Q3 and export it": lookups, and then perhaps an action.
+    fn start_several(&mut self, sentence: &Sentence, scene: Scene) -> Option<Vec<Move>> {
+        let part = |span| Sentence::new(sentence.quote(span), scene.situation);
+        let end = sentence.tokens.len();
+        sentence.has(JOINTS).then_some(())?;
+        let ends_clause =
+            |&at: &usize| at == end || sentence.at(at).sees(JOINTS) && !sentence.is_mentioned(at);
+        let (mut moves, mut clause_start) = (Vec::new(), 0);
+        // The action that the clauses so far ask for, and where they start.
+        let mut current: Option<(&Declaration, usize)> = None;
+        for joint in (0..=end).filter(ends_clause).take(MOST_CLAUSES) {
+            if let [Fit { action, topic: 2.., .. }] =
+                Request::new(&part(clause_start..joint)).best(scene.actions)[..]
+                && current.is_none_or(|(current, _)| current.name != action.name)
+            {
+                if let Some((done, start)) = current {
+                    moves.append(&mut self.start(done, &part(start..clause_start - 1)));
+                }
+                current = Some((action, if moves.is_empty() { 0 } else { clause_start }));
+                if action.needs_yes() || action.params.iter().any(is_prose) {
+                    break;
+                }
+            }
+            clause_start = joint + 1;
+        }
+        let (last, start) = current.filter(|_| !moves.is_empty())?;
+        moves.append(&mut self.start(last, &part(start..end)));
+        Some(moves)
+    }
+
+    fn start(&mut self, action: &Declaration, sentence: &Sentence) -> Vec<Move> {
+        self.start_from(action, sentence, Args::new())
+    }
+
+    /// Starts `action` with the details in `sentence`, and those of `earlier` that it leaves alone.
+    fn start_from(&mut self, action: &Declaration, sentence: &Sentence, mut earlier: Args) -> Vec<Move> {
+        let looked_up_day = self.looked_up_day;
+        let mut moves = self.filling(action).start(action, sentence, looked_up_day);
+        if let Some(Move::Propose { args, .. }) = moves.first_mut() {
+            args.iter().for_each(|(name, value)| earlier.insert(name, value.clone()));
+            *args = earlier;
+        }
+        self.remember(action, &moves);
+        moves
+    }
+
+    fn filling(&mut self, action: &Declaration) -> &mut Filling {
+        &mut self.fillings[usize::from(!action.needs_yes())]
+    }
+
+    /// Keeps what a lookup was asked, until the next details of an action come.
+    fn remember(&mut self, action: &Declaration, moves: &[Move]) {
+        let args = match moves.first() {
+            Some(Move::Propose { args, .. }) if !action.needs_yes() => args.clone(),
+            _ => Args::new(),
+        };
+        self.looked_up_day = Anchor::of(action, &args).day.map(Date::from);
+        self.last_lookup = (!action.needs_yes()).then(|| (action.name.clone(), args));
+    }
+}

@@ -1,0 +1,56 @@
+//! Runs that may have gone through. Read-backs warn of them until a run of that action succeeds.
+
+use super::{Attempt, Event, Gate, Lane};
+use crate::{Outcome, Stage, language::Phrase, limits, wire::RunResult};
+
+impl Gate {
+    pub fn may_repeat(&self, attempt: &Attempt) -> bool {
+        self.uncertain.iter().any(|name| name == attempt.name())
+    }
+
+    pub fn doubt(&mut self, name: &str) {
+        self.clear_doubt(name);
+        self.uncertain.insert(0, name.to_owned());
+        self.uncertain.truncate(limits::DOUBTS);
+    }
+
+    pub(super) fn clear_doubt(&mut self, name: &str) {
+        self.uncertain.retain(|known| known != name);
+    }
+
+    /// Keeps only what a late result needs, since the details of many runs would add up.
+    pub(super) fn keep_doubtful(&mut self, attempt: Attempt) {
+        self.doubt(attempt.name());
+        let outline =
+            Attempt { step: attempt.step, ..Attempt::new(attempt.id, attempt.offer.outline(), false) };
+        self.doubtful.insert(0, outline);
+        self.doubtful.truncate(limits::DOUBTS);
+    }
+
+    /// Corrects a run that left doubt, if this result removes it.
+    pub(super) fn take_late_result(&mut self, call_id: &str, result: RunResult) {
+        let outcome = Outcome::of(&result, true);
+        let position = self.doubtful.iter().position(|attempt| attempt.is_call(call_id));
+        let Some(at) = position.filter(|_| !outcome.uncertain) else { return };
+        let attempt = self.doubtful.remove(at);
+        let is_same_action = |other: &Attempt| other.name() == attempt.name();
+
+        // A second try would now surely be a repeat. One that is already running keeps its warning.
+        let ends_retry =
+            outcome.ok && self.action.as_ref().is_some_and(|it| it.is_open() && is_same_action(it));
+        if ends_retry {
+            self.end_open(Lane::Action, Stage::Expired, true);
+        }
+        if !self.action.iter().filter(|_| outcome.ok).chain(&self.doubtful).any(is_same_action) {
+            self.clear_doubt(attempt.name());
+        }
+        let shown = self.reported.clone().filter(|shown| shown.action_id == attempt.id);
+        if let Some(flow) = shown.or_else(|| ends_retry.then(|| attempt.flow(false))) {
+            self.report(flow.done(outcome));
+        }
+        let late = Phrase::new("outcome.late").with("title", attempt.offer.declaration.title.as_str());
+        self.events.push_back(Event::Say(vec![late]));
+        self.finish(attempt, result);
+        self.events.extend(ends_retry.then(|| Event::Say(vec![Phrase::new("outcome.second_try")])));
+    }
+}

@@ -1,0 +1,324 @@
+//! The gate. Nothing else can start a run.
+//!
+//! [`Gate::start`] is the one function that does. It has three callers: a Confirm and a spoken yes, both in
+//! `consent.rs`, and the queue of actions that need no yes, below.
+
+mod attempt;
+mod checks;
+mod consent;
+mod doubt;
+mod results;
+
+pub use attempt::{Attempt, Review, Step};
+pub use results::Ended;
+
+use std::{collections::VecDeque, sync::Arc};
+
+use crate::{
+    ActionFlow, Args, ParamType, Stage,
+    language::Phrase,
+    limits,
+    offers::{Offer, Offers, Runner},
+    time::{Moment, earliest, millis},
+    wire::{Ending, Run, SessionMessage, Settled},
+};
+
+/// What the gate has done, for the session to pass on.
+pub enum Event {
+    Send(SessionMessage),
+    Say(Vec<Phrase>),
+    /// The user has agreed to an agent's own tool.
+    Approved,
+    Ended(Ended),
+}
+
+/// Why a proposal was not taken.
+pub enum Declined {
+    /// An action is running.
+    Busy,
+    Misfit(String),
+}
+
+#[derive(Default)]
+pub struct Gate {
+    /// The one action that needs a yes.
+    action: Option<Attempt>,
+    /// An action that needs no yes and lacks a detail.
+    lookup: Option<Attempt>,
+    /// Complete actions that need no yes. The first is running.
+    queue: VecDeque<Attempt>,
+    /// The last runs that left doubt, in case their results still come.
+    doubtful: Vec<Attempt>,
+    /// The actions whose last run may have gone through.
+    uncertain: Vec<String>,
+    reported: Option<ActionFlow>,
+    is_closed: bool,
+    id_prefix: String,
+    ids: u64,
+    now: Moment,
+    events: VecDeque<Event>,
+}
+
+impl Gate {
+    pub fn new(id_prefix: String) -> Self {
+        Self { id_prefix, ..Self::default() }
+    }
+
+    pub fn now(&self) -> Moment {
+        self.now
+    }
+
+    /// The action that needs a yes, from its first detail to the end of its run.
+    pub fn action(&self) -> Option<&Attempt> {
+        self.action.as_ref()
+    }
+
+    /// The action that needs no yes and lacks a detail.
+    pub fn lookup(&self) -> Option<&Attempt> {
+        self.lookup.as_ref()
+    }
+
+    /// What the gate has done, oldest first.
+    pub fn next_event(&mut self) -> Option<Event> {
+        self.events.pop_front()
+    }
+
+    /// Queues a message behind the gate's own, so that messages keep the order of what they tell.
+    pub fn send(&mut self, message: SessionMessage) {
+        self.events.push_back(Event::Send(message));
+    }
+
+    fn next_id(&mut self) -> String {
+        self.ids += 1;
+        format!("{}-{}", self.id_prefix, self.ids)
+    }
+
+    /// Starts the action or gives it details, all or none of them. Returns the action id.
+    pub fn propose(
+        &mut self,
+        offer: &Arc<Offer>,
+        args: &Args,
+        request: Option<u64>,
+    ) -> Result<String, Declined> {
+        let gated = offer.declaration.needs_yes();
+        if gated && self.action.as_ref().is_some_and(|action| !action.is_open()) {
+            return Err(Declined::Busy);
+        }
+        if !gated && self.queue.len() >= limits::QUEUED_LOOKUPS {
+            return Err(Declined::Misfit("16 lookups are already waiting".into()));
+        }
+        let is_it = |attempt: &&Attempt| {
+            !offer.is_agents()
+                && attempt.offer.runner == offer.runner
+                && attempt.name() == offer.declaration.name
+        };
+        let held = if gated { &self.action } else { &self.lookup }.as_ref().filter(is_it);
+        if request.is_some() && held.is_some_and(|held| held.requests.len() >= limits::QUEUED_MESSAGES) {
+            return Err(Declined::Misfit("32 requests are already waiting for this action".into()));
+        }
+        let is_new = held.is_none();
+        let args =
+            attempt::merged(offer, held.map(|attempt| &attempt.args), args).map_err(Declined::Misfit)?;
+
+        let waiting = self.queue.iter().map(|queued| &queued.args);
+        if !gated && Args::are_oversized(waiting.chain([&args])) {
+            return Err(Declined::Misfit("the lookups that are waiting hold too many values".into()));
+        }
+
+        if gated || is_new {
+            self.end_open(Lane::Lookup, Stage::Expired, true);
+        }
+        if gated && is_new {
+            self.end_open(Lane::Action, Stage::Expired, true);
+            self.queue.iter_mut().for_each(|queued| queued.has_flow = false);
+        }
+        let lane = if gated { Lane::Action } else { Lane::Lookup };
+        let mut attempt = self.lane(lane).take().unwrap_or_else(|| {
+            let has_flow = self.action.is_none() && !offer.declaration.is_page_control();
+            Attempt::new(self.next_id(), offer.clone(), has_flow)
+        });
+        attempt.set_args(args);
+        attempt.requests.extend(request);
+        let id = attempt.id.clone();
+        *self.lane(lane) = Some(attempt);
+        Ok(id)
+    }
+
+    /// Drops a detail of the open action.
+    pub fn forget(&mut self, param: &str) {
+        if let Some(action) = self.action.as_mut().filter(|action| action.is_open()) {
+            let mut args = action.args.clone();
+            args.remove(param);
+            action.set_args(args);
+        }
+    }
+
+    /// Notes the day or the time alone of the datetime that is asked for, so that a card can show it.
+    pub fn note_half(&mut self, half: serde_json::Value) {
+        if let Some(attempt) = self.lookup.as_mut().or(self.action.as_mut()) {
+            let asked = attempt.asked().filter(|param| param.kind == ParamType::DateTime);
+            attempt.half = asked.map(|param| (param.name.clone(), half));
+        }
+    }
+
+    /// Backs out of the action with this id, unless it has run.
+    pub fn cancel(&mut self, action_id: &str) -> bool {
+        self.end_where(Stage::Cancelled, |attempt| attempt.id == action_id)
+    }
+
+    /// Settles a request whose action has not run, and cancels an action that only it was waiting for.
+    pub fn withdraw(&mut self, request: u64) {
+        self.end_where(Stage::Cancelled, |attempt| attempt.requests == [request]);
+        for attempt in self.action.iter_mut().chain(&mut self.lookup) {
+            if attempt.is_open() && attempt.requests.contains(&request) {
+                attempt.requests.retain(|waiting| *waiting != request);
+                let settled = Settled { request, stage: Stage::Cancelled, ..Settled::default() };
+                self.events.push_back(Event::Send(SessionMessage::Settled(settled)));
+            }
+        }
+    }
+
+    pub fn is_awaited_by(&self, request: u64) -> bool {
+        let mut attempts = self.action.iter().chain(&self.lookup).chain(&self.queue);
+        attempts.any(|attempt| attempt.requests.contains(&request))
+    }
+
+    /// Expires what has not run and is no longer on offer as it was. New wording alone keeps the details, which are
+    /// then read back again. Returns whether there was such wording.
+    pub fn keep_to(&mut self, offers: &Offers) -> bool {
+        self.end_where(Stage::Expired, |attempt| {
+            !attempt.offer.is_agents() && offers.same_as(&attempt.offer).is_none()
+        });
+        let mut is_reworded = false;
+        for attempt in self.action.iter_mut().chain(&mut self.lookup).filter(|attempt| attempt.is_open()) {
+            let Some(offer) = offers.same_as(&attempt.offer) else { continue };
+            if let (Step::Review(review), true) =
+                (&mut attempt.step, offer.declaration != attempt.offer.declaration)
+            {
+                (review.is_read_out, review.question, review.agreed) = (false, None, false);
+            }
+            is_reworded |= offer.declaration != attempt.offer.declaration;
+            attempt.offer = offer;
+        }
+        for queued in &mut self.queue {
+            queued.offer = offers.same_as(&queued.offer).unwrap_or_else(|| queued.offer.outline());
+        }
+        is_reworded
+    }
+
+    fn end_where(&mut self, stage: Stage, is_meant: impl Fn(&Attempt) -> bool) -> bool {
+        let mut has_ended = false;
+        for lane in [Lane::Lookup, Lane::Action] {
+            if self.lane(lane).as_ref().is_some_and(&is_meant) {
+                has_ended |= self.end_open(lane, stage, false);
+            }
+        }
+        has_ended
+    }
+
+    fn end_open(&mut self, lane: Lane, stage: Stage, is_replaced: bool) -> bool {
+        let attempt = self.lane(lane).take_if(|attempt| attempt.is_open());
+        attempt.map(|attempt| self.end(attempt, stage, None, is_replaced)).is_some()
+    }
+
+    fn lane(&mut self, lane: Lane) -> &mut Option<Attempt> {
+        match lane {
+            Lane::Action => &mut self.action,
+            Lane::Lookup => &mut self.lookup,
+        }
+    }
+
+    /// Moves every attempt as far as it can go, and reports the flow if it has changed.
+    pub fn advance(&mut self) {
+        if let Some(lookup) = self.lookup.take_if(|lookup| lookup.is_complete()) {
+            match lookup.offer.verify(&lookup.args, true) {
+                Ok(()) => self.queue.push_back(lookup),
+                Err(_) => self.finish(lookup, Ending::Mismatch.into()),
+            }
+        }
+        if let Some(queued) = self.queue.pop_front() {
+            let queued = if queued.is_open() && !queued.offer.declaration.needs_yes() {
+                self.start(queued)
+            } else {
+                queued
+            };
+            self.queue.push_front(queued);
+        }
+        self.advance_action();
+        let shown =
+            self.action.iter().chain(&self.lookup).chain(self.queue.front()).find(|attempt| attempt.has_flow);
+        if let Some(flow) = shown.map(|attempt| attempt.flow(self.may_repeat(attempt))) {
+            self.report(flow);
+        }
+    }
+
+    /// Runs an attempt with exactly its args.
+    fn start(&mut self, mut attempt: Attempt) -> Attempt {
+        let call_id = self.next_id();
+        let run_time = attempt.offer.declaration.run_time();
+        attempt.step =
+            Step::Running { call_id: call_id.clone(), deadline: self.now + run_time + limits::GRACE };
+        if attempt.has_flow {
+            self.report(attempt.flow(false));
+        }
+        self.events.push_back(match attempt.offer.runner {
+            Runner::Page { serial } => Event::Send(SessionMessage::Run(Run {
+                call_id,
+                action_id: attempt.id.clone(),
+                name: attempt.name().to_owned(),
+                serial,
+                args: attempt.args.clone(),
+                timeout_ms: millis(run_time),
+            })),
+            Runner::Agent => Event::Approved,
+        });
+        attempt
+    }
+
+    fn report(&mut self, mut flow: ActionFlow) {
+        let last = self.reported.as_ref();
+        flow.revision = last.map_or(0, |last| last.revision);
+        if last != Some(&flow) {
+            flow.revision += 1;
+            self.reported = Some(flow);
+            self.repeat_report();
+        }
+    }
+
+    /// Sends the last report, with the time that is left now.
+    pub fn repeat_report(&mut self) {
+        let Some(mut flow) = self.reported.clone() else { return };
+        // While it is kept, the field holds the deadline, so that an extension is a change and passing time is not.
+        flow.expires_in_ms = flow.expires_in_ms.map(|deadline| self.now.millis_until(Moment(deadline)));
+        self.events.push_back(Event::Send(SessionMessage::Flow(Box::new(flow))));
+    }
+
+    /// Whether a check or an action that needs no yes is under way.
+    pub fn is_working(&self) -> bool {
+        !self.queue.is_empty()
+            || self.action.as_ref().is_some_and(|action| matches!(action.step, Step::Checking { .. }))
+    }
+
+    pub fn deadline(&self) -> Option<Moment> {
+        earliest(self.action.iter().chain(self.queue.front()).map(|attempt| attempt.step.deadline()))
+    }
+
+    /// Moves the clock on, before anything else is heard: a yes after sleep comes too late.
+    pub fn pass_time(&mut self, now: Moment) {
+        self.now = now;
+        let is_overdue = |attempt: &Attempt| attempt.step.deadline().is_some_and(|deadline| deadline <= now);
+        match self.action.as_ref().filter(|action| is_overdue(action)).map(|action| &action.step) {
+            Some(Step::Checking { check_id, .. }) => self.take_verdict(&check_id.clone(), Default::default()),
+            Some(Step::Review(_)) => _ = self.end_open(Lane::Action, Stage::Expired, false),
+            _ => {}
+        }
+        self.fail_running(Ending::Lost, |attempt, _| is_overdue(attempt));
+    }
+}
+
+/// The two places for an attempt that has not started.
+#[derive(Clone, Copy)]
+enum Lane {
+    Action,
+    Lookup,
+}

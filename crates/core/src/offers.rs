@@ -1,0 +1,185 @@
+//! The actions on offer: what the page declares, and the project's actions that it has handlers for.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use crate::{
+    Args, ParamType,
+    declaration::Declaration,
+    json::json_text,
+    limits,
+    wire::{Declared, Grants, Handler},
+};
+
+/// A project's actions. It is a trait so that a page without a project links no schema validator.
+pub trait Catalog: Send + Sync {
+    fn keys(&self) -> Vec<&str>;
+
+    /// What in it has no effect, and may be a slip.
+    fn warnings(&self) -> Vec<String>;
+
+    /// That version of that action, or a warning that says why it is unavailable.
+    fn resolve(&self, key: &str, version: u32) -> Result<(Declaration, Arc<dyn Contract>), String>;
+}
+
+/// The JSON Schema of a project's action.
+pub trait Contract: Send + Sync {
+    fn schema(&self) -> &Value;
+
+    /// Why `args` break the schema. Unless they are `complete`, top-level properties may be missing.
+    fn verify(&self, args: &Args, complete: bool) -> Result<(), String>;
+
+    /// The free text inside a nested param's value, which a model might have invented.
+    fn texts(&self, param: &str, value: &Value) -> Vec<(ParamType, String)>;
+}
+
+pub struct Offer {
+    pub declaration: Declaration,
+    pub contract: Option<Arc<dyn Contract>>,
+    pub(crate) runner: Runner,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Runner {
+    Page {
+        serial: u64,
+    },
+    /// An agent's own tool, which the agent runs once it is approved.
+    Agent,
+}
+
+impl Offer {
+    pub(crate) fn is_agents(&self) -> bool {
+        self.runner == Runner::Agent
+    }
+
+    /// For an attempt that outlasts its place on offer, and must not keep a whole declaration alive.
+    pub(crate) fn outline(&self) -> Arc<Self> {
+        Arc::new(Self {
+            declaration: self.declaration.outline(),
+            contract: self.contract.clone(),
+            runner: self.runner,
+        })
+    }
+
+    pub(crate) fn verify(&self, args: &Args, complete: bool) -> Result<(), String> {
+        self.contract.as_ref().map_or(Ok(()), |contract| contract.verify(args, complete))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Offers {
+    pub all: Vec<Arc<Offer>>,
+    /// Each warning is given once.
+    warned: Vec<String>,
+    /// The size of all their declarations, as JSON.
+    bytes: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Complaints {
+    pub refusals: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+impl Offers {
+    pub fn find(&self, name: &str) -> Option<&Arc<Offer>> {
+        self.all.iter().find(|offer| offer.declaration.name == name)
+    }
+
+    /// Whether they are few and small, and have no schema to check against.
+    pub fn are_light(&self) -> bool {
+        self.bytes <= 4096 && self.all.iter().all(|offer| offer.contract.is_none())
+    }
+
+    /// The project's actions, without the words that are written for the model.
+    pub fn resolved(&self) -> Vec<Declared> {
+        let declared = |offer: &Arc<Offer>| {
+            let Runner::Page { serial } = offer.runner else { return None };
+            let Declaration { params, consent, .. } = offer.declaration.clone();
+            Some(Declared { serial, action: Declaration { params, consent, ..offer.declaration.outline() } })
+        };
+        self.all.iter().filter(|offer| offer.contract.is_some()).filter_map(declared).collect()
+    }
+
+    /// What is on offer in place of `old`, if it differs in no more than its wording.
+    pub fn same_as(&self, old: &Offer) -> Option<Arc<Offer>> {
+        self.all
+            .iter()
+            .find(|offer| offer.runner == old.runner && offer.declaration.has_same_terms(&old.declaration))
+            .cloned()
+    }
+
+    /// Takes a new set. The client applies the same limits, but a session trusts no client.
+    pub fn replace(
+        &mut self,
+        actions: Vec<Declared>,
+        handlers: &[Handler],
+        grants: Grants,
+        catalog: Option<&dyn Catalog>,
+    ) -> Complaints {
+        let mut complaints = Complaints::default();
+        let keys = catalog.map(Catalog::keys).unwrap_or_default();
+        (self.all, self.bytes) = (Vec::new(), 0);
+        for Declared { serial, action } in actions.into_iter().take(2 * limits::ACTIONS) {
+            match self.admit(&action, grants, &keys) {
+                Ok(()) => self.add(action, None, serial),
+                Err(refusal) => complaints.refusals.push(refusal),
+            }
+        }
+        if !grants.site_actions {
+            return complaints;
+        }
+        let handlers = handlers.get(..limits::PROJECT_ACTIONS).unwrap_or(handlers);
+        for Handler { serial, key, version } in handlers {
+            let key = limits::clip(key, limits::ACTION_NAME_CHARS);
+            let resolved = match catalog {
+                Some(catalog) => catalog.resolve(key, *version),
+                None => {
+                    Err(format!("handler `{}` is unused: the backend has no project", limits::printable(key)))
+                }
+            };
+            match resolved {
+                Ok((declaration, contract)) if self.find(key).is_none() => {
+                    self.add(declaration, Some(contract), *serial)
+                }
+                Ok(_) => {}
+                Err(warning) => complaints.warnings.push(warning),
+            }
+        }
+        let unhandled = keys.iter().filter(|key| !handlers.iter().any(|handler| handler.key == **key));
+        complaints
+            .warnings
+            .extend(unhandled.map(|key| format!("project action `{key}` is unavailable: it has no handler")));
+        complaints.warnings.extend(catalog.into_iter().flat_map(Catalog::warnings));
+        complaints.warnings.retain(|warning| !self.warned.contains(warning));
+        let room = (4 * limits::PROJECT_ACTIONS).saturating_sub(self.warned.len());
+        complaints.warnings.truncate(room);
+        self.warned.extend(complaints.warnings.iter().cloned());
+        complaints
+    }
+
+    fn add(&mut self, declaration: Declaration, contract: Option<Arc<dyn Contract>>, serial: u64) {
+        self.bytes += json_text(&declaration).len();
+        self.all.push(Arc::new(Offer { declaration, contract, runner: Runner::Page { serial } }));
+    }
+
+    fn admit(&self, action: &Declaration, grants: Grants, project_keys: &[&str]) -> Result<(), String> {
+        action.validate()?;
+        let is_control = action.is_page_control();
+        let alike = self.all.iter().filter(|offer| offer.declaration.is_page_control() == is_control).count();
+        let problem = if !(if is_control { grants.page_controls } else { grants.site_actions }) {
+            "it is not granted for this avatar"
+        } else if project_keys.contains(&action.name.as_str()) {
+            "the project defines this key, so give it a handler in place of a declaration"
+        } else if self.find(&action.name).is_some() {
+            "it is declared twice"
+        } else if alike >= limits::ACTIONS {
+            "8 are already registered"
+        } else {
+            return Ok(());
+        };
+        Err(format!("action `{}`: {problem}", action.name))
+    }
+}

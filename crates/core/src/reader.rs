@@ -1,0 +1,78 @@
+//! What the session needs to understand of a user's words. It knows no language itself.
+
+use serde_json::Value;
+
+use crate::{Args, DateTime, Param, declaration::Declaration};
+
+/// Where, when and in what language the user speaks.
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    /// The user's local time.
+    pub now: DateTime,
+    /// A BCP 47 tag.
+    pub language: &'a str,
+    /// A BCP 47 tag, which orders numeric dates and names the decimal mark.
+    pub locale: &'a str,
+}
+
+/// What a reply to a read-back means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stance {
+    /// An unconditional yes that changes no detail.
+    Yes(Assent),
+    /// The user backs out. A `plain` one says nothing else.
+    No {
+        plain: bool,
+    },
+    /// The user wants other details.
+    Change,
+    /// The user asks about the details, or speaks of one in part, and so must hear them again.
+    Recheck,
+    /// The user asks for more time, as the card's button does.
+    MoreTime,
+    Unclear,
+}
+
+/// How a yes was put.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Assent {
+    /// "Yes", "go ahead", and nothing else.
+    Firm,
+    /// A mere "ok", or a yes that repeats details.
+    Casual,
+    /// A firm yes, and a question that still needs its answer.
+    WithQuestion,
+}
+
+/// Reads what users say. For a language that it does not know, a session takes only the app's listed phrases.
+pub trait Reader: Send + Sync {
+    /// Whether it knows the language with this BCP 47 tag.
+    fn knows(&self, language: &str) -> bool;
+
+    /// What `text` says to the read-back of `action` with `args`.
+    fn stance(&self, text: &str, action: &Declaration, args: &Args, situation: Situation) -> Stance;
+
+    /// Whether the turn is plainly "cancel", "never mind" or the like, and no answer to the question for `asked`.
+    fn backs_out(&self, text: &str, asked: Option<&Param>, situation: Situation) -> bool;
+
+    /// Whether the user asks, with no condition, for a form to be sent.
+    fn asks_to_submit(&self, text: &str, situation: Situation) -> bool;
+
+    /// The value, if the turn is nothing but an answer to the question for `param`.
+    fn bare_answer(&self, text: &str, param: &Param, situation: Situation) -> Option<Value>;
+
+    /// Every distinct value of `param`'s type that the turn settles on, once its self-corrections are applied.
+    fn values(&self, text: &str, param: &Param, situation: Situation) -> Vec<Value>;
+
+    /// `text` as a source that a model's details are checked against.
+    fn source<'a>(&self, text: &'a str, situation: Situation<'a>) -> Box<dyn Source + 'a>;
+}
+
+/// Words of the user's or the app's. They are read at most once, however many values are looked for in them.
+pub trait Source {
+    /// Whether they back up a `value` that a model proposed for `param`.
+    ///
+    /// An email, a phone number or text must be there, typed or dictated, as whole words. For a date, a time or both,
+    /// it is enough that they speak of some day, some time of day, or either.
+    fn backs_up(&self, param: &Param, value: &str) -> bool;
+}

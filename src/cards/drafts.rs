@@ -1,0 +1,93 @@
+//! What the user has typed for the action in progress. It outlasts a card, since a check replaces that.
+
+use std::collections::BTreeMap;
+
+use avatar_actions_core::client::{Delivery, Effect};
+use leptos::prelude::*;
+
+use crate::{ActionFlow, hooks::AvatarHandle};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Drafts {
+    /// The text of each field, by its param's name.
+    texts: RwSignal<BTreeMap<String, String>>,
+    editor: RwSignal<Editor>,
+}
+
+/// The review's editor.
+#[derive(Clone, Default)]
+enum Editor {
+    #[default]
+    Closed,
+    Open(String),
+    /// It stays open until the session has taken its value. Then that of `next` opens.
+    Saving {
+        param: String,
+        next: Option<String>,
+    },
+}
+
+impl Drafts {
+    /// Those of the live flow.
+    pub fn of(avatar: AvatarHandle) -> Self {
+        avatar.shared(|| {
+            let drafts = Self::default();
+            avatar.observe(move |effect| match effect {
+                Effect::Delivery(delivery) => drafts.end_saving(*delivery),
+                Effect::Flow(flow) if !goes_on(avatar, flow.as_deref()) => drafts.clear(),
+                _ => {}
+            });
+            drafts
+        })
+    }
+
+    pub fn text(self, param: &str) -> Option<String> {
+        self.texts.try_read()?.get(param).cloned()
+    }
+
+    pub fn keep(self, param: &str, text: String) {
+        self.texts.update(|texts| _ = texts.insert(param.to_owned(), text));
+    }
+
+    /// The name of the param whose editor is open.
+    pub fn editing(self) -> Option<String> {
+        match self.editor.try_get()? {
+            Editor::Closed => None,
+            Editor::Open(param) | Editor::Saving { param, .. } => Some(param),
+        }
+    }
+
+    /// Opens the editor of this param on its present value, or closes the editor for `None`.
+    pub fn edit(self, param: Option<String>) {
+        self.texts.update(BTreeMap::clear);
+        self.editor.set(param.map_or(Editor::Closed, Editor::Open));
+    }
+
+    pub fn begin_saving(self, param: String, next: Option<String>) {
+        self.editor.set(Editor::Saving { param, next });
+    }
+
+    fn end_saving(self, delivery: Delivery) {
+        match (self.editor.try_get_untracked(), delivery) {
+            (Some(Editor::Saving { next, .. }), Delivery::Taken) => {
+                // The text stays, for the input card to show if a check refuses it.
+                self.texts.update(|texts| texts.retain(|param, _| Some(param) != next.as_ref()));
+                self.editor.set(next.map_or(Editor::Closed, Editor::Open));
+            }
+            (Some(Editor::Saving { param, .. }), Delivery::Refused | Delivery::Lost) => {
+                self.editor.set(Editor::Open(param));
+            }
+            _ => {}
+        }
+    }
+
+    fn clear(self) {
+        self.edit(None);
+    }
+}
+
+/// Whether `next` is of the same action as the flow on show, and can still be changed.
+fn goes_on(avatar: AvatarHandle, next: Option<&ActionFlow>) -> bool {
+    let shown = avatar.state.flow.try_with_untracked(|flow| flow.as_ref().map(|flow| flow.action_id.clone()));
+    next.is_some_and(|next| next.stage.is_open() && shown.flatten().as_ref() == Some(&next.action_id))
+}

@@ -1,0 +1,26 @@
+//! The provider's `debug` switch: the one log that holds values.
+
+use avatar_actions_core::{client::Trace, wire::json_text};
+
+use crate::Value;
+
+pub(super) fn log(trace: &Trace) {
+    let line = match trace {
+        Trace::Invoked { name, call_id, args } => {
+            format!("invoke {name} ({call_id}) {}", json_text(&Value::from(args.clone())))
+        }
+        Trace::Ran { name, call_id, outcome, data, took_ms } => {
+            let verdict = if outcome.ok { "ok" } else { "failed" };
+            let (message, data) = (
+                json_text(&Value::from(outcome.message.as_str())),
+                json_text(data.as_ref().unwrap_or(&Value::Null)),
+            );
+            format!("result {name} ({call_id}) {verdict} in {took_ms} ms {message} {data}")
+        }
+        Trace::Checked { name, param, passed, took_ms } => {
+            format!("check {name}.{param} {} in {took_ms} ms", if *passed { "passed" } else { "refused" })
+        }
+        Trace::Registered => return,
+    };
+    leptos::logging::log!("avatar-actions: {line}");
+}
