@@ -28,6 +28,8 @@
 //! ```
 
 #![warn(missing_docs)]
+// The type of a nested `view!` is deep.
+#![recursion_limit = "256"]
 
 mod backend;
 mod browser;
@@ -52,11 +54,13 @@ pub use avatar_actions_core::{
     ActionContext, ActionDefinition, ActionError, ActionFlow, ActionOutput, ActionParams, ActionRegistry,
     Args, AvatarError, Awaiting, Check, Connection, Consent, Date, DateTime, Email, ErrorCode, Field,
     IntoOutput, InvalidValue, Json, Language, Mode, Outcome, Param, ParamType, ParamValue, Phone, Refusal,
-    Stage, Time, Ui, testing,
+    Stage, Tense, Time, Ui, testing,
 };
 #[cfg(feature = "project")]
 pub use avatar_actions_core::{Intent, Project, ProjectAction, ProjectBuilder, ProjectError};
 /// Makes an enum a param's type. Its variants are the choices, in snake case unless renamed.
+///
+/// A `label` is what people see, and each `alias` another thing that they may say.
 ///
 /// ```
 /// # use leptos_avatar_actions::*;
@@ -64,6 +68,7 @@ pub use avatar_actions_core::{Intent, Project, ProjectAction, ProjectBuilder, Pr
 /// enum TeamSize {
 ///     #[choice(rename = "1-10", label = "Up to 10")]
 ///     Small,
+///     #[choice(alias = "big", alias = "enterprise")]
 ///     Large,
 /// }
 ///
@@ -81,6 +86,8 @@ pub use avatar_actions_macros::ActionChoice;
 /// | `ask = "How many are you?"` | the question for it |
 /// | `range = 1..=12` | the whole numbers that it takes |
 /// | `autocomplete = "name"` | its input's HTML token |
+/// | `past` | that a date without its year or week is the last such day |
+/// | `verbatim` | that the answer to its question is taken exactly as given |
 /// | `composed` | that a model may write the text itself |
 ///
 /// ```

@@ -40,6 +40,17 @@ impl Words {
         })
     }
 
+    /// False only in a browser's first render, which is never painted. Hydration keeps what the server drew until a
+    /// value changes, so one that the server may have had wrong is blank until then.
+    pub fn is_hydrated(self) -> bool {
+        !IS_BROWSER || self.has_browser()
+    }
+
+    fn has_browser(self) -> bool {
+        // Once it is true it never changes again, so a reader need not subscribe.
+        self.has_browser.get_untracked() || self.has_browser.get()
+    }
+
     pub fn tag(self) -> String {
         self.language.read().tag().to_owned()
     }
@@ -51,7 +62,8 @@ impl Words {
 
     /// The phrase with this code, which takes no values.
     pub fn text(self, code: &str) -> String {
-        self.language.read().template(code).unwrap_or_default().to_owned()
+        let language = self.language.read();
+        language.template(code).filter(|_| self.is_hydrated()).unwrap_or_default().to_owned()
     }
 
     pub fn phrase(self, phrase: &Phrase) -> String {
@@ -65,8 +77,7 @@ impl Words {
 
     fn render(self, render: &dyn Fn(Renderer) -> Option<String>) -> String {
         let language = self.language.read();
-        // Once it is true it never changes again, so a reader need not subscribe.
-        if self.has_browser.get_untracked() || self.has_browser.get() {
+        if self.has_browser() {
             Renderer { language: &language, locale: &self.locale(), format: intl::format }.or_plain(render)
         } else {
             Renderer::plain(&language).or_plain(render)

@@ -31,6 +31,11 @@ pub async fn drive(
     let acted = act();
     sleep(SETTLING).await;
     runtime.is_driven.set(false);
+    if runtime.has_refused_control.take() {
+        return Err(ActionError::new(
+            "that control starts an action, which only the user may do: call the action's own tool",
+        ));
+    }
 
     if barrier.is_some_and(|barrier| barrier.was_hit.get()) {
         return Err(ActionError::new("the page then tried to send a form, and was stopped"));

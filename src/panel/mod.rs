@@ -103,20 +103,21 @@ pub fn Avatar(
                 panel.close();
             }
         };
+        let is_closed = move || !panel.is_open.get();
         let close_button = floating.then(|| {
             view! { <IconButton glyph=Glyph::CROSS label=words.live("panel.close") on:click=move |_| panel.close()/> }
         });
         view! {
             <section
                 class=move || classes("ava-avatar", class.get())
-                lang=move || words.tag()
+                lang=move || words.is_hydrated().then(|| words.tag())
                 aria-label=panel.title
                 data-layout=if floating { "floating" } else { "inline" }
-                data-state=move || if panel.is_open.get() { "open" } else { "closed" }
+                data-state=move || words.is_hydrated().then(|| if panel.is_open.get() { "open" } else { "closed" })
                 data-empty=move || flag(avatar.state.transcript.read().is_empty())
                 data-avatar-off-limits=""
             >
-                <div class="ava-panel" hidden=move || !panel.is_open.get() on:keydown=close_on_escape>
+                <div class="ava-panel" hidden=is_closed prop:hidden=is_closed on:keydown=close_on_escape>
                     <Header panel>{close_button}</Header>
                     // It scrolls, so a keyboard must be able to reach it.
                     <div class="ava-body" role="group" tabindex="0" aria-label=words.live("panel.transcript") node_ref=panel.body>
@@ -193,6 +194,7 @@ fn Launcher(panel: Panel) -> impl IntoView {
             type="button"
             class="ava-launcher"
             hidden=panel.is_open
+            prop:hidden=panel.is_open
             aria-label=panel.avatar.words.live("panel.open")
             node_ref=panel.launcher
             on:click=open

@@ -60,6 +60,8 @@ pub(crate) struct Runtime {
     is_draining: Cell<bool>,
     /// While a page control's event is dispatched, whatever it triggers is the assistant's doing and not the user's.
     pub is_driven: Cell<bool>,
+    /// Whether such an event has tried to speak for the user.
+    pub has_refused_control: Cell<bool>,
     tick: Alarm,
     confirm_delay: Alarm,
     on_error: Option<Callback<AvatarError>>,
@@ -86,6 +88,7 @@ impl Runtime {
                 effects: RefCell::default(),
                 is_draining: Cell::default(),
                 is_driven: Cell::default(),
+                has_refused_control: Cell::default(),
                 tick: Alarm::new(move || _ = runtime.upgrade().map(|runtime| runtime.tick())),
                 confirm_delay: Alarm::new(move || state.can_confirm.set(true)),
                 on_error,
@@ -124,6 +127,7 @@ impl Runtime {
     pub fn dispatch(self: &Rc<Self>, input: Input) -> bool {
         let is_users = matches!(input, Input::Confirm(_) | Input::Details { .. } | Input::Send(_));
         if is_users && self.is_driven.get() {
+            self.has_refused_control.set(true);
             self.refuse("a page control cannot speak or agree for the user");
             return false;
         }

@@ -10,7 +10,7 @@ use std::{
 };
 
 use avatar_actions_core::{
-    ActionDefinition, ActionError, Args, Check, DateTime, Field, Param, Stage, Ui,
+    ActionDefinition, ActionError, Args, Check, DateTime, Field, Language, Param, Stage, Ui,
     testing::{Conversation, Registered, StandIn},
 };
 use serde::Deserialize;
@@ -20,6 +20,7 @@ use serde_json::{Value, json};
 struct Case {
     id: String,
     now: DateTime,
+    locale: Option<String>,
     actions: Vec<Action>,
     #[serde(default)]
     app: App,
@@ -31,6 +32,9 @@ struct Action {
     name: String,
     #[serde(default)]
     description: String,
+    title: Option<String>,
+    #[serde(default)]
+    examples: Vec<String>,
     kind: Option<String>,
     #[serde(default)]
     ui: Value,
@@ -73,8 +77,14 @@ impl App {
         let declare =
             if action.kind.as_deref() == Some("lookup") { StandIn::lookup } else { StandIn::action };
         let mut definition = declare(handler, &action.name, &action.description).ui(ui(&action.ui));
+        definition =
+            action.title.iter().fold(definition.examples(&action.examples), |it, title| it.title(title));
         for param in &action.params {
-            let label = Param::new(&param.name, param.kind).label;
+            let label = if param.label.is_empty() {
+                Param::new(&param.name, param.kind).label
+            } else {
+                param.label.clone()
+            };
             definition = definition.param(param.clone().label(&label));
             if param.check {
                 let rule = self.check.clone();
@@ -108,6 +118,14 @@ async fn check(rule: Value, value: Value) -> Result<Check<Value>, ActionError> {
 
 fn play(case: Case) -> Value {
     let mut chat = Conversation::at(case.now);
+    if let Some(locale) = &case.locale {
+        let language = match locale.split('-').next().unwrap_or_default() {
+            "en" => Language::english(),
+            "de" => Language::german(),
+            tag => Language::new(tag),
+        };
+        chat.speak(language, locale);
+    }
     let mut registered: Vec<(Action, Registered)> = Vec::new();
     for step in [Step::Declare(case.actions)].into_iter().chain(case.steps) {
         match step {

@@ -44,7 +44,7 @@ mod value;
 pub mod wire;
 
 pub use client::Connection;
-pub use declaration::{Consent, Param, ParamType, Ui};
+pub use declaration::{Consent, Param, ParamType, Tense, Ui};
 pub use definition::{
     ActionContext, ActionDefinition, ActionError, ActionOutput, ActionParams, ActionRegistry, Check, Field,
     IntoOutput, Json, ParamValue,

@@ -8,6 +8,7 @@ pub const ACTIONS: usize = 8;
 pub const PROJECT_ACTIONS: usize = 64;
 pub const PARAMS: usize = 8;
 pub const CHOICES: usize = 20;
+pub const ALIASES: usize = 4;
 pub const SUGGESTIONS: usize = 5;
 pub const EXAMPLES: usize = 10;
 pub const UI_INPUTS: usize = 32;
@@ -42,6 +43,8 @@ pub const CHECK_TIME: Duration = Duration::from_millis(2500);
 pub const REVIEW_TIME: Duration = Duration::from_secs(120);
 pub const LONGEST_REVIEW_TIME: Duration = Duration::from_secs(3600);
 pub const REVIEW_TURNS: u8 = 3;
+/// How long the details of an action that has ended are remembered.
+pub const RECENT_TIME: Duration = Duration::from_secs(600);
 /// Lookups that may wait for their turn.
 pub const QUEUED_LOOKUPS: usize = 16;
 

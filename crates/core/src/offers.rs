@@ -132,7 +132,7 @@ impl Offers {
             return complaints;
         }
         let handlers = handlers.get(..limits::PROJECT_ACTIONS).unwrap_or(handlers);
-        for Handler { serial, key, version } in handlers {
+        for Handler { serial, key, version, subject } in handlers {
             let key = limits::clip(key, limits::ACTION_NAME_CHARS);
             let resolved = match catalog {
                 Some(catalog) => catalog.resolve(key, *version),
@@ -142,7 +142,9 @@ impl Offers {
             };
             match resolved {
                 Ok((declaration, contract)) if self.find(key).is_none() => {
-                    self.add(declaration, Some(contract), *serial)
+                    let subject =
+                        subject.as_deref().map(|it| limits::clip(it, limits::LABEL_CHARS).to_owned());
+                    self.add(Declaration { subject, ..declaration }, Some(contract), *serial)
                 }
                 Ok(_) => {}
                 Err(warning) => complaints.warnings.push(warning),

@@ -8,6 +8,7 @@ const MOST_CHOICES: usize = 20;
 struct Choice {
     value: String,
     label: Option<String>,
+    aliases: Vec<String>,
 }
 
 pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
@@ -33,16 +34,18 @@ pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
 
     let variants: Vec<_> = data.variants.iter().map(|variant| &variant.ident).collect();
     let values: Vec<_> = choices.iter().map(|choice| &choice.value).collect();
-    let labels = choices.iter().map(|Choice { value, label }| match label {
+    let labels = choices.iter().map(|Choice { value, label, .. }| match label {
         Some(label) => quote!(::std::string::String::from(#label)),
         None => quote!(param.label_of(#value)),
     });
+    let aliased = choices.iter().filter(|choice| !choice.aliases.is_empty());
+    let aliases = aliased.map(|Choice { value, aliases, .. }| quote!(.alias(#value, [#(#aliases),*])));
     Ok(quote! {
         impl ::leptos_avatar_actions::ParamValue for #name {
             fn param(name: &str) -> ::leptos_avatar_actions::Param {
                 let param = ::leptos_avatar_actions::Param::choice(name, [#(#values),*]);
                 let labels = [#(#labels),*];
-                param.labels(labels)
+                param.labels(labels) #(#aliases)*
             }
 
             fn from_value(value: &::leptos_avatar_actions::Value) -> ::std::option::Option<Self> {
@@ -71,14 +74,19 @@ impl Choice {
                 "a choice holds no data: make this a param of its own",
             ));
         }
-        let mut choice = Self { value: variant.ident.unraw().to_string().to_snake_case(), label: None };
+        let mut choice = Self {
+            value: variant.ident.unraw().to_string().to_snake_case(),
+            label: None,
+            aliases: Vec::new(),
+        };
         for attribute in variant.attrs.iter().filter(|attribute| attribute.path().is_ident("choice")) {
             attribute.parse_nested_meta(|meta| {
                 let text = || Result::Ok(meta.value()?.parse::<LitStr>()?.value());
                 match meta.path.get_ident().map(ToString::to_string).as_deref() {
                     Some("rename") => choice.value = text()?,
                     Some("label") => choice.label = Some(text()?),
-                    _ => return Err(meta.error("expected `rename` or `label`")),
+                    Some("alias") => choice.aliases.push(text()?),
+                    _ => return Err(meta.error("expected `rename`, `label` or `alias`")),
                 }
                 Ok(())
             })?;

@@ -112,7 +112,10 @@ impl<'a> Param<'a> {
         match meta.path.get_ident().map(ToString::to_string).as_deref() {
             Some("rename") => self.name = text()?.value(),
             Some(method @ ("label" | "ask" | "autocomplete")) => self.settings.push(call(method)?),
-            Some("composed") => self.settings.push(quote!(.composed())),
+            Some(flag @ ("composed" | "past" | "verbatim")) => {
+                let method = format_ident!("{flag}");
+                self.settings.push(quote!(.#method()));
+            }
             Some("range") => match meta.value()?.parse()? {
                 syn::ExprRange {
                     start: Some(least),
@@ -126,7 +129,7 @@ impl<'a> Param<'a> {
             },
             _ => {
                 return Err(
-                    meta.error("expected `rename`, `label`, `ask`, `autocomplete`, `range` or `composed`")
+                    meta.error("expected `rename`, `label`, `ask`, `autocomplete`, `range`, `past`, `verbatim` or `composed`")
                 );
             }
         }

@@ -32,12 +32,12 @@ pub fn AssistedPage(
     #[prop(into)] heading: TextProp,
     #[prop(into)] lead: TextProp,
     /// Things to say. The built-in assistant reads English only, so other languages get none.
-    starters: &'static [&'static str],
+    starters: impl Fn() -> &'static [&'static str] + Send + Sync + 'static,
     children: Children,
 ) -> impl IntoView {
     let lingo = Lingo::current();
     let starters =
-        Signal::derive(move || lingo.pick(starters, &[]).iter().map(|&text| text.to_owned()).collect());
+        Signal::derive(move || lingo.pick(starters(), &[]).iter().map(|&text| text.to_owned()).collect());
     view! {
         <div class="page">
             <div class="intro">

@@ -8,7 +8,9 @@ mod lingo;
 mod orders;
 
 pub use app::App;
-pub use booking::{BookingDesk, BookingPage, BrowserCalendar, Calendar, Demo, Pending, TeamSize, slots_of};
+pub use booking::{
+    BookingDesk, BookingPage, BrowserCalendar, Calendar, Demo, Pending, TeamSize, local_time, slots_of,
+};
 pub use layout::{AssistedPage, Footer, Logo};
 
 /// The styles of [`BookingPage`] and the frame around it, for a server to send.

@@ -20,11 +20,15 @@ struct Order {
 
 fn track_order(lingo: Lingo) -> ActionDefinition {
     let track = move |order: Order, _| async move {
-        let digits = |number: &str| number.chars().filter(char::is_ascii_digit).collect::<String>();
-        let (number, english, german) =
-            ORDERS.into_iter().find(|(number, ..)| digits(number) == digits(&order.order_number)).ok_or(
-                ActionError::new(lingo.pick("no order has that number", "keine Sendung hat diese Nummer")),
-            )?;
+        // "a 1042" and a bare "1042" are A-1042, but "B-1042" is not.
+        let plain = |number: &str| number.to_uppercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let asked = plain(&order.order_number);
+        let is_it = |number: &str| {
+            plain(number) == asked || plain(number).trim_start_matches(char::is_alphabetic) == asked
+        };
+        let (number, english, german) = ORDERS.into_iter().find(|(number, ..)| is_it(number)).ok_or(
+            ActionError::new(lingo.pick("no order has that number", "keine Sendung hat diese Nummer")),
+        )?;
         Ok(lingo.pick(format!("Order {number} is {english}."), format!("Sendung {number} ist {german}.")))
     };
     ActionDefinition::lookup("track_order", "Look up where an order is.", track)
@@ -56,7 +60,7 @@ pub fn OrdersPage() -> impl IntoView {
                 "Here the assistant tracks orders. It cannot book a demo, since that action left with its page.",
                 "Hier verfolgt der Assistent Sendungen. Eine Demo kann er nur auf deren Seite buchen.",
             )
-            starters=&["Where is order A-1042?", "What can you do?"]
+            starters=|| &["Where is order A-1042?", "What can you do?"]
         >
             <section class="sheet" aria-labelledby="orders">
                 <h2 id="orders">{lingo.text("Sample orders", "Beispielsendungen")}</h2>

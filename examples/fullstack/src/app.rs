@@ -26,6 +26,13 @@ fn Site() -> impl IntoView {
     let by_page = move |home: &'static str, sales: &'static str| {
         move || if path.get() == "/sales" { sales } else { home }
     };
+    let starters = move || -> &'static [&'static str] {
+        match path.get().as_str() {
+            "/" => &["Book a demo next Thursday at 2pm", "Show me Q3 for the EMEA region"],
+            "/sales" => &["Show me Q3 for the EMEA region", "Export this as CSV"],
+            _ => &["Go back home"],
+        }
+    };
     view! {
         <AvatarProvider backend handlers=handlers()>
             <Voice/>
@@ -45,7 +52,7 @@ fn Site() -> impl IntoView {
                         "See labels, rates and returns in a 30-minute demo. Ask the assistant, or pick a time.",
                         "Made-up figures for one year. Ask the assistant to filter them, draft a note or export them.",
                     )
-                    starters=&["Book a demo next Thursday at 2pm", "Show me Q3 for the EMEA region"]
+                    starters
                 >
                     <Routes fallback=|| view! { <p>"There is no such page."</p> }>
                         <Route path=path!("/") view=|| view! { <BookingDesk calendar=ApiCalendar/> }/>
@@ -65,7 +72,7 @@ struct Destination {
 
 /// The project's actions that work from any page. The dashboard has the handlers of the other two.
 fn handlers() -> ActionRegistry {
-    let navigate = use_navigate();
+    let (navigate, query) = (use_navigate(), use_location().query);
     let go = move |url: &str| navigate(url, Default::default());
     let go_too = go.clone();
     ActionRegistry::new()
@@ -73,7 +80,9 @@ fn handlers() -> ActionRegistry {
             go(if to == "sales" { "/sales" } else { "/" });
             Ok(ActionOutput::words(format!("This is the {to} page.")).with_data(json!({ "landedOn": to })))
         })
-        .sync_handler("setFilters", 1, move |filters: Filters| {
+        .sync_handler("setFilters", 2, move |asked: Filters| {
+            let shown = Filters::from_query(&query.read_untracked());
+            let filters = if asked == Filters::default() { asked } else { shown.with(asked) };
             go_too(&format!("/sales{}", filters.query()));
             let count = filters.sales().len();
             let words = format!("Showing {count} results for {filters}.");

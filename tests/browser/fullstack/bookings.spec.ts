@@ -17,6 +17,46 @@ test("two browsers race for one slot, and one wins", async ({ browser, page, sit
   await rival.close();
 });
 
+test("a booking is listed after a reload, and can be cancelled by its visitor alone", async ({ page, request, site }) => {
+  const rows = page.getByRole("region", { name: "Your bookings" }).getByRole("listitem");
+  await site.visit(page);
+  await say(page, REQUEST);
+  await confirm(page);
+  await expect(outcome(page, "done")).toBeVisible();
+  await site.visit(page);
+  await expect(rows).toHaveText([/March 7, 2:00\sPM.*Ada Lovelace/]);
+
+  await request.post(`${site.url}/api/avatar-token`);
+  await request.delete(`${site.url}/api/bookings/${DAY}T14:00:00`);
+  expect(await site.bookings()).toBe(1);
+  await say(page, "cancel my demo");
+  await confirm(page);
+  await expect(rows).toHaveCount(0);
+  expect(await site.bookings()).toBe(0);
+});
+
+test("one instant is one slot, which each visitor sees in their own time", async ({ browser, page, site }) => {
+  await site.visit(page);
+  await say(page, REQUEST);
+  await confirm(page);
+  await expect(outcome(page, "done")).toBeVisible();
+
+  const london = await browser.newPage({ timezoneId: "Europe/London", locale: "en-GB" });
+  await site.visit(london);
+  await say(london, REQUEST.replace("2pm", "7pm"));
+  await expect(card(london, "input")).toContainText("That time is taken.");
+  await say(london, "2pm then");
+  await confirm(london);
+  await expect(london.getByRole("region", { name: "Your bookings" })).toContainText("14:00");
+  expect(await (await fetch(`${site.url}/api/slots/${DAY}`)).json()).not.toContain(`${DAY}T09:00:00`);
+  await london.close();
+});
+
+test("an unknown path gets the site, with a 404", async ({ page, site }) => {
+  expect((await page.goto(`${site.url}/nowhere`))?.status()).toBe(404);
+  await expect(page.getByText("There is no such page.")).toBeVisible();
+});
+
 test("the API takes a request once, and checks it again", async ({ request, site }) => {
   const demo = { slot: `${DAY}T14:00:00`, name: "Ada", email: "ada@example.com" };
   const post = async (key: string, changes: object = {}): Promise<number> => {
@@ -42,7 +82,7 @@ for (const route of ["/", "/sales?quarter=Q2"]) {
       await page.goto(site.url + route, { waitUntil: "domcontentloaded" });
       const message = page.getByRole("textbox", { name: "Message" });
       await expect(page.locator(".ava-composer")).toHaveCSS("display", "flex");
-      await message.fill("Book a demo on 7/3/2041 at 2pm");
+      await message.fill("Book a demo on 7/3/2041 at 9am");
       const rendered = await message.elementHandle();
 
       hydrate();
@@ -52,7 +92,7 @@ for (const route of ["/", "/sales?quarter=Q2"]) {
       await message.press("Enter");
       await expect(log(page)).toContainText("name?");
       await say(page, "Ada Lovelace, ada@example.com");
-      await expect(log(page)).toContainText(/Thursday,? 7 March 2041 at 2:00.pm/);
+      await expect(log(page)).toContainText(/Thursday,? 7 March 2041 at 9:00.am/);
       // The dashboard has these two handlers, and the booking page does not.
       const unhandled = (key: string): string => `avatar-actions: project action \`${key}\` is unavailable: it has no handler`;
       expect(logs).toEqual(["exportReport", "prefillNote"].map(unhandled));

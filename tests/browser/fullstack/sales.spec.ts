@@ -43,6 +43,42 @@ test("an export waits for a yes, and has the filtered rows", async ({ page, site
   await expect(page).toHaveURL(`${site.url}/`);
 });
 
+test("an export names its rows, and takes the filters that were asked for", async ({ page, site }) => {
+  await site.visit(page, "/sales");
+  await say(page, "export Q1 for APAC as csv");
+  await expect(card(page, "review")).toContainText(/the year in all regions.*CSV.*Q1.*APAC/);
+  const [download] = await Promise.all([page.waitForEvent("download"), confirm(page)]);
+  expect(await text(await download.createReadStream())).toMatch(/^quarter,.*\n(Q1,APAC,.*\n){3}$/);
+});
+
+test("an export that fails says so, and the page stays", async ({ page, site }) => {
+  await page.route("**/api/sales/*", (route) => route.fulfill({ status: 500 }));
+  await site.visit(page, "/sales");
+  await page.getByRole("button", { name: "Export this as CSV" }).click();
+  await confirm(page);
+  await expect(card(page, "outcome")).toHaveAttribute("data-state", "failed");
+  await expect(page).toHaveURL(`${site.url}/sales`);
+});
+
+test("a filter that is not named stays as it is on screen, until it is cleared", async ({ page, site }) => {
+  await site.visit(page, "/sales?quarter=Q2");
+  for (const [turn, query] of [
+    ["now only EMEA", "?quarter=Q2&region=EMEA"],
+    ["remove the quarter filter", "?region=EMEA"],
+    ["clear the filters", ""],
+  ] as const) {
+    await say(page, turn);
+    await expect(page).toHaveURL(`${site.url}/sales${query}`);
+  }
+});
+
+test("a drafted note keeps what was typed", async ({ page, site }) => {
+  await site.visit(page, "/sales");
+  await page.getByRole("textbox", { name: "Note" }).fill("For Monday:");
+  await say(page, "draft a note saying call the warehouse");
+  await expect(page.getByRole("textbox", { name: "Note" })).toHaveValue("For Monday: call the warehouse");
+});
+
 test.describe("with a model", () => {
   test.use({ hasModel: true });
 
@@ -92,8 +128,17 @@ test.describe("with a model", () => {
     await expect(page.locator("form li")).toHaveCount(0);
 
     model.will(calling("page_submit", save));
-    await say(page, "please submit the form");
+    await say(page, "save the note");
     await expect(page.locator("form li")).toHaveText(["Returns are up"]);
+  });
+
+  test("its click on a slot is told to use the action", async ({ page, site, model }) => {
+    await site.visit(page);
+    const label = (await page.locator(".slots button:enabled").last().innerText()).replace(/\s/g, " ");
+    model.will(calling("page_click", { label }), { text: "I will use the action." });
+    await say(page, "take the last slot");
+    await expect(log(page)).toContainText("I will use the action.");
+    expect(lastResult(model.requests[1])).toContain("own tool");
   });
 
   test("in a review it cannot click Confirm", async ({ page, site, model }) => {

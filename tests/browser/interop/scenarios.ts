@@ -26,6 +26,7 @@ export async function review(app: Fixture, model: ScriptedModel): Promise<void> 
   model.will({ calls: [["book_demo", DEMO]] });
   await say(app.page, REQUEST);
   await expect.poll(app.lastLine).toContain("Shall I go ahead?");
+  await app.settles();
 }
 
 export function scenarios(test: AgentTest): void {

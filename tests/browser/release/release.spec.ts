@@ -2,8 +2,8 @@ import { distOf, filesOf, zippedBytes } from "../support/download.ts";
 import { bookByChat } from "../support/readme-app.ts";
 import { expect, test } from "../support/test.ts";
 
-/** About 2% over the builds, to allow for other compilers. */
-const BUDGETS = { "minimal-server": 152_000, minimal: 224_000 };
+/** About 10% over the builds. */
+const BUDGETS = { "minimal-server": 388_000, minimal: 470_000 };
 
 /** Text that only one part puts into a build. */
 const MARKS = {

@@ -113,14 +113,14 @@ test.describe("on the booking site", () => {
   });
 
   test("the tools follow the route, and a call in review expires with its page", async ({ page, logs }) => {
-    await expect.poll(() => names(page)).toEqual(["book_demo", "open_slots"]);
+    await expect.poll(() => names(page)).toEqual(["book_demo", "list_bookings", "open_slots"]);
     const call = await execute(page, "book_demo", ADA);
     await expect(confirmButton(page)).toBeVisible();
     await page.getByRole("link", { name: "Track an order" }).click();
     await expect.poll(() => names(page)).toEqual(["track_order"]);
     await expect.poll(call.answer).toMatchObject({ status: "expired" });
     await page.goBack();
-    await expect.poll(() => names(page)).toEqual(["book_demo", "open_slots"]);
+    await expect.poll(() => names(page)).toEqual(["book_demo", "list_bookings", "open_slots"]);
     expect(logs.join()).not.toContain("WebMCP did not take");
   });
 });

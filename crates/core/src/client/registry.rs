@@ -158,9 +158,12 @@ impl Registry {
         let (mut actions, mut handlers, mut refusals) = (Vec::new(), Vec::new(), Vec::new());
         for Entry { serial, declaration, definition, .. } in granted() {
             match definition.version {
-                Some(version) => {
-                    handlers.push(Handler { serial: *serial, key: declaration.name.clone(), version })
-                }
+                Some(version) => handlers.push(Handler {
+                    serial: *serial,
+                    key: declaration.name.clone(),
+                    version,
+                    subject: declaration.subject.clone(),
+                }),
                 None if declaration.consent != Consent::Natural && !keeps_consent => {
                     let name = &declaration.name;
                     refusals.push(AvatarError::invalid(format!(

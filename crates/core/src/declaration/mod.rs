@@ -5,7 +5,7 @@ mod param;
 mod validate;
 
 pub use consent::Consent;
-pub use param::{Param, ParamType};
+pub use param::{Param, ParamType, Tense};
 pub use validate::{CANCEL_TOOL, CONFIRM_TOOL, is_identifier};
 
 use std::{fmt, time::Duration};
@@ -135,7 +135,14 @@ impl Declaration {
         let unworded = |declaration: &Self| {
             let param = |param: &Param| {
                 let (description, label) = (String::new(), String::new());
-                Param { description, label, question: None, labels: Vec::new(), ..param.clone() }
+                Param {
+                    description,
+                    label,
+                    question: None,
+                    labels: Vec::new(),
+                    aliases: Vec::new(),
+                    ..param.clone()
+                }
             };
             let params = declaration.params.iter().map(param).collect();
             let (description, title) = (String::new(), String::new());

@@ -38,6 +38,25 @@ pub enum ParamType {
     Json,
 }
 
+/// Which way from today a date is looked for when the user leaves out its year or its week.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Tense {
+    /// "Friday" is the last one, as for an expense or a birthday.
+    Past,
+    /// "Friday" is the next one.
+    #[default]
+    #[serde(other)]
+    Future,
+}
+
+impl Tense {
+    fn is_future(&self) -> bool {
+        *self == Self::Future
+    }
+}
+
 /// One detail that an action needs.
 ///
 /// ```
@@ -67,6 +86,15 @@ pub struct Param {
     pub values: Vec<String>,
     /// What people see for each of `values`, in the same order.
     pub labels: Vec<String>,
+    /// Other words that users have for each of `values`, in the same order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<Vec<String>>,
+    /// Whether a date is one to come or one that has been.
+    #[serde(skip_serializing_if = "Tense::is_future")]
+    pub tense: Tense,
+    /// Whether the answer to the question for this text is taken exactly as it is given.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub verbatim: bool,
     /// The least and greatest value of a number that must be whole.
     pub range: Option<(i64, i64)>,
     /// Whether the app vets each value before the read-back.
@@ -95,6 +123,9 @@ impl Param {
             required: true,
             values: Vec::new(),
             labels: Vec::new(),
+            aliases: Vec::new(),
+            tense: Tense::Future,
+            verbatim: false,
             range: None,
             check: false,
             composed: false,
@@ -129,6 +160,32 @@ impl Param {
     #[must_use]
     pub fn labels(self, labels: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { labels: labels.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Gives one of the choices other words that users may say for it. A choice that the param lacks gets none.
+    #[must_use]
+    pub fn alias(mut self, choice: &str, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.aliases.resize(self.values.len(), Vec::new());
+        if let Some((_, aliases)) =
+            self.values.iter().zip(&mut self.aliases).find(|(value, _)| *value == choice)
+        {
+            aliases.extend(words.into_iter().map(Into::into));
+        }
+        self
+    }
+
+    /// Reads a date that lacks its year or its week as the last such day, and not the next.
+    #[must_use]
+    pub fn past(self) -> Self {
+        Self { tense: Tense::Past, ..self }
+    }
+
+    /// Takes the answer to its question exactly as given, even one that reads as a question or a command.
+    ///
+    /// Only a plain "cancel" still backs out.
+    #[must_use]
+    pub fn verbatim(self) -> Self {
+        Self { verbatim: true, ..self }
     }
 
     /// Takes a value if one is given, and never asks for one.

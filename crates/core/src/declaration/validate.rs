@@ -74,7 +74,7 @@ impl Declaration {
     }
 
     fn validate_param(&self, param: &Param) -> Result<(), &'static str> {
-        let Param { name, description, values, labels, .. } = param;
+        let Param { name, description, values, labels, aliases, .. } = param;
         require(
             is_identifier(name, limits::PARAM_NAME_CHARS),
             "a name is a letter, then up to 39 letters, digits or underscores",
@@ -98,8 +98,13 @@ impl Declaration {
                 .chain(&param.autocomplete)
                 .chain(values)
                 .chain(labels)
+                .chain(aliases.iter().flatten())
                 .any(|text| exceeds(text, limits::LABEL_CHARS)),
-            "a label, question, `autocomplete` or value is over 200 characters",
+            "a label, question, `autocomplete`, alias or value is over 200 characters",
+        )?;
+        require(
+            aliases.len() <= values.len() && aliases.iter().all(|words| words.len() <= limits::ALIASES),
+            "a choice has more than 4 aliases, or an alias has no choice",
         )?;
         require(param.range.is_none_or(|(least, greatest)| least <= greatest), "its range is empty")?;
         require(self.needs_yes() || !param.check, "a lookup cannot have checks")

@@ -3,12 +3,14 @@
 mod open;
 mod packed;
 pub(crate) mod prompts;
+mod recent;
 mod transcript;
 mod user;
 mod view;
 
 pub use open::Open;
 pub(crate) use packed::Packed;
+pub use recent::Recent;
 pub(crate) use user::User;
 pub use view::AssistantView;
 
@@ -20,7 +22,7 @@ use crate::{
     Args, AvatarError,
     declaration::{Declaration, Kind},
     exchange::Request,
-    gate::{Attempt, Declined, Gate, Step},
+    gate::{Attempt, Declined, Ended, Gate, Step},
     language::{self, Phrase},
     limits,
     offers::{Offer, Offers},
@@ -45,6 +47,7 @@ pub struct Dialogue {
     pub(crate) reader: Arc<dyn Reader>,
     pub(crate) timeline: Timeline,
     pub(crate) context: Vec<ContextEntry>,
+    recent: Option<Recent>,
     /// Whether the session should ask its next question once all is quiet.
     pub(crate) owes_prompt: bool,
     /// Whether the turn being handled asked for a form to be sent.
@@ -64,6 +67,7 @@ impl Dialogue {
             reader,
             timeline,
             context,
+            recent: None,
             owes_prompt: false,
             may_submit: false,
             outputs,
@@ -90,6 +94,16 @@ impl Dialogue {
 
     pub(crate) fn lookup(&self) -> Option<Open<'_>> {
         self.gate.lookup().map(Open::of)
+    }
+
+    /// The action that last ended, for ten minutes. One that can start again must still be on offer as it was.
+    pub(crate) fn recent(&self) -> Option<&Recent> {
+        let is_current =
+            |recent: &&Recent| recent.has_succeeded || self.offers.same_as(&recent.offer).is_some();
+        self.recent
+            .as_ref()
+            .filter(|recent| self.gate.now() < recent.until && self.gate.action().is_none())
+            .filter(is_current)
     }
 
     /// Why the last value of the action's asked param was refused.
@@ -141,6 +155,12 @@ impl Dialogue {
         self.gate.refuse_skipped_times(&self.user.zone);
         self.gate.advance();
         Ok(id)
+    }
+
+    pub(crate) fn remember(&mut self, ended: &Ended) {
+        if ended.offer.declaration.needs_yes() {
+            self.recent = Recent::of(ended, self.gate.now());
+        }
     }
 
     /// Backs out of the lookup that lacks a detail or, with none, of the open action.

@@ -2,11 +2,12 @@
 
 use serde_json::Value;
 
+use super::{Recent, User};
 use crate::{
     Args, Consent, DateTime, Param, ParamType, Stage,
     declaration::Declaration,
     gate::{Attempt, Ended},
-    language::{Phrase, shown_value, typed, words_or_stock},
+    language::{Phrase, is_english, shown_value, typed, words_or_stock},
 };
 
 pub fn read_back(action: &Attempt, may_repeat: bool, was_unclear: bool) -> Vec<Phrase> {
@@ -15,16 +16,26 @@ pub fn read_back(action: &Attempt, may_repeat: bool, was_unclear: bool) -> Vec<P
         Some(subject) => Phrase::new("review.subject").with("subject", subject.as_str()),
         None => Phrase::new("review.title"),
     };
-    let detail = |param: &Param| {
-        let value = shown_value(param, action.args.get(&param.name)?, &action.shown);
-        Some(Phrase::new("review.detail").with("label", param.label.as_str()).with("value", value))
-    };
     let mut phrases = vec![heading.with("title", declaration.title.as_str())];
-    phrases.extend(declaration.params.iter().filter_map(detail));
+    phrases.extend(details(declaration, &action.args, &action.shown));
     phrases.extend(may_repeat.then(|| Phrase::new("review.may_repeat")));
     phrases.extend((declaration.consent != Consent::Button).then(|| Phrase::new("review.ask")));
     phrases.extend(what_counts(action, was_unclear || declaration.ui.review));
     phrases
+}
+
+fn details(declaration: &Declaration, args: &Args, shown: &Args) -> Vec<Phrase> {
+    let detail = |param: &Param| {
+        let value = shown_value(param, args.get(&param.name)?, shown);
+        Some(Phrase::new("review.detail").with("label", param.label.as_str()).with("value", value))
+    };
+    declaration.params.iter().filter_map(detail).collect()
+}
+
+pub fn still_stands(done: &Recent) -> Vec<Phrase> {
+    let declaration = &done.offer.declaration;
+    let stands = Phrase::new("talk.stands").with("title", declaration.title.as_str());
+    [stands].into_iter().chain(details(declaration, &done.args, &done.shown)).collect()
 }
 
 pub fn ask_again(action: &Attempt, was_unclear: bool) -> Vec<Phrase> {
@@ -50,14 +61,14 @@ pub fn unusable() -> Phrase {
 }
 
 /// Asks for `param`, after saying why its last value was refused.
-pub fn ask(attempt: &Attempt, param: &Param) -> Vec<Phrase> {
+pub fn ask(attempt: &Attempt, param: &Param, user: &User) -> Vec<Phrase> {
     let refused = attempt.refused.as_ref();
     let mut phrases =
         Vec::from_iter(refused.filter(|refused| !refused.is_told).map(|refused| refused.refusal.phrase()));
     match refused.map(|refused| &refused.refusal.suggestions).filter(|suggestions| !suggestions.is_empty()) {
         Some(suggestions) => phrases.push(offer(param, suggestions)),
         None => {
-            phrases.push(question(param));
+            phrases.push(question(param, user));
             phrases.extend(
                 attempt.offer.declaration.ui.has_input(&param.name).then(|| Phrase::new("ask.type_it")),
             );
@@ -66,14 +77,23 @@ pub fn ask(attempt: &Attempt, param: &Param) -> Vec<Phrase> {
     phrases
 }
 
-pub fn question(param: &Param) -> Phrase {
+pub fn question(param: &Param, user: &User) -> Phrase {
     if let Some(question) = &param.question {
         return Phrase::new("ask.own").with("question", question.as_str());
     }
     // Nobody asks "Time: what time?".
     let adds_nothing =
         "date|day|time|slot|when".split('|').any(|word| param.label.eq_ignore_ascii_case(word));
+    // Only an English label shows its number in this way, and only an English question needs it.
+    let label = param.label.to_lowercase();
+    let is_plural = is_english(&user.language)
+        && label.ends_with('s')
+        && !["ss", "us", "is"].iter().any(|ending| label.ends_with(ending))
+        && !label.contains(" of ")
+        && !label.contains(" in ");
     let phrase = match param.kind {
+        ParamType::Number if is_plural => Phrase::new("ask.count"),
+        ParamType::String if is_plural => Phrase::new("ask.values"),
         ParamType::Date if adds_nothing => Phrase::new("ask.day"),
         ParamType::Time if adds_nothing => Phrase::new("ask.hour"),
         ParamType::DateTime if adds_nothing => Phrase::new("ask.when"),

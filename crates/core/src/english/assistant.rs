@@ -2,21 +2,30 @@
 
 use serde_json::Value;
 
-use super::rules::{Move, Rules, Scene};
+use super::{
+    grammar::Doubt,
+    rules::{Move, Rules, Scene},
+};
 use crate::{
     ParamType,
     assistant::{Assistant, Turn},
     declaration::Declaration,
     dialogue::{
         AssistantView, Dialogue,
-        prompts::{question, unusable},
+        prompts::{self, question, unusable},
     },
+    gate::Ended,
     language::{Phrase, typed},
+    limits,
     reader::Stance,
 };
 
 #[derive(Default)]
-pub struct BuiltIn(Rules);
+pub struct BuiltIn {
+    rules: Rules,
+    /// What a turn asks for after a lookup. It waits, since the lookup may change what it acts on.
+    later: Vec<Move>,
+}
 
 impl Assistant for BuiltIn {
     fn hear(&mut self, turn: Turn, view: &mut AssistantView) {
@@ -31,19 +40,39 @@ impl Assistant for BuiltIn {
             actions: &actions,
             action: view.action(),
             lookup: view.lookup(),
+            recent: view.recent(),
         };
-        let mut moves = self.0.understand(turn.text, scene);
+        let mut moves = self.rules.understand(turn.text, scene);
+        let is_lookup =
+            |name: &String| actions.iter().any(|action| action.name == *name && !action.needs_yes());
         if is_yes {
             // What follows a yes can only be a question for a lookup.
-            let is_lookup =
-                |name: &String| actions.iter().any(|action| action.name == *name && !action.needs_yes());
             moves.retain(|step| matches!(step, Move::Propose { action, .. } if is_lookup(action)));
         }
         if turn.stance == Some(Stance::Recheck) {
             // The read-back that follows is the answer.
-            moves.retain(|step| *step != Move::Puzzled);
+            moves.retain(|step| !matches!(step, Move::Puzzled | Move::PassOver { .. }));
         }
+        let is_action = |step: &Move| matches!(step, Move::Propose { action, .. } if !is_lookup(action));
+        let first_action = moves.iter().position(is_action).filter(|at| *at > 0);
+        self.later = first_action.map(|at| moves.split_off(at)).unwrap_or_default();
         moves.into_iter().for_each(|step| carry_out(step, view));
+    }
+
+    fn advance(&mut self, view: &mut AssistantView) -> bool {
+        let is_due = !self.later.is_empty() && !view.gate.is_working();
+        if is_due {
+            self.later.drain(..).for_each(|step| carry_out(step, view));
+        }
+        is_due
+    }
+
+    fn tells(&mut self, ended: &Ended, _: &mut AssistantView) -> bool {
+        let declaration = &ended.offer.declaration;
+        if !declaration.needs_yes() && ended.outcome.is_some() {
+            self.rules.note_lookup(declaration, &ended.args);
+        }
+        false
     }
 }
 
@@ -85,17 +114,36 @@ fn carry_out(step: Move, view: &mut AssistantView) {
         Move::AskFor { action, param } => {
             let param =
                 offered(view).find(|offered| offered.name == action).and_then(|action| action.param(&param));
-            return view.ask(param.map_or(Phrase::new("talk.puzzled"), question));
+            return view.ask(param.map_or(Phrase::new("talk.puzzled"), |param| question(param, &view.user)));
         }
         Move::AskWhatToChange => return view.ask(Phrase::new("ask.change")),
+        Move::PassOver { words, doubt } => {
+            let code = match doubt {
+                None => "unclear.unused",
+                Some(Doubt::Inexact) => "unclear.value",
+                Some(Doubt::NoSuchDay) => "unclear.day",
+                Some(Doubt::Repeats) => "unclear.repeats",
+                Some(Doubt::Zone) => "unclear.zone",
+                Some(Doubt::Email) => "unclear.email",
+            };
+            Phrase::new(code).with("words", limits::clip(&words, limits::LABEL_CHARS))
+        }
+        Move::Reassure => {
+            return view.recent().map(prompts::still_stands).into_iter().for_each(|it| view.say(it));
+        }
+        Move::Greet => return view.say(vec![Phrase::new("talk.hello"), help(view, "talk.help")]),
         Move::Insist => Phrase::new("talk.needed"),
         Move::Welcome => Phrase::new("talk.welcome"),
         Move::Puzzled | Move::Cancel => Phrase::new("talk.puzzled"),
-        Move::Help | Move::Decline => match titles(view, |_| true) {
-            titles if titles.is_empty() => Phrase::new("talk.no_actions"),
-            titles if matches!(step, Move::Decline) => Phrase::new("talk.cannot").with("actions", titles),
-            titles => Phrase::new("talk.help").with("actions", titles),
-        },
+        Move::Help => help(view, "talk.help"),
+        Move::Decline => help(view, "talk.cannot"),
     };
     view.say(vec![remark]);
+}
+
+fn help(view: &Dialogue, code: &str) -> Phrase {
+    match titles(view, |_| true) {
+        titles if titles.is_empty() => Phrase::new("talk.no_actions"),
+        titles => Phrase::new(code).with("actions", titles),
+    }
 }

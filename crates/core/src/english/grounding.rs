@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::{
     candidates::{Attention, Target},
-    grammar::{Entity, Kind, Sentence, Token, tokenize},
+    grammar::{Doubt, Entity, Kind, Sentence, Token, tokenize},
 };
 use crate::{
     Param, ParamType,
@@ -52,7 +52,10 @@ fn appears_in(source: &Sentence, param: &Param, value: &str) -> bool {
 fn speaks_vaguely_of(source: &Sentence, kind: ParamType) -> bool {
     let has_days = source.has("next week|this week|weekend|next month|end of the month|end of the week");
     let has_hours = source.day_part.is_some() || source.has("lunch|lunchtime");
-    source.mentions.iter().any(|mention| matches!(mention.entity, Entity::Vague))
+    source
+        .mentions
+        .iter()
+        .any(|mention| matches!(mention.entity, Entity::Vague(doubt) if doubt != Doubt::Email))
         || kind != ParamType::Time && has_days
         || kind != ParamType::Date && has_hours
 }

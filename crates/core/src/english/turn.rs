@@ -2,8 +2,9 @@
 
 use super::grammar::{
     Cursor, Kind, Sentence, Tokens,
-    words::{FILLER, NEGATION, NO, PRAISE, YES},
+    words::{FILLER, NEGATION, NO, PRAISE, YES, stem},
 };
+use super::verbs::Deed;
 use crate::{Param, ParamType};
 
 pub const DOUBT: &str =
@@ -14,7 +15,9 @@ pub const QUESTION_WORDS: &str = "what|which|who|whom|whose|when|where|why|how";
 pub const AUXILIARIES: &str =
     "is|are|am|was|were|do|does|did|can|could|will|would|shall|should|may|might|have|has";
 
-const BACKING_OUT: &str = "cancel|never mind|nevermind|nvm|forget it|forget that|forget about it|forget this|\
+pub const FAULTS: &str =
+    "wrong|incorrect|not right|not correct|different|another|other|misspelled|typo|mistake";
+const BACKING_OUT: &str = "exit|cancel|never mind|nevermind|nvm|forget it|forget that|forget about it|forget this|\
     stop|abort|quit|scrap that|scrap it|call it off|not anymore|changed my mind|give up";
 /// Ways to back out that can also just turn one thing down.
 const WAIVING: &str = "drop it|leave it|do not bother|not now|not interested";
@@ -137,6 +140,16 @@ pub fn rejects_all(tokens: &Tokens) -> bool {
     )
 }
 
+pub fn greets(tokens: &Tokens) -> bool {
+    tokens.at(0).sees(GREETING) && !tokens.has("bye|goodbye")
+}
+
+pub fn retries(tokens: &Tokens) -> bool {
+    const AGAIN: &str =
+        "try again|try it again|try that again|retry|do it again|once more|one more time|one more try";
+    is_only(tokens, &[AGAIN], &[AROUND_REFUSAL, YES, "could you|?"])
+}
+
 pub fn wants_help(sentence: &Sentence) -> bool {
     const HELP: &str = "help|what can you do|what else can you do|what do you do|what can i do|what can i say|\
         what are my options|what can you help with|what can you help me with|who are you|how does this work";
@@ -168,6 +181,36 @@ pub fn starts_question(mut c: Cursor) -> bool {
             && c.sees("i|you|we|it|they|he|she|that|this|there|the|my|our|any|anything")
 }
 
+/// Whether the words here start a remark, and no name. "No. 4 Mill Lane" is an address.
+pub fn opens_sentence(c: Cursor) -> bool {
+    c.sees("i|we|no|make it|make that|but|because|too|very|sorry|it is|this is|my|call me|use|try|put|to|from|for|under|at|in")
+        && !(c.sees("no .") && c.ahead(2).peek().is_some_and(|next| next.kind == Kind::Digits))
+}
+
+/// Whether a question or a command starts here: "anything open?", "tell me the price". Neither is an answer.
+pub fn asks_or_orders(sentence: &Sentence, c: Cursor) -> bool {
+    let is_verb = c.peek().is_some_and(|word| {
+        word.is("talk|speak|give|connect|explain") || Deed::of(stem(&word.word)).is_some()
+    });
+    starts_question(c) && !c.sees("how about|what about")
+        || c.sees("any|anything|is|are|do|does") && sentence.has("?")
+        || is_verb
+            && c.ahead(1).sees("me|us|to|with|a|an|the|my")
+            && !c.ahead(2).peek().is_some_and(|it| it.capital)
+}
+
+/// Whether the turn asks how things are. "Can we do Friday?" and "how about 3?" ask for a thing to be so.
+pub fn is_inquiry(sentence: &Sentence) -> bool {
+    const PROPOSING: &str =
+        "can|could|may|would|will|shall|how about|what about|why not|is it possible|instead";
+    let mut c = sentence.at(0);
+    c.skip(FILLER);
+    c.skip("and|but|ok|actually|wait|,|by the way");
+    (starts_question(c) && !c.sees("do not")
+        || c.sees("any|anything|got any|got anything") && sentence.has("?"))
+        && !sentence.has(PROPOSING)
+}
+
 pub fn is_question(sentence: &Sentence) -> bool {
     sentence.has("?")
         || sentence.places().any(|c| {
@@ -179,7 +222,7 @@ pub fn is_question(sentence: &Sentence) -> bool {
 pub fn asks_to_submit(tokens: &Tokens) -> bool {
     const SENDING: &str = "submit|send it|send this|send that|send off|send the form|send this form|\
         send my form|send the message|send my message|send the request|send the application|press submit|\
-        click submit|hit submit|press send|click send|hit send";
+        click submit|hit submit|press send|click send|hit send|save it|save this|save that|save the|save my";
     const HEDGES: &str = "wait|hold|later|before|after|when|yet|stop|cancel|tomorrow|myself|might";
     let places = || (0..tokens.len()).map(|at| tokens.at(at));
     let is_hedged =
@@ -196,6 +239,6 @@ pub fn asks_to_submit(tokens: &Tokens) -> bool {
             )
     };
     let ends_on_send =
-        |c: Cursor| c.sees("send") && c.ahead(1).peek().is_none_or(|next| next.is(".|!|please|now"));
+        |c: Cursor| c.sees("send|save") && c.ahead(1).peek().is_none_or(|next| next.is(".|!|please|now"));
     !is_hedged && !is_inquiry && places().any(|c| (c.sees(SENDING) || ends_on_send(c)) && is_request(c))
 }

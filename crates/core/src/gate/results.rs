@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Attempt, Event, Gate, Step};
 use crate::{
-    ActionFlow, Outcome, Stage, limits,
+    ActionFlow, Args, Outcome, Stage, limits,
     offers::Offer,
     wire::{Ending, RunResult, SessionMessage, Settled},
 };
@@ -14,6 +14,8 @@ use crate::{
 pub struct Ended {
     pub action_id: String,
     pub offer: Arc<Offer>,
+    pub args: Args,
+    pub shown: Args,
     pub stage: Stage,
     pub outcome: Option<Outcome>,
     pub data: Option<Value>,
@@ -106,6 +108,8 @@ impl Gate {
         self.events.push_back(Event::Ended(Ended {
             action_id,
             offer,
+            args: attempt.args.clone(),
+            shown: attempt.shown.clone(),
             stage,
             outcome,
             data,

@@ -5,6 +5,8 @@ pub const PHRASES: Table = &[
     // Asking
     ("ask.own", "{question}"),
     ("ask.value", "What's the {label:lower}?"),
+    ("ask.values", "What are the {label:lower}?"),
+    ("ask.count", "How many {label:lower}?"),
     ("ask.phone", "What's the {label:lower} number?"),
     ("ask.date", "{label}: which day?"),
     ("ask.time", "{label}: what time?"),
@@ -25,6 +27,12 @@ pub const PHRASES: Table = &[
     ("refused.skipped_time", "the clocks go forward then, so that time doesn't exist"),
     ("refused.offer", "How about {suggestions}?"),
     ("refused.offer_on", "How about {suggestions} on {day}?"),
+    ("unclear.unused", "I haven't used “{words}”."),
+    ("unclear.value", "Sorry, I can't take “{words}” as one exact value here."),
+    ("unclear.day", "Sorry, “{words}” isn't one day that I can find in the calendar."),
+    ("unclear.repeats", "I haven't used “{words}”: this would happen only once."),
+    ("unclear.zone", "Sorry, I can't convert “{words}”. Please give your own local time."),
+    ("unclear.email", "Sorry, “{words}” isn't a whole email address, like name@example.com."),
     // The read-back
     ("review.title", "{title:sentence}"),
     ("review.subject", "{title}: {subject:clause}."),
@@ -55,8 +63,10 @@ pub const PHRASES: Table = &[
     ("outcome.expired", "I've dropped “{title}” without doing it. Ask again whenever you like."),
     // Conversation
     ("talk.busy", "I'm still working on “{title}”. One moment."),
+    ("talk.hello", "Hello! What would you like to do?"),
     ("talk.help", "I can help with this: {actions}."),
     ("talk.cannot", "I can't do that here. I can help with this: {actions}."),
+    ("talk.stands", "“{title}” went through, and it stands: I have changed nothing."),
     ("talk.no_actions", "There's nothing I can do on this page."),
     ("talk.puzzled", "Sorry, I didn't catch that."),
     ("talk.needed", "I can't go on without that. Say “cancel” if you'd rather stop."),

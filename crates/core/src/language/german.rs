@@ -30,6 +30,8 @@ pub const PHRASES: Table = &[
     // Asking
     ("ask.own", "{question}"),
     ("ask.value", "Bitte nennen Sie: {label}."),
+    ("ask.values", "{label}?"),
+    ("ask.count", "{label}: wie viele?"),
     ("ask.phone", "{label}: Wie lautet die Nummer?"),
     ("ask.date", "{label}: Welcher Tag soll es sein?"),
     ("ask.time", "{label}: Um wie viel Uhr?"),
@@ -50,6 +52,12 @@ pub const PHRASES: Table = &[
     ("refused.skipped_time", "wegen der Zeitumstellung gibt es diese Uhrzeit nicht"),
     ("refused.offer", "Wie wäre es mit {suggestions}?"),
     ("refused.offer_on", "Wie wäre es am {day} um {suggestions}?"),
+    ("unclear.unused", "„{words}“ habe ich nicht verwendet."),
+    ("unclear.value", "„{words}“ kann ich hier nicht als genauen Wert übernehmen."),
+    ("unclear.day", "„{words}“ ist kein eindeutiger Tag im Kalender."),
+    ("unclear.repeats", "„{words}“ habe ich nicht verwendet: Dies geschieht nur einmal."),
+    ("unclear.zone", "„{words}“ kann ich nicht umrechnen. Bitte nennen Sie Ihre Ortszeit."),
+    ("unclear.email", "„{words}“ ist keine vollständige Adresse wie name@example.com."),
     // The read-back
     ("review.title", "{title:sentence}"),
     ("review.subject", "{title}: {subject:clause}."),
@@ -80,8 +88,10 @@ pub const PHRASES: Table = &[
     ("outcome.expired", "Ich habe „{title}“ verworfen und nicht ausgeführt. Fragen Sie gern erneut."),
     // Conversation
     ("talk.busy", "Ich arbeite noch an „{title}“. Einen Moment bitte."),
+    ("talk.hello", "Guten Tag! Was möchten Sie tun?"),
     ("talk.help", "Dabei kann ich helfen: {actions}."),
     ("talk.cannot", "Das geht hier leider nicht. Dabei kann ich helfen: {actions}."),
+    ("talk.stands", "„{title}“ wurde ausgeführt und gilt weiter. Ich habe nichts geändert."),
     ("talk.no_actions", "Auf dieser Seite kann ich nichts für Sie tun."),
     ("talk.puzzled", "Das habe ich leider nicht verstanden."),
     ("talk.needed", "Ohne diese Angabe geht es leider nicht weiter."),

@@ -177,6 +177,7 @@ impl Session {
             Event::Say(phrases) => _ = dialogue.say(phrases),
             Event::Approved => self.assistant.approved(&mut dialogue.view()),
             Event::Ended(ended) => {
+                dialogue.remember(&ended);
                 if !self.assistant.tells(&ended, &mut dialogue.view())
                     && let Some(phrase) = prompts::ending(&ended)
                 {
@@ -214,7 +215,7 @@ impl Session {
                 prompts::read_back(attempt, dialogue.gate.may_repeat(attempt), review.was_unclear)
             }
             (Step::Review(review), _) if is_owed => prompts::ask_again(attempt, review.was_unclear),
-            (_, Some(param)) if is_owed || is_news => prompts::ask(attempt, param),
+            (_, Some(param)) if is_owed || is_news => prompts::ask(attempt, param, &dialogue.user),
             _ => return false,
         };
         let line = dialogue.say(phrases);

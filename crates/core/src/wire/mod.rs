@@ -247,6 +247,9 @@ pub struct Handler {
     pub serial: u64,
     pub key: String,
     pub version: u32,
+    /// What the action acts on in this page.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub subject: Option<String>,
 }
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,4 +10,6 @@ mod payment;
 mod properties;
 mod records;
 mod values;
+mod visits;
+mod whole_values;
 mod witness;

@@ -183,7 +183,7 @@ fn asking_what_is_booked_is_the_lookup_and_needing_one_is_the_booking() {
 fn an_order_that_no_action_serves_is_declined_before_the_help() {
     let script = "> cancel my appointment\nI can't do that here. I can help with this: “Book appointment”";
     let chat = check_dialogue(without_cancelling(&[WEBER]), script);
-    assert!(chat.says(&["hello"]).last_said().starts_with("I can help with this"));
+    assert!(chat.says(&["hello"]).last_said().starts_with("Hello! "));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use leptos_avatar_actions::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::calendar::{Calendar, next_open_slots, now, slots_of};
+use super::calendar::{Calendar, next_open_slots, now};
 use crate::lingo::Lingo;
 
 #[derive(ActionParams, Clone, Serialize, Deserialize)]
@@ -41,7 +41,7 @@ pub fn book_demo(calendar: Arc<dyn Calendar>, booked: RwSignal<Vec<Demo>>, lingo
         move |slot, _| async move { check_slot(&*calendar, slot, lingo).await }
     };
     let book = move |demo: Demo, context| async move {
-        if let Some(reason) = why_never(demo.slot, lingo) {
+        if let Some(reason) = why_never(&*calendar, demo.slot, lingo) {
             return Err(ActionError::new(reason));
         }
         calendar.book(demo.clone(), context).await?;
@@ -68,14 +68,13 @@ fn in_german(action: ActionDefinition) -> ActionDefinition {
 }
 
 /// Why nobody could book this slot.
-fn why_never(slot: DateTime, lingo: Lingo) -> Option<&'static str> {
+fn why_never(calendar: &dyn Calendar, slot: DateTime, lingo: Lingo) -> Option<&'static str> {
     if slot <= now() {
         Some(lingo.pick("that time has passed", "der Termin liegt in der Vergangenheit"))
-    } else if !slots_of(slot.date()).contains(&slot) {
-        Some(lingo.pick(
-            "demos start every half hour from 9 to 4:30 on weekdays",
-            "Demos beginnen montags bis freitags halbstündlich von 9 bis 16:30 Uhr",
-        ))
+    } else if calendar.slots(slot.date()).is_empty() {
+        Some(lingo.pick("there are no demos on that day", "an diesem Tag gibt es keine Demos"))
+    } else if !calendar.slots(slot.date()).contains(&slot) {
+        Some(lingo.pick("no demo starts at that time", "um diese Zeit beginnt keine Demo"))
     } else {
         None
     }
@@ -94,8 +93,8 @@ async fn check_slot(
     open.sort_by_key(|other| time(other).duration_since(time(&slot)).abs());
     open.truncate(3);
     open.sort();
-    let reason =
-        why_never(slot, lingo).unwrap_or(lingo.pick("that time is taken", "der Termin ist vergeben"));
+    let reason = why_never(calendar, slot, lingo)
+        .unwrap_or(lingo.pick("that time is taken", "der Termin ist vergeben"));
     Ok(Check::refuse(reason).suggest(open))
 }
 

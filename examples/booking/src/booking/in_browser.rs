@@ -11,13 +11,13 @@ pub struct BrowserCalendar;
 
 impl Calendar for BrowserCalendar {
     fn open_slots(&self, day: Date) -> Pending<Vec<DateTime>> {
-        let (mut open, booked) = (slots_of(day), self.earlier_bookings());
+        let (mut open, booked) = (slots_of(day), load());
         open.retain(|slot| booked.iter().all(|demo| demo.slot != *slot));
         Box::pin(async { Ok(open) })
     }
 
     fn book(&self, demo: Demo, _: ActionContext) -> Pending<()> {
-        let (mut booked, lingo) = (self.earlier_bookings(), Lingo::current());
+        let (mut booked, lingo) = (load(), Lingo::current());
         Box::pin(async move {
             if booked.iter().any(|other| other.slot == demo.slot) {
                 return Err(ActionError::new(
@@ -25,18 +25,32 @@ impl Calendar for BrowserCalendar {
                 ));
             }
             booked.push(demo);
-            let json = serde_json::to_string(&booked)?;
-            storage().and_then(|storage| storage.set_item(KEY, &json).ok()).ok_or_else(|| {
-                ActionError::new(lingo.pick(
-                    "this browser does not let the site store bookings",
-                    "dieser Browser lässt die Seite keine Buchungen speichern",
-                ))
-            })
+            store(&booked, lingo)
         })
     }
 
-    fn earlier_bookings(&self) -> Vec<Demo> {
-        let json = storage().and_then(|storage| storage.get_item(KEY).ok()?);
-        json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
+    fn bookings(&self) -> Pending<Vec<Demo>> {
+        Box::pin(async { Ok(load()) })
     }
+
+    fn cancel(&self, slot: DateTime, _: ActionContext) -> Pending<()> {
+        let (mut booked, lingo) = (load(), Lingo::current());
+        booked.retain(|demo| demo.slot != slot);
+        Box::pin(async move { store(&booked, lingo) })
+    }
+}
+
+fn load() -> Vec<Demo> {
+    let json = storage().and_then(|storage| storage.get_item(KEY).ok()?);
+    json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
+}
+
+fn store(booked: &[Demo], lingo: Lingo) -> Result<(), ActionError> {
+    let json = serde_json::to_string(booked)?;
+    storage().and_then(|storage| storage.set_item(KEY, &json).ok()).ok_or_else(|| {
+        ActionError::new(lingo.pick(
+            "this browser does not let the site store bookings",
+            "dieser Browser lässt die Seite keine Buchungen speichern",
+        ))
+    })
 }

@@ -7,7 +7,7 @@ use leptos_avatar_actions::prelude::*;
 
 use super::{
     Demo,
-    calendar::{Calendar, now, slots_of, weekdays_from},
+    calendar::{Calendar, demo_days, now},
 };
 use crate::lingo::Lingo;
 
@@ -20,12 +20,20 @@ pub fn SlotPicker(calendar: StoredValue<Arc<dyn Calendar>>, booked: RwSignal<Vec
     let chosen =
         Memo::new(move |_| Demo::SLOT.read(&booking.flow.get().filter(|flow| flow.stage.is_open())?.args));
 
+    let slots_of = move |day| calendar.read_value().slots(day);
+
     // A server does not know the visitor's date, so the days appear in the browser.
     let first_day = RwSignal::new(None);
     let day = RwSignal::new(None);
     let page = RwSignal::new(0);
     let days_of = move |page: usize| -> Vec<Date> {
-        first_day.get().into_iter().flat_map(weekdays_from).skip(page * DAYS_SHOWN).take(DAYS_SHOWN).collect()
+        let (calendar, first) = (calendar.get_value(), first_day.get());
+        first
+            .into_iter()
+            .flat_map(|first| demo_days(&*calendar, first))
+            .skip(page * DAYS_SHOWN)
+            .take(DAYS_SHOWN)
+            .collect()
     };
     let turn_to = move |to: usize| {
         page.set(to);
@@ -33,21 +41,30 @@ pub fn SlotPicker(calendar: StoredValue<Arc<dyn Calendar>>, booked: RwSignal<Vec
     };
     Effect::new(move || {
         let has_slots_left = |day: &Date| slots_of(*day).last().is_some_and(|last| *last > now());
-        first_day.set(weekdays_from(now().date()).find(has_slots_left));
+        first_day.set(demo_days(&*calendar.get_value(), now().date()).find(has_slots_left));
         turn_to(0);
     });
     // The calendar follows a slot that was asked for in words.
     Effect::new(move |_: Option<Option<()>>| {
         let (first, wanted) = (first_day.get()?, chosen.get()?.date());
-        let position =
-            weekdays_from(first).take_while(|day| *day <= wanted).take(520).position(|day| day == wanted)?;
+        let position = demo_days(&*calendar.get_value(), first)
+            .take_while(|day| *day <= wanted)
+            .take(520)
+            .position(|day| day == wanted)?;
         page.set(position / DAYS_SHOWN);
         day.set(Some(wanted));
         Some(())
     });
 
+    // A refusal or a failure may mean that someone else has taken a slot.
+    let setbacks = Memo::new(move |_| {
+        let flow = booking.flow.get()?;
+        let is_refused = matches!(flow.awaiting, Some(Awaiting::Input { refusal: Some(_), .. }));
+        (is_refused || flow.stage == Stage::Done).then_some(flow.revision)
+    });
     let open = LocalResource::new(move || {
         booked.track();
+        setbacks.track();
         let open = day.get().map(|day| (day, calendar.read_value().open_slots(day)));
         async move {
             let (day, open) = open?;

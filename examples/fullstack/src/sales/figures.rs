@@ -40,6 +40,17 @@ impl Filters {
         Self { quarter: known("quarter", &QUARTERS), region: known("region", &REGIONS) }
     }
 
+    /// These filters, but for those that `changes` has. One that is no quarter or region, such as "all regions", clears.
+    pub fn with(self, changes: Self) -> Self {
+        let pick = |new: Option<String>, old, values: &[&str]| {
+            new.or(old).filter(|value| values.contains(&&**value))
+        };
+        Self {
+            quarter: pick(changes.quarter, self.quarter, &QUARTERS),
+            region: pick(changes.region, self.region, &REGIONS),
+        }
+    }
+
     pub fn query(&self) -> String {
         let pairs = [("quarter", &self.quarter), ("region", &self.region)].into_iter();
         pairs.filter_map(|(key, value)| Some((key, value.clone()?))).collect::<ParamsMap>().to_query_string()

@@ -1,6 +1,7 @@
 //! A dashboard that the assistant can drive.
 
 mod chart;
+mod export;
 mod figures;
 mod notes;
 
@@ -9,16 +10,10 @@ pub use figures::Filters;
 use leptos::prelude::*;
 use leptos_avatar_actions::prelude::*;
 use leptos_router::hooks::{use_navigate, use_query_map};
-use serde::Deserialize;
 
 use chart::Chart;
 use figures::{QUARTERS, REGIONS, Sale};
 use notes::Notes;
-
-#[derive(Deserialize)]
-struct Export {
-    format: String,
-}
 
 #[component]
 pub fn Dashboard() -> impl IntoView {
@@ -32,11 +27,7 @@ pub fn Dashboard() -> impl IntoView {
     let show = move |to: Filters| navigate.read_value()(&format!("/sales{}", to.query()), Default::default());
 
     use_avatar().add_live_context("sales dashboard", summary);
-    use_avatar_action(ActionDefinition::for_project_sync("exportReport", 1, move |Export { format }| {
-        let url = format!("/api/sales/{format}{}", filters.read().query());
-        window().location().assign(&url).map_err(ActionError::opaque)?;
-        Ok(format!("The {} results for {} are downloading.", sales.read().len(), filters.get()))
-    }));
+    use_avatar_action(export::export_report(filters));
 
     let row = |Sale { quarter, region, product, thousands }| {
         view! { <tr><td>{quarter}</td><td>{region}</td><td>{product}</td><td>{format!("${thousands}k")}</td></tr> }

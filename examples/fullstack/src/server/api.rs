@@ -8,11 +8,11 @@ use axum::{
     extract::{DefaultBodyLimit, Path, Query, State},
     http::{HeaderMap, StatusCode, header::CONTENT_DISPOSITION},
     response::{IntoResponse, Response},
-    routing::{get, post},
+    routing::{delete, get, post},
 };
 use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
 use booking::{Demo, slots_of};
-use jiff::{Timestamp, tz};
+use jiff::Timestamp;
 use leptos_avatar_actions::{Date, DateTime};
 use uuid::Uuid;
 
@@ -20,7 +20,7 @@ use super::{
     AVATAR,
     bookings::{Booked, Bookings},
 };
-use crate::sales::Filters;
+use crate::{calendar::ZONE, sales::Filters};
 
 const VISITOR: &str = "visitor";
 const BODY_BYTES: usize = 20 * 1024;
@@ -32,7 +32,8 @@ pub fn router(bookings: Arc<Bookings>, key: TokenKey) -> Router {
     Router::new()
         .route("/avatar-token", post(async move |jar| token(jar, &key)))
         .route("/slots/{day}", get(open_slots))
-        .route("/bookings", post(book))
+        .route("/bookings", get(own_bookings).post(book))
+        .route("/bookings/{slot}", delete(cancel))
         .route("/sales/{format}", get(export))
         .layer(DefaultBodyLimit::max(BODY_BYTES))
         .with_state(bookings)
@@ -41,6 +42,10 @@ pub fn router(bookings: Arc<Bookings>, key: TokenKey) -> Router {
 /// A cookie stands in for the login that a real app would have.
 fn visitor(jar: &CookieJar) -> Option<Uuid> {
     jar.get(VISITOR)?.value().parse().ok()
+}
+
+fn known_visitor(jar: &CookieJar) -> Result<String, Refusal> {
+    Ok(visitor(jar).ok_or((StatusCode::UNAUTHORIZED, "there is no visitor cookie"))?.to_string())
 }
 
 fn token(jar: CookieJar, key: &TokenKey) -> (CookieJar, String) {
@@ -72,16 +77,15 @@ async fn book(
     headers: HeaderMap,
     Json(demo): Json<Demo>,
 ) -> Result<StatusCode, Refusal> {
-    let visitor = visitor(&jar).ok_or((StatusCode::UNAUTHORIZED, "there is no visitor cookie"))?.to_string();
+    let visitor = known_visitor(&jar)?;
     let key = headers.get("Idempotency-Key").and_then(|key| key.to_str().ok()).unwrap_or_default().to_owned();
     require(
         (1..=KEY_BYTES).contains(&key.len()),
         StatusCode::BAD_REQUEST,
         "an Idempotency-Key has 1 to 128 bytes",
     )?;
-    // Slots are in the visitor's own time, which is at most 12 hours behind UTC.
-    let earliest = DateTime::from(tz::offset(-12).to_datetime(Timestamp::now()));
-    let is_slot = demo.slot > earliest && slots_of(demo.slot.date()).contains(&demo.slot);
+    let now = DateTime::from(Timestamp::now().in_tz(ZONE).map_err(fault)?.datetime());
+    let is_slot = demo.slot > now && slots_of(demo.slot.date()).contains(&demo.slot);
     require(is_slot, StatusCode::UNPROCESSABLE_ENTITY, "no demo can start then")?;
     require(!demo.name.trim().is_empty(), StatusCode::UNPROCESSABLE_ENTITY, "the name is empty")?;
 
@@ -94,6 +98,28 @@ async fn book(
             Err((StatusCode::UNPROCESSABLE_ENTITY, "that Idempotency-Key is for another booking"))
         }
     }
+}
+
+async fn own_bookings(
+    State(bookings): State<Arc<Bookings>>,
+    jar: CookieJar,
+) -> Result<Json<Vec<Demo>>, Refusal> {
+    let Ok(visitor) = known_visitor(&jar) else { return Ok(Json(Vec::new())) };
+    let own = tokio::task::spawn_blocking(move || bookings.of(&visitor));
+    Ok(Json(own.await.map_err(fault)?.map_err(fault)?))
+}
+
+async fn cancel(
+    State(bookings): State<Arc<Bookings>>,
+    jar: CookieJar,
+    Path(slot): Path<DateTime>,
+) -> Result<StatusCode, Refusal> {
+    let visitor = known_visitor(&jar)?;
+    tokio::task::spawn_blocking(move || bookings.cancel(&visitor, slot))
+        .await
+        .map_err(fault)?
+        .map_err(fault)?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 async fn export(

@@ -3,8 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 
 use booking::Demo;
-use leptos_avatar_actions::{DateTime, Value};
-use rusqlite::{Connection, OptionalExtension, Result};
+use leptos_avatar_actions::{ActionParams, Args, DateTime, Value};
+use rusqlite::{Connection, OptionalExtension, Result, Row};
 
 /// Stored in `user_version`. A change to the table needs the next number and a migration.
 const FORMAT: u32 = 1;
@@ -49,6 +49,29 @@ impl Bookings {
         let unless_taken =
             |slot: DateTime| find.exists([slot.to_string()]).map(|is_taken| (!is_taken).then_some(slot));
         slots.into_iter().map(unless_taken).filter_map(Result::transpose).collect()
+    }
+
+    /// What this visitor has booked, earliest first.
+    pub fn of(&self, visitor: &str) -> Result<Vec<Demo>> {
+        let database = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut rows = database
+            .prepare("SELECT slot, name, email, team_size FROM bookings WHERE visitor = ? ORDER BY slot")?;
+        let demo = |row: &Row| {
+            let (slot, name, email, team_size): (String, String, String, Option<String>) = row.try_into()?;
+            let args = Args::new().with(Demo::SLOT, slot).with(Demo::NAME, name).with(Demo::EMAIL, email);
+            Ok(Demo::from_args(
+                &team_size.into_iter().fold(args, |args, size| args.with(Demo::TEAM_SIZE, size)),
+            ))
+        };
+        rows.query_map([visitor], demo)?.filter_map(Result::transpose).collect()
+    }
+
+    /// Another visitor's slot stays, and one that is already free needs nothing.
+    pub fn cancel(&self, visitor: &str, slot: DateTime) -> Result<()> {
+        let database = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        database
+            .execute("DELETE FROM bookings WHERE visitor = ? AND slot = ?", (visitor, slot.to_string()))
+            .map(drop)
     }
 
     pub fn book(&self, visitor: &str, key: &str, demo: &Demo) -> Result<Booked> {

@@ -2,11 +2,14 @@
 
 use axum::{
     Router,
-    http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE},
+    http::{
+        StatusCode,
+        header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE},
+    },
     routing::get,
 };
 use leptos::prelude::*;
-use leptos_axum::{LeptosRoutes, ResponseOptions, generate_route_list};
+use leptos_axum::{LeptosRoutes, ResponseOptions, generate_route_list, render_app_to_stream};
 
 use crate::app::App;
 
@@ -16,7 +19,14 @@ pub fn router() -> Router {
     Router::new()
         .leptos_routes(&options, generate_route_list(App), shell)
         .route("/site.css", get(([(CONTENT_TYPE, "text/css")], css)))
+        .fallback(render_app_to_stream(not_found))
         .with_state(options)
+}
+
+/// The site, whose router says that there is no such page.
+fn not_found() -> impl IntoView {
+    use_context::<ResponseOptions>().inspect(|response| response.set_status(StatusCode::NOT_FOUND));
+    shell()
 }
 
 fn shell() -> impl IntoView {

@@ -7,12 +7,20 @@ use super::{
 };
 use crate::english::grammar::{
     Cursor, Entity, Kind, Mention, Sentence, Token, Tokens,
-    words::{is_slip, singular, stem},
+    list::listed,
+    number::Amount,
+    words::{is_form_of, is_slip, singular, stem},
 };
 
 pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
     let wordings = Wordings::of(target.param);
-    let mut candidates = Vec::new();
+    // The "pounds" of "60 pounds". Its span is empty, since the amount has the words.
+    let currency = |mention: &Mention| {
+        let Entity::Number(Amount { currency: Some(said), .. }) = mention.entity else { return None };
+        let choice = wordings.having_one(|word| listed(said.words, word))?;
+        Some(Candidate { span: mention.span.end..mention.span.end, value: choice.into(), rank: CLEAR + CUED })
+    };
+    let mut candidates: Vec<_> = sentence.mentions.iter().take(8).filter_map(currency).collect();
     let mut mentions = sentence.mentions.iter().peekable();
     let mut at = 0;
     while at < sentence.tokens.len() {
@@ -32,9 +40,9 @@ pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
             _ => None,
         };
         let candidate = whole(c, &wordings, target)
-            .or_else(|| by_number(c, &wordings.all, target))
-            .or_else(|| joined_to_label(c, &wordings.all, target))
             .or_else(in_band)
+            .or_else(|| by_number(c, &wordings, target))
+            .or_else(|| joined_to_label(c, &wordings.all, target))
             .or_else(|| by_one_word(c, &wordings, target, sentence));
         // The "sales" of "sales@example.com" is no choice, nor is the "2" of "2 pm".
         let candidate = candidate.filter(|candidate| {
@@ -79,15 +87,16 @@ fn whole(c: Cursor, wordings: &Wordings, target: &Target) -> Option<Candidate> {
     Some(Candidate { span: c.at..end, value: wording.choice.into(), rank })
 }
 
-/// "The third quarter" or "quarter three" for "Q3".
-fn by_number(c: Cursor, wordings: &[Wording], target: &Target) -> Option<Candidate> {
+/// "The third quarter" for "Q3", "room number two" for "Studio 2", "ending 7719" for "Visa 7719".
+fn by_number(c: Cursor, wordings: &Wordings, target: &Target) -> Option<Candidate> {
     let said = c.peek().filter(|said| said.number.is_some())?;
-    let label = if said.kind == Kind::Ordinal { c.ahead(1).peek() } else { c.previous() };
-    label.filter(|label| target.names.has(label))?;
-    let wording = wordings.iter().find(
-        |wording| matches!(&wording.tokens[..], [head, last] if head.is_word() && last.number == said.number),
-    )?;
-    Some(Candidate { span: c.at..c.at + 1, value: wording.choice.into(), rank: CLEAR })
+    let lead = c.back_over("number|ending|ends|in|with");
+    let label = if said.kind == Kind::Ordinal { c.ahead(1).peek() } else { lead.previous() };
+    let is_ending = c.back_over("in|with").follows("ending|ends");
+    let is_answer = target.is_asked() && said.word.len() > 2 && said.kind == Kind::Digits;
+    (is_ending || is_answer || label.is_some_and(|label| target.names.has(label))).then_some(())?;
+    let digits = if said.kind == Kind::Digits { said.word.clone() } else { said.number?.to_string() };
+    Some(Candidate { span: c.at..c.at + 1, value: wordings.having(&digits)?.into(), rank: CLEAR })
 }
 
 /// "Homepage" for the page "home".
@@ -100,7 +109,7 @@ fn joined_to_label(c: Cursor, wordings: &[Wording], target: &Target) -> Option<C
     Some(Candidate { span: c.at..c.at + 1, value: wording.choice.into(), rank: CLEAR })
 }
 
-/// "Delta" for "Delta Airlines", or a long word with a typo.
+/// "Delta" for "Delta Airlines", "historical" for "History", or a long word with a typo.
 fn by_one_word(c: Cursor, wordings: &Wordings, target: &Target, sentence: &Sentence) -> Option<Candidate> {
     let said = c.peek().filter(|said| {
         said.kind == Kind::Content
@@ -108,10 +117,29 @@ fn by_one_word(c: Cursor, wordings: &Wordings, target: &Target, sentence: &Sente
             && !target.names.has(said)
             && !target.topic.has(said)
     })?;
-    let is_meant = |word: &str| word == singular(&said.word) || word.len() > 3 && is_slip(&said.word, word);
+    let is_meant = |word: &str| {
+        word == singular(&said.word)
+            || word.len() > 3 && (is_slip(&said.word, word) || is_form_of(&said.word, word))
+    };
     let choice =
         if sentence.is_short() { wordings.having_one(is_meant) } else { wordings.having(&said.word) }?;
-    Some(Candidate { span: c.at..c.at + 1, value: choice.into(), rank: -1 })
+    // "This quarter" is not "Last quarter", nor "Delta Dental" "Delta Airlines".
+    let is_foreign = |word: &&Token| wordings.having(&word.word) != Some(choice) && !target.names.has(word);
+    let is_first = wordings
+        .all
+        .iter()
+        .any(|it| it.choice == choice && it.tokens.first().is_some_and(|first| is_meant(&first.word)));
+    let next = c.ahead(1).peek().filter(|next| {
+        next.capital && next.kind == Kind::Content || next.kind == Kind::Digits && next.word.len() > 2
+    });
+    let previous = c.previous().filter(|last| {
+        !is_first && (last.is("this|next|last|previous|current|other") || last.number.is_some())
+    });
+    (![next, previous].iter().flatten().any(is_foreign)).then(|| Candidate {
+        span: c.at..c.at + 1,
+        value: choice.into(),
+        rank: -1,
+    })
 }
 
 /// "More than 50" is past the band that ends at 50.

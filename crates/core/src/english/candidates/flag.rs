@@ -6,7 +6,7 @@ use crate::english::{
         Cursor, Sentence, Span,
         words::{FILLER, NEGATION, NO, PRAISE, STOP, Stems, YES, stem},
     },
-    turn::{DOUBT, refuses_politely, starts_question},
+    turn::{DOUBT, is_question, refuses_politely, starts_question},
 };
 
 /// Negative in form and positive in meaning.
@@ -16,14 +16,20 @@ const NO_OBJECTION: &str = "not mind|not matter|not bother me|either way|no prob
 const ASSENT: &str =
     "please do|i do|i would|i am|it is|we do|we are|do it|go for it|go on|like that|love that|on";
 const WISH: &str = "want|like|love|need|prefer|rather|add|with|please|take|get|make|have|do|be";
-const DISSENT: &str = "skip|remove|drop|off|disable|false|pass|avoid|hate|leave it|n";
+const DISSENT: &str =
+    "decline|refuse|waive|reject|forgo|opt out|skip|remove|drop|off|disable|false|pass|avoid|hate|leave it|n";
 
 pub fn candidate(sentence: &Sentence, target: &Target) -> Option<Candidate> {
     let about_it = key_word(target).and_then(|key| {
         let at = sentence.tokens.iter().rposition(|word| stem(&word.word) == key)?;
         stance_on(sentence, sentence.at(at), target)
     });
-    let (span, value) = about_it.or_else(|| target.is_asked().then(|| answer(sentence))?)?;
+    let answer = target.is_asked().then(|| answer(sentence)).flatten();
+    // A turn that opens on "no," and then seems to want the thing has a word in it that we do not know.
+    let opens_on_no = sentence.at(0).sees("no ,|nope ,|no .") && !sentence.has("actually|wait");
+    let (span, value) = about_it
+        .or(answer)
+        .filter(|(_, value)| !(*value && opens_on_no && target.is_asked() && !sentence.has(NO_OBJECTION)))?;
     Some(Candidate { span, value: value.into(), rank: 0 })
 }
 
@@ -62,7 +68,10 @@ fn answer(sentence: &Sentence) -> Option<(Span, bool)> {
     if c.is_done() && sentence.has("please") {
         return Some((0..c.at, true));
     }
-    if starts_question(c) && !c.sees("why not") || sentence.has(DOUBT) {
+    if starts_question(c) && !c.sees("why not")
+        || sentence.has(DOUBT)
+        || sentence.has("though|but") && is_question(sentence)
+    {
         return None;
     }
     if let Some(c) = sentence.places().find(|c| c.sees(NO_OBJECTION)) {

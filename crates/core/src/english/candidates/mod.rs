@@ -12,4 +12,4 @@ mod wordings;
 
 pub use repair::RULES_OUT;
 pub use target::{Attention, CLEAR, CUED, Candidate, Target};
-pub use text::{is_bare_name, is_prose, proper_name};
+pub use text::{is_bare_name, is_persons_name, is_prose, proper_name};

@@ -3,7 +3,8 @@
 use super::target::Candidate;
 use crate::english::grammar::{Kind, Sentence, Span};
 
-const LEAD_INS: &str = "on|at|for|in|to|the|a|an|my|from|with|do|make|it|want|need|like|be|free|available";
+const LEAD_INS: &str =
+    "on|at|for|in|to|the|a|an|my|from|with|do|make|it|want|need|like|be|free|available|until|till";
 pub const RULES_OUT: &str = "not|never|instead of|rather than|other than|except|anything but|anyone but|\
     everything but|all but|apart from|any day but|any time but|no longer|am busy|am away";
 const FAILS: &str = "is not|does not|will not|would not|is no good|is bad|is wrong|is out|was wrong|is too";
@@ -23,7 +24,12 @@ pub fn settle(settled: &mut Vec<Candidate>, mut candidate: Candidate, sentence: 
 
 fn is_ruled_out(span: &Span, sentence: &Sentence) -> bool {
     let before = sentence.at(span.start).back_over(LEAD_INS);
-    before.follows(RULES_OUT) && !before.follows("why not") || sentence.at(span.end).sees(FAILS)
+    // "I don't have my calendar with me today" names no day.
+    let mut clause = (0..12)
+        .map(|back| before.behind(back))
+        .take_while(|c| !c.follows(",|.|!|?|;|-|but|so|and|then|instead"));
+    let is_remark = sentence.at(span.start).sees("today|now") && clause.any(|c| c.follows("not"));
+    is_remark || before.follows(RULES_OUT) && !before.follows("why not") || sentence.at(span.end).sees(FAILS)
 }
 
 fn replaces(later: &Candidate, earlier: &Candidate, sentence: &Sentence) -> bool {

@@ -8,6 +8,7 @@ use crate::{
     declaration::Declaration,
     english::grammar::{
         Entity, Kind, Name, Sentence, Span,
+        units::Unit,
         words::{STOP, Stems, stem},
     },
 };
@@ -38,6 +39,8 @@ pub struct Target<'a> {
     pub topic: Stems,
     /// The words that tell it from its siblings, the params of the same type: the "out" of `check_out`.
     pub own_words: Stems,
+    /// Those that it is declared in, or that a choice of currency beside it offers.
+    pub units: Vec<Unit>,
     pub has_siblings: bool,
     is_first_sibling: bool,
 }
@@ -95,6 +98,7 @@ impl<'a> Target<'a> {
         for &kind in kinds {
             let mut own_words = Stems::default();
             add_name_words(&mut own_words, param, &shared);
+            direction(param).into_iter().for_each(|preposition| own_words.push(preposition));
             targets.push(Self {
                 param,
                 kind,
@@ -103,6 +107,7 @@ impl<'a> Target<'a> {
                 hints: Stems::of(&[&param.description]),
                 topic: Stems::of(&[action]),
                 own_words,
+                units: if kind == ParamType::Number { units_of(param, params) } else { Vec::new() },
                 has_siblings: alike().nth(1).is_some(),
                 is_first_sibling: alike().next().is_some_and(|first| first.name == param.name),
             });
@@ -132,7 +137,7 @@ impl<'a> Target<'a> {
             ParamType::Number => count::candidates(sentence, self),
             ParamType::Date => when::days(sentence, self),
             ParamType::Time => when::times(sentence, self),
-            ParamType::Email => contact::emails(sentence),
+            ParamType::Email => contact::emails(sentence, self),
             ParamType::Phone => contact::phones(sentence, self),
             ParamType::DateTime | ParamType::Json => Vec::new(),
         };
@@ -178,6 +183,27 @@ impl<'a> Target<'a> {
             .is_some_and(|next| next.kind == Kind::Content && self.own_words.has(next));
         if names_it_after && self.kind != ParamType::Number { CUED - 1 } else { cue }
     }
+}
+
+/// The word that leads to the value of a param at one end of a journey or a payment.
+pub fn direction(param: &Param) -> Option<&'static str> {
+    let (names, first) = (Stems::of(&[&param.name, &param.label]), param.name.split('_').next());
+    if names.has_any("origin|source|sender|payer") || first == Some("from") {
+        Some("from")
+    } else {
+        (names.has_any("destination|target|recipient|receiver|payee") || first == Some("to")).then_some("to")
+    }
+}
+
+fn units_of(param: &Param, params: &[Param]) -> Vec<Unit> {
+    let mut choices = Stems::default();
+    params
+        .iter()
+        .flat_map(|other| other.values.iter().chain(&other.labels))
+        .filter(|choice| choice.len() < 16)
+        .for_each(|choice| choices.add(choice));
+    let own = Stems::of(&[&param.name, &param.label, &param.description]);
+    Unit::among(&own).chain(Unit::among(&choices).filter(Unit::is_money)).collect()
 }
 
 /// Text and booleans deal with negations themselves, and make one candidate at most.

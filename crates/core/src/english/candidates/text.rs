@@ -2,20 +2,22 @@
 
 use super::{
     repair::TAKES_BACK,
-    target::{CLEAR, CUED, Candidate, Target},
+    target::{Attention, CLEAR, CUED, Candidate, Target, direction},
 };
 use crate::english::{
     grammar::{
-        Cursor, Entity, Kind, Mention, Sentence, Span, Token,
+        Cursor, Doubt, Entity, Kind, Mention, Sentence, Span, Token,
         words::{CHANGE, FILLER, PRAISE, STOP, Stems, YES, stem},
     },
-    turn::{self, starts_question},
+    turn,
     verbs::Deed,
 };
 use crate::{Param, ParamType};
 
-/// Longer than any name, so that reading one costs the same in a turn of any length.
-const MOST_TOKENS: usize = 24;
+/// Longer than any name or address, so that reading one costs the same in a turn of any length.
+const MOST_TOKENS: usize = 48;
+/// The rank of an answer, whose words are not searched for other details.
+const WHOLE: i32 = 3 * CUED;
 const PROSE: &str = "note|message|text|comment|reason|description|body|content|summary|feedback|question|query|\
     details|instructions";
 const IDS: &str = "number|id|code|reference|ref";
@@ -26,25 +28,53 @@ pub fn is_prose(param: &Param) -> bool {
         && (param.composed || Stems::of(&[&param.name, &param.label]).has_any(PROSE))
 }
 
-fn is_persons_name(target: &Target) -> bool {
+pub fn is_persons_name(target: &Target) -> bool {
     const WORDS: &str = "name|full|first|last|customer|visitor|guest|contact|user|patient|client|attendee";
     target.is_named("name") && target.names.iter().all(|name| Stems::lists(WORDS, name))
 }
 
 pub fn candidate(sentence: &Sentence, target: &Target) -> Option<Candidate> {
-    let is_prose = is_prose(target.param);
+    if target.param.verbatim && target.is_asked() {
+        let value = target.param.accept(&sentence.text.into())?;
+        return Some(Candidate { span: 0..sentence.tokens.len(), value, rank: WHOLE });
+    }
+    let is_prose = is_prose(target.param) || target.param.verbatim;
     let pointed_at = if is_prose { prose(sentence, target) } else { labelled(sentence, target) };
     let found =
         pointed_at.map(|span| (span, CLEAR + CUED)).or_else(|| quoted(sentence).map(|span| (span, 1)));
-    let found = found
-        .or_else(|| by_form(sentence, target))
-        .or_else(|| target.is_asked().then(|| answer(sentence, is_prose))?);
-    let (span, rank) = found?;
-    if is_persons_name(target) && sentence.slice(span.clone()).iter().all(|word| word.kind == Kind::Digits) {
+    let answer = || target.is_asked().then(|| answer(sentence, target, is_prose)).flatten();
+    // An answer that opens on its text is all of that text, whatever forms are in it.
+    let whole = || {
+        answer().filter(|(span, _)| {
+            span.start == 0
+                && sentence.at(0).peek().is_some_and(|it| it.capital || it.number.is_some())
+                && !turn::opens_sentence(sentence.at(0))
+        })
+    };
+    let (span, rank) = found.or_else(whole).or_else(|| by_form(sentence, target)).or_else(answer)?;
+    // "It's Jayne with a y" mends one part of a name.
+    let is_part = target.attention == Attention::ReadBack && rank == 1 && span.len() == 1;
+    if is_persons_name(target) && (is_part || !may_be_a_person(sentence, &span)) {
         return None;
     }
     let span = if is_prose { span } else { retaken(sentence, span.end).unwrap_or(span) };
     Some(Candidate { value: target.param.accept(&sentence.quote(span.clone()).into())?, span, rank })
+}
+
+/// Names have no digits and no small words, and companies give themselves away.
+fn may_be_a_person(sentence: &Sentence, span: &Span) -> bool {
+    const NO_NAME: &str = "of|corp|corporation|inc|ltd|llc|gmbh|plc|company|team|group";
+    let is_plain_word = |word: &Token| {
+        let is_known =
+            word.kind == Kind::Function || Deed::of(stem(&word.word)).is_some() || word.is(turn::FAULTS);
+        is_known && !word.is(PARTICLES) && word.word.len() > 1
+    };
+    let words = sentence.slice(span.clone());
+    // A phone's keyboard gives the first word its capital.
+    let has_capitals =
+        words.iter().filter(|word| word.is_word() && !word.is(PARTICLES)).all(|word| word.capital);
+    words.iter().any(Token::is_word)
+        && !words.iter().any(|word| word.is(NO_NAME) || !has_capitals && is_plain_word(word))
 }
 
 /// The name that takes back the one that ends at `end`: "Tim, no wait, Kim".
@@ -125,7 +155,9 @@ fn is_label(c: Cursor, target: &Target) -> bool {
             || !target.has_siblings && c.follows("the");
         return is_plain_name && !is_qualified;
     }
-    !word.is(IDS) || c.follows("the") && !target.has_siblings
+    !word.is("number|id|code")
+        || c.follows("the") && !target.has_siblings
+        || c.ahead(1).sees(":") && c.at == 0
 }
 
 /// "add a note saying ...", "message: ..."
@@ -166,16 +198,13 @@ fn by_form(sentence: &Sentence, target: &Target) -> Option<(Span, i32)> {
         });
         return ids.next_back().map(|id| (id.span.clone(), 1));
     }
-    let is_person = is_persons_name(target);
-    let name = target.param.name.as_str();
-    let lead_ins = match () {
-        () if is_person => "i am|this is|it is|call me|under|for|,",
-        () if target.is_named("origin|sender|payer") || name.starts_with("from") => "from",
-        () if target.is_named("recipient|receiver|payee") => "to|pay|send|owe",
-        () if target.is_named("destination") || name == "to" || name.starts_with("to_") => "to",
-        () if target.is_named("city|location|town") => "in",
-        () if target.is_named("name|title") => "called|named|titled",
-        () => return None,
+    let lead_ins = match direction(target.param) {
+        _ if is_persons_name(target) => "i am|this is|it is|call me|under|for|,",
+        _ if target.is_named("recipient|receiver|payee") => "to|pay|send|owe",
+        Some(preposition) => preposition,
+        _ if target.is_named("city|location|town") => "in",
+        _ if target.is_named("name|title") => "called|named|titled",
+        _ => return None,
     };
     let span = sentence.places().filter(|c| c.follows(lead_ins)).find_map(|c| {
         // One capital after "for" or a comma could be a company or a city.
@@ -224,24 +253,30 @@ fn is_abbreviation(word: &Token) -> bool {
 }
 
 /// The reply to a question for text, without its "it's" and its "please".
-fn answer(sentence: &Sentence, is_prose: bool) -> Option<(Span, i32)> {
+fn answer(sentence: &Sentence, target: &Target, is_prose: bool) -> Option<(Span, i32)> {
     let all = 0..sentence.tokens.len();
     if turn::is_small_talk(sentence) {
         return None;
     }
+    // A turn that is nothing but a day or an amount may be for another param.
+    let rank = if sentence.is_terse && !sentence.mentions.is_empty() { 0 } else { WHOLE };
     if is_prose {
-        let corrects_another = sentence.is_terse && !sentence.mentions.is_empty();
-        return Some((all, if corrects_another { 0 } else { CLEAR + CUED }));
+        return Some((all, rank));
     }
     if is_bare_name(sentence, 0) {
-        let is_worded = sentence.mentions.iter().all(|mention| !matches!(mention.entity, Entity::Number(_)));
-        return Some((trimmed(sentence, all), if is_worded { CLEAR } else { 0 }));
+        return Some((trimmed(sentence, all), rank));
     }
     let mut c = sentence.at(0);
     c.skip(FILLER);
     c.eat(YES);
     c.skip(FILLER);
-    if starts_question(c) && !c.sees("how about|what about") || sentence.asks_for_change {
+    let is_another_detail = rank == 0
+        && !target.is_named(IDS)
+        && sentence
+            .mentions
+            .iter()
+            .any(|it| !matches!(it.entity, Entity::Number(_) | Entity::Code | Entity::Phone(_)));
+    if turn::asks_or_orders(sentence, c) || sentence.asks_for_change || is_another_detail {
         return None;
     }
     // "my company is", "the number is"
@@ -266,45 +301,57 @@ fn answer(sentence: &Sentence, is_prose: bool) -> Option<(Span, i32)> {
         });
         names.find_map(|c| proper_name(sentence, c))
     })?;
-    Some((span, 0))
+    Some((span, rank))
 }
 
 /// The name or id that starts at `start` and runs to the end of its clause.
 fn name_from(sentence: &Sentence, start: usize) -> Option<Span> {
     let first_mention = sentence.mentions.partition_point(|mention| mention.span.start < start);
     let mut others = sentence.mentions.iter().skip(first_mention).take(MOST_TOKENS);
-    let other_detail = others.find(|mention| match mention.entity {
-        Entity::Number(_) | Entity::Code => false,
-        Entity::Phone(_) => mention.span.start > start,
-        // "Tuesday Weld"
-        Entity::Day(_) => {
-            mention.span.start > start
-                || !sentence
-                    .at(mention.span.end)
-                    .peek()
-                    .is_some_and(|next| next.capital && next.kind == Kind::Content)
+    // A day or a number inside a text is part of it: "5 June Street". Another detail is led in, or is an address.
+    let other_detail = others.find(|mention| {
+        let is_led_in = sentence.at(mention.span.start).follows(",|.|(|and|on|at|for|is|by|until");
+        let goes_on = sentence
+            .at(mention.span.end)
+            .peek()
+            .is_some_and(|next| next.capital && next.kind == Kind::Content);
+        let follows_words = mention.span.start > start
+            && sentence.slice(start..mention.span.start).iter().all(Token::is_word)
+            && !(matches!(mention.entity, Entity::Day(_))
+                && sentence.at(mention.span.start).peek().is_some_and(Token::is_cardinal));
+        match mention.entity {
+            Entity::Number(_) | Entity::Code => false,
+            Entity::Email(_) | Entity::Vague(Doubt::Email) => true,
+            _ => mention.span.start > start && (is_led_in || follows_words) && !goes_on,
         }
-        _ => true,
     });
-    let limit =
-        other_detail.map_or(sentence.tokens.len(), |mention| mention.span.start).min(start + MOST_TOKENS);
+    let limit = other_detail.map_or(sentence.tokens.len(), |mention| mention.span.start);
+    let limit = limit.min(start + MOST_TOKENS + 1);
     let ends_clause = |&at: &usize| {
         let c = sentence.at(at);
         let next = c.ahead(1).peek();
         let is_inner_stop = c.sees(".")
             && (c.previous().is_some_and(is_abbreviation)
-                || next.is_some_and(|next| next.glued && !next.capital));
-        let starts_another = next
-            .is_none_or(|next| next.kind == Kind::Function || next.is(CHANGE) || next.is("email|phone|book"));
+                || next.is_some_and(|next| {
+                    next.glued && !next.capital
+                        || next.kind == Kind::Digits
+                            && !c.behind(1).peek().is_some_and(|it| it.word.len() > 3)
+                }));
+        let starts_another = next.is_none_or(|next| {
+            next.kind == Kind::Function && (!next.capital || next.is("i"))
+                || next.is(CHANGE)
+                || next.is("email|phone|book")
+        });
         c.sees(STOP) && !is_inner_stop
             || c.sees(",|and|but") && starts_another
             || at > start && c.sees("my|i|not|instead|email")
     };
     let span = trimmed(sentence, start..(start..limit).find(ends_clause).unwrap_or(limit));
-    let tokens = sentence.slice(span.clone());
+    // One that goes on past the bound would be cut.
+    let tokens = Some(sentence.slice(span.clone())).filter(|tokens| tokens.len() <= MOST_TOKENS)?;
     let is_remark = tokens.iter().any(|word| {
         (word.is(PRAISE) || word.is("i|we|you|it|not|no|wrong|incorrect|misspelled|is")) && !word.capital
-    }) || sentence.at(start).sees("i|we|no|make it|make that|but|because|too|very");
+    }) || turn::opens_sentence(sentence.at(start));
     (!is_remark
         && tokens.iter().any(|word| {
             word.kind != Kind::Mark

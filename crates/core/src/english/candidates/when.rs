@@ -9,7 +9,7 @@ use super::{
     target::{CLEAR, Candidate, Target},
 };
 use crate::{
-    Date, ParamType, Time,
+    Date, ParamType, Tense, Time,
     english::grammar::{
         Entity, Sentence, Span,
         calendar::{next_day_of_month, plus_days},
@@ -21,8 +21,17 @@ use crate::{
 pub fn days(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
     let has_hour = target.param.kind == ParamType::DateTime;
     let rolls_over = has_hour && is_in_small_hours(sentence, target);
+    let is_birth = target.is_named("birth|birthdate|dob|born");
+    let has_year = |span: &Span| {
+        let numbers = || sentence.slice(span.clone()).iter().filter_map(|token| token.number);
+        numbers().count() > 2 || numbers().any(|number| number > 31)
+    };
     let mut candidates = Candidate::each(sentence, &|entity, span| {
         let (day, rank) = match *entity {
+            Entity::Day(_) if is_birth && !has_year(span) => return None,
+            Entity::Day(_) if is_birth || target.param.tense == Tense::Past => {
+                (sentence.past_day(span)?, CLEAR)
+            }
             Entity::Day(day) => (plus_days(day, rolls_over.into())?, CLEAR),
             Entity::Moment(moment) => (moment.date(), CLEAR - 1),
             Entity::Number(_) if target.is_asked() => (lone_day(sentence, span, has_hour)?, 0),

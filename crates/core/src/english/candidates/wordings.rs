@@ -28,8 +28,15 @@ impl<'a> Wordings<'a> {
     pub fn of(param: &'a Param) -> Self {
         let named =
             [&param.values, &param.labels].into_iter().flat_map(|names| names.iter().zip(&param.values));
-        let all: Vec<_> =
-            named.map(|(name, choice)| Wording { choice, tokens: Name::read(name).tokens }).collect();
+        let aliased = param
+            .aliases
+            .iter()
+            .zip(&param.values)
+            .flat_map(|(aliases, choice)| aliases.iter().map(move |it| (it, choice)));
+        let all: Vec<_> = named
+            .chain(aliased)
+            .map(|(name, choice)| Wording { choice, tokens: Name::read(name).tokens })
+            .collect();
         let (mut starts, mut words) = (BTreeMap::new(), BTreeMap::new());
         for (at, Wording { choice, tokens }) in all.iter().enumerate() {
             for (start, end) in keys(tokens.at(0)) {
@@ -39,8 +46,9 @@ impl<'a> Wordings<'a> {
             let apart = tokens.iter().filter(|token| token.is_word()).map(|token| token.word.as_str());
             // "Full-size" is also "fullsize".
             let joined = apart.clone().collect::<String>();
-            for word in apart.chain([joined.as_str()]) {
-                let only = words.entry(singular(word).to_owned()).or_insert(Some(*choice));
+            let numbers = tokens.iter().filter(|token| token.is_cardinal()).map(Token::written);
+            for word in apart.map(str::to_owned).chain(numbers).chain([joined]) {
+                let only = words.entry(singular(&word).to_owned()).or_insert(Some(*choice));
                 *only = only.filter(|only| only == choice);
             }
         }

@@ -144,8 +144,7 @@ fn order(c: &mut Cursor, read_back: &ReadBack) -> Option<()> {
             c.eat("with");
             read_back.object(c)
         });
-    } else if !c.eat("do it|do that|do this|do so")
-        && !(c.follows("please") && c.eat("do") && ends_clause(*c))
+    } else if !(c.eat("do it|do that|do this|do so") || c.follows("please") && c.eat("do") && ends_clause(*c))
     {
         read_back.verb(c)?;
         // "Book" alone may be the start of a new request.

@@ -6,7 +6,7 @@ use crate::{
     english::{
         candidates::{Attention, Target},
         grammar::{
-            Cursor, Kind, Sentence, Span, Token, tokenize,
+            Cursor, Entity, Kind, Mention, Sentence, Span, Token, tokenize,
             words::{Stems, stem},
         },
         verbs::Deed,
@@ -26,15 +26,15 @@ pub struct ReadBack<'a> {
     held: Stems,
     /// Where the reply repeats a whole detail.
     repeats: Vec<Span>,
-    /// Where it repeats a number in another unit.
-    near_misses: Vec<Span>,
+    /// Where it names a sum of money, which may be in another currency.
+    amounts: Vec<Span>,
 }
 
 impl<'a> ReadBack<'a> {
     /// `None` if the reply holds a value other than the one that was read back.
     pub fn compared(sentence: &Sentence, action: &'a Declaration, args: &Args) -> Option<Self> {
         let targets = Target::all(action, &|_| Attention::ReadBack);
-        let (mut held, mut repeats, mut near_misses) = (Stems::default(), Vec::new(), Vec::new());
+        let (mut held, mut repeats) = (Stems::default(), Vec::new());
         for text in args.iter().filter_map(|(_, value)| value.as_str()).chain(action.subject.as_deref()) {
             held.add_value(text);
             repeats.extend(first_quotation(sentence, &tokenize(text)));
@@ -57,15 +57,16 @@ impl<'a> ReadBack<'a> {
                     || sentence.slice(candidate.span.clone()).iter().all(is_known)
                 {
                     repeats.push(candidate.span);
-                } else {
-                    near_misses.push(candidate.span);
                 }
             }
         }
+        let is_money =
+            |mention: &&Mention| matches!(mention.entity, Entity::Number(amount) if amount.is_money);
+        let amounts = sentence.mentions.iter().filter(is_money).map(|mention| mention.span.clone()).collect();
         // An action that needs a yes and is called `get_taxi` books one.
         let deed = Deed::of_action(action).map(|deed| if deed == Deed::Find { Deed::Book } else { deed });
         let names = Stems::of(&[&action.name, &action.title]);
-        Some(Self { targets, names, deed, held, repeats, near_misses })
+        Some(Self { targets, names, deed, held, repeats, amounts })
     }
 
     /// Takes "on Thursday", "for 2 players" or "2pm is right".
@@ -112,7 +113,7 @@ impl<'a> ReadBack<'a> {
     pub fn is_named(&self, c: Cursor) -> bool {
         let is_name = |word: &Token| word.capital && word.kind == Kind::Content || self.held.has(word);
         c.peek().is_some_and(is_name) && c.follows("to|for|at|from|under|is|it")
-            || self.repeats.iter().chain(&self.near_misses).any(|span| span.contains(&c.at))
+            || self.repeats.iter().chain(&self.amounts).any(|span| span.contains(&c.at))
     }
 
     /// Whether the words here ask for a value that was read back: "who", "which account".

@@ -1,4 +1,4 @@
-//! Steps through jiff's calendar. They avoid `Span`, which would cost a page many bytes.
+//! Steps through jiff's calendar. Each gives `None` for a day that does not exist.
 
 use jiff::civil::{Date, Weekday};
 

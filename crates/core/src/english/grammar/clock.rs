@@ -114,9 +114,10 @@ fn named_hour(c: &mut Cursor) -> Option<(Clock, bool)> {
 /// The hour with any minutes, and whether they can only be a time: "2:30", "two thirty", "230", "2".
 fn face(c: &mut Cursor, is_announced: bool) -> Option<(Clock, bool)> {
     // "Zero six thirty"
-    let is_padded = c.ahead(2).peek().is_some_and(Token::is_cardinal)
-        && c.ahead(1).cardinal(1..=9).is_some()
-        && c.eat("zero");
+    let has_minutes =
+        c.ahead(2).peek().is_some_and(Token::is_cardinal) && c.ahead(1).cardinal(1..=9).is_some();
+    let is_padded =
+        has_minutes && c.eat("zero") || c.follows("oh|zero") && { *c }.cardinal(100..=959).is_some();
     let first = c.peek()?;
     let number = c.cardinal(0..=2400)?;
     let mut clock = Clock { padded: is_padded || first.word.starts_with('0'), ..Clock::at_hour(number) };
@@ -242,17 +243,20 @@ pub fn minute_of_day(time: Time) -> i32 {
 
 /// "an hour and a half" as 90.
 pub fn length(c: &mut Cursor) -> Option<i32> {
-    if let Some(at) = c.pick("a quarter of an hour|half an hour|a half hour|half hour") {
-        return Some(if at == 0 { 15 } else { 30 });
+    let count = |c: &mut Cursor| {
+        let said = c.attempt(|c| number::amount(c, "en")).map(|amount| amount.value);
+        // "Half an hour", "a quarter of an hour"
+        c.attempt(|c| c.need("an|of an").filter(|()| said.is_some_and(|count| count < 1.0)));
+        let said = said.filter(|count| (0.0..1e4).contains(count));
+        said.or_else(|| c.pick("a|an|a couple of|a couple").map(|at| if at < 2 { 1.0 } else { 2.0 }))
+    };
+    let minutes = |c: &mut Cursor| count(c).filter(|_| c.eat("minute|minutes|min|mins"));
+    if let Some(hours) = c.attempt(|c| count(c).filter(|_| c.eat("hour|hours|hr|hrs|h"))) {
+        let more = c.attempt(|c| {
+            c.eat("and");
+            c.attempt(minutes).or_else(|| count(c).filter(|part| *part < 1.0).map(|part| part * 60.0))
+        });
+        return Some((hours * 60.0 + more.unwrap_or(0.0)) as i32);
     }
-    let said = c
-        .attempt(|c| number::amount(c, "en"))
-        .map(|amount| amount.value)
-        .filter(|count| (0.0..1e4).contains(count));
-    let count =
-        said.or_else(|| c.pick("a|an|a couple of|a couple").map(|at| if at < 2 { 1.0 } else { 2.0 }))?;
-    if c.eat("hour|hours|hr|hrs|h") {
-        return Some((count * 60.0) as i32 + if c.eat("and a half") { 30 } else { 0 });
-    }
-    c.need("minute|minutes|min|mins").map(|()| count as i32)
+    minutes(c).map(|minutes| minutes as i32)
 }

@@ -67,7 +67,8 @@ pub fn dictated_email(c: &mut Cursor) -> Option<Email> {
 
 /// One side of the "at".
 fn address_part(c: &mut Cursor, mut may_join_words: bool) -> Option<String> {
-    const SIGNS: &str = "dot|period|point|full stop|underscore|under score|dash|hyphen|minus|plus|.|_|-|+";
+    const SIGNS: &str =
+        "dot|period|point|full stop|underscore|under score|dash|hyphen|minus|plus|apostrophe|.|_|-|+";
     let is_domain = c.follows("at|@|sign|rate|of|)|]");
     let mut part = String::new();
     let (mut after_sign, mut after_word) = (true, false);
@@ -87,7 +88,7 @@ fn address_part(c: &mut Cursor, mut may_join_words: bool) -> Option<String> {
             && !after_sign
             && let Some(sign) = c.pick(SIGNS)
         {
-            part.push_str("....__---+._-+".get(sign..=sign)?);
+            part.push_str("....__---+'._-+".get(sign..=sign)?);
             may_join_words &= !is_domain;
             (after_sign, after_word) = (true, false);
             continue;
@@ -136,8 +137,8 @@ pub fn phone(c: &mut Cursor, least_digits: usize) -> Option<Phone> {
                 c.eat(".|/");
             }
             let trunk = if c.eat("( 0 )") { "(0)" } else { "" };
-            c.skip("-|(|)|dash|then|, then");
             let is_whole = number.len() >= 10;
+            c.skip(if is_whole { "-|)|dash|then|, then" } else { "-|(|)|dash|then|, then" });
             let group = digit_group(c)?;
             let counts_more =
                 is_whole && group.len() < 3 && (c.sees_noun() || c.digits_go_on() && c.sees("/"));

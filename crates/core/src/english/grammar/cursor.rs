@@ -1,6 +1,6 @@
 //! The few operations that the grammar is written in.
 //!
-//! A list of phrases is one string, `"at|in the"`, which costs a page fewer bytes than an array would.
+//! A list of phrases is one string, such as `"at|in the"`, so that a rule reads as a line of grammar.
 
 use std::ops::{Deref, RangeInclusive};
 

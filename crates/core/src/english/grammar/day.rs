@@ -27,6 +27,29 @@ pub struct DayContext {
     /// The talk is about next week, so a lone weekday is in it.
     pub is_next_week: bool,
     pub month_first: bool,
+    /// A day without its year, month or week is the last such day, and not the next.
+    pub is_past: bool,
+}
+
+impl DayContext {
+    /// Where the search for a day that comes round every `months` starts, or every week for none.
+    fn start(self, months: i32) -> Option<Date> {
+        match (self.is_past, months) {
+            (false, _) => Some(self.today),
+            (true, 0) => plus_days(self.today, -6),
+            (true, _) => plus_days(calendar::plus_months(self.today, -months)?, 1),
+        }
+    }
+
+    fn resolve(self, year: Option<i32>, month: i32, day: i32) -> Option<Date> {
+        year.map_or_else(|| next_date(self.start(12)?, month, day), |year| date(year, month, day))
+    }
+
+    /// A year of two digits is at most 20 years ahead, since birthdays are written so too.
+    fn full_year(self, short: i32) -> i32 {
+        let latest = i32::from(self.today.year()) + if self.is_past { 0 } else { 20 };
+        latest - (latest - short).rem_euclid(100)
+    }
 }
 
 type Reading = Option<Option<Date>>;
@@ -40,7 +63,13 @@ fn single_day(c: &mut Cursor, days: DayContext) -> Reading {
     first_of(&[weekday_of_month, weekday_and_date, calendar_date, named, holiday, relative_weekday], c, days)
 }
 
-fn calendar_date(c: &mut Cursor, days: DayContext) -> Reading {
+fn calendar_date(c: &mut Cursor, mut days: DayContext) -> Reading {
+    // "Next year on October 12"
+    if let Some(years) = shifted(c, "year") {
+        (days.today, days.is_past) = (date(i32::from(days.today.year()) + years, 1, 1)?, false);
+        c.skip(",|on");
+        return first_of(&[numeric, month_then_day, day_then_month], c, days);
+    }
     let day = first_of(&[numeric, year_first, month_then_day, day_then_month, day_of_month], c, days)?;
     // "The 26th, which is a Friday" is one day.
     c.attempt(|c| {
@@ -62,13 +91,13 @@ pub fn starts_day(mut c: Cursor) -> bool {
 }
 
 /// "Christmas Eve". Only those that fall on one date in every country.
-fn holiday(c: &mut Cursor, DayContext { today, .. }: DayContext) -> Reading {
+fn holiday(c: &mut Cursor, days: DayContext) -> Reading {
     const NAMES: &str =
         "christmas eve|christmas day|christmas|boxing day|new years eve|new years day|valentines day";
     const DATES: [(i32, i32); 7] = [(12, 24), (12, 25), (12, 25), (12, 26), (12, 31), (1, 1), (2, 14)];
     let &(month, day) = DATES.get(c.pick(NAMES)?)?;
-    let year = year(c, today);
-    (!c.sees_noun()).then(|| resolve(today, year, month, day))
+    let year = year(c, days);
+    (!c.sees_noun()).then(|| days.resolve(year, month, day))
 }
 
 /// "today", "tomorrow", "this evening", "the next day"
@@ -160,7 +189,7 @@ fn relative_weekday(c: &mut Cursor, days @ DayContext { today, .. }: DayContext)
     Some(match week_before.or(week_after).or((is_next || is_lone && days.is_next_week).then_some(1)) {
         Some(weeks) => weekday_in_week(today, weeks, weekday),
         None if is_past || is_coming => today.nth_weekday(if is_past { -1 } else { 1 }, weekday).ok(),
-        None => calendar::next_weekday(today, weekday),
+        None => days.start(0).and_then(|start| calendar::next_weekday(start, weekday)),
     })
 }
 
@@ -180,7 +209,7 @@ fn weekday_and_date(c: &mut Cursor, days: DayContext) -> Reading {
 }
 
 /// "the first Friday of July", "the last day of this month"
-fn weekday_of_month(c: &mut Cursor, DayContext { today, .. }: DayContext) -> Reading {
+fn weekday_of_month(c: &mut Cursor, days @ DayContext { today, .. }: DayContext) -> Reading {
     c.eat("the");
     let nth = if c.eat("last|end") { -1 } else { c.ordinal(1..=5)? };
     let weekday = if c.follows("end") || c.eat("day") { None } else { Some(weekday(c)?) };
@@ -197,15 +226,16 @@ fn weekday_of_month(c: &mut Cursor, DayContext { today, .. }: DayContext) -> Rea
     }
     let month = month(c)?;
     let in_year = |year| date(year, month, 1).and_then(find);
-    let this_year = today.year().into();
-    Some(match year(c, today) {
+    let start = days.start(12)?;
+    let this_year = start.year().into();
+    Some(match year(c, days) {
         Some(year) => in_year(year),
-        None => in_year(this_year).filter(|&day| day >= today).or_else(|| in_year(this_year + 1)),
+        None => in_year(this_year).filter(|&day| day >= start).or_else(|| in_year(this_year + 1)),
     })
 }
 
 /// "2026-07-03", "7/3", "3.7.26"
-fn numeric(c: &mut Cursor, DayContext { today, month_first, .. }: DayContext) -> Reading {
+fn numeric(c: &mut Cursor, days: DayContext) -> Reading {
     let is_announced = c.follows("on");
     let first = c.take(|token| token.kind == Kind::Digits)?;
     let mark = c.peek()?.word.as_str();
@@ -223,13 +253,13 @@ fn numeric(c: &mut Cursor, DayContext { today, month_first, .. }: DayContext) ->
         return None;
     }
     let (a, b) = (value(first, 31)?, value(second, 31)?);
-    let (month, day) = if b > 12 || month_first && a <= 12 { (a, b) } else { (b, a) };
+    let (month, day) = if b > 12 || days.month_first && a <= 12 { (a, b) } else { (b, a) };
     let year = match third {
-        Some(year) if year.word.len() == 2 => Some(full_year(value(year, 99)?, today)),
+        Some(year) if year.word.len() == 2 => Some(days.full_year(value(year, 99)?)),
         Some(year) => Some(value(year, 2999).filter(|&year| year >= 1000)?),
-        None => year(c, today),
+        None => year(c, days),
     };
-    Some(resolve(today, year, month, day))
+    Some(days.resolve(year, month, day))
 }
 
 /// "2026 July 3", "2026-Jul-03"
@@ -242,29 +272,31 @@ fn year_first(c: &mut Cursor, _: DayContext) -> Reading {
 }
 
 /// "March 3rd", "Oct. 2, 2026", "May the twenty-first"
-fn month_then_day(c: &mut Cursor, DayContext { today, .. }: DayContext) -> Reading {
+fn month_then_day(c: &mut Cursor, days: DayContext) -> Reading {
     let month = month(c)?;
     c.skip(".|-|/|the|on the|, on the|, the");
     let day = day_number(c)?;
-    Some(resolve(today, year(c, today).or_else(|| short_year(c, today)), month, day))
+    Some(days.resolve(year(c, days).or_else(|| short_year(c, days)), month, day))
 }
 
 /// "the 3rd of March", "3 Mar 2026"
-fn day_then_month(c: &mut Cursor, DayContext { today, .. }: DayContext) -> Reading {
+fn day_then_month(c: &mut Cursor, days: DayContext) -> Reading {
     c.eat("the");
     let is_cardinal = c.peek()?.is_cardinal();
     let day = day_number(c)?;
     c.skip(if is_cardinal { "of|-|/|." } else { "day|of|in|-|/|." });
-    let month = month(c).filter(|_| !c.sees("i|we|be") || !c.follows("may"))?;
+    let is_verb =
+        |c: Cursor| c.follows("may") && (c.sees("i|we|be|not|have") || c.sees_noun() && !c.sees(DAY_PARTS));
+    let month = month(c).filter(|_| !is_verb(*c))?;
     let is_count = is_cardinal && c.behind(2).follows("for|of");
-    let year = year(c, today).or_else(|| if is_count { None } else { short_year(c, today) });
+    let year = year(c, days).or_else(|| if is_count { None } else { short_year(c, days) });
     // In "for 2 March 3rd" the month belongs to the number after it.
     let has_other_day = is_cardinal && year.is_none() && { *c }.ordinal(1..=31).is_some();
-    (!has_other_day).then(|| resolve(today, year, month, day))
+    (!has_other_day).then(|| days.resolve(year, month, day))
 }
 
 /// "the 9th", "9th of next month", "next month on the 9th"
-fn day_of_month(c: &mut Cursor, DayContext { today, near, .. }: DayContext) -> Reading {
+fn day_of_month(c: &mut Cursor, days @ DayContext { today, near, .. }: DayContext) -> Reading {
     let month_before = shifted(c, "month");
     if month_before.is_some() {
         c.skip(",|on");
@@ -288,7 +320,8 @@ fn day_of_month(c: &mut Cursor, DayContext { today, near, .. }: DayContext) -> R
     let is_day = number.kind == Kind::Ordinal && (has_article || in_digits || day > 3) && !ranks;
     // After "June 28", "the 27th" is in June and "the 2nd" in July.
     let from = near.and_then(|near| day_in(near, (near.day() - 14).max(1).into())).unwrap_or(today);
-    (is_day || month_after_day.is_some()).then(|| calendar::next_day_of_month(from.max(today), day))
+    let from = if days.is_past { days.start(1)? } else { from.max(today) };
+    (is_day || month_after_day.is_some()).then(|| calendar::next_day_of_month(from, day))
 }
 
 /// Words that go on with the sentence after "the 9th", and are not ranked by it.
@@ -304,43 +337,33 @@ fn day_number(c: &mut Cursor) -> Option<i32> {
     })
 }
 
-fn resolve(today: Date, year: Option<i32>, month: i32, day: i32) -> Option<Date> {
-    year.map_or_else(|| next_date(today, month, day), |year| date(year, month, day))
-}
-
 /// ", 2026", "of next year", "twenty twenty-six", "'26"
-fn year(c: &mut Cursor, today: Date) -> Option<i32> {
+fn year(c: &mut Cursor, days: DayContext) -> Option<i32> {
     c.attempt(|c| {
         // "3-Jul-26" has a year, but "July 3-26" is a range.
         let marks = if c.previous()?.is_word() { "/|-" } else { "/" };
         if let Some(short) = c.attempt(|c| c.joined_digits(marks).filter(|year| year.word.len() == 2)) {
-            return Some(full_year(short.number? as i32, today));
+            return Some(days.full_year(short.number? as i32));
         }
         if c.eat("'|, '") {
-            return Some(full_year(c.cardinal(0..=99)?, today));
+            return Some(days.full_year(c.cardinal(0..=99)?));
         }
         c.skip(",|.|of|in|-|/");
         if let Some(years) = shifted(c, "year") {
-            return Some(i32::from(today.year()) + years);
+            return Some(i32::from(days.today.year()) + years);
         }
         let in_pairs = |c: &mut Cursor| {
             let century = 19 + c.pick("nineteen|twenty")? as i32;
             Some(century * 100 + if c.eat("oh") { c.cardinal(1..=9)? } else { c.cardinal(10..=99)? })
         };
-        c.cardinal(1700..=2199).or_else(|| in_pairs(c)).filter(|_| !c.sees("hours|hrs"))
+        c.cardinal(1700..=2199).or_else(|| in_pairs(c)).filter(|_| super::units::unit(&mut { *c }).is_none())
     })
 }
 
 /// The end of "15 June 27", which is too great for an hour.
-fn short_year(c: &mut Cursor, today: Date) -> Option<i32> {
+fn short_year(c: &mut Cursor, days: DayContext) -> Option<i32> {
     let short = c.attempt(|c| c.cardinal(25..=99).filter(|_| c.is_done() || c.sees("at")))?;
-    Some(full_year(short, today))
-}
-
-/// A year of two digits is at most 20 years ahead, since birthdays are written so too.
-fn full_year(short: i32, today: Date) -> i32 {
-    let latest = i32::from(today.year()) + 20;
-    latest - (latest - short).rem_euclid(100)
+    Some(days.full_year(short))
 }
 
 /// "next week" as 1, "this month" as 0, "last year" as -1.

@@ -11,9 +11,10 @@ pub mod number;
 mod sentence;
 mod spelled;
 mod token;
+pub mod units;
 pub mod words;
 
 pub use cursor::{Cursor, Tokens};
 pub use names::Name;
-pub use sentence::{Anchor, Entity, Mention, Sentence, Span};
+pub use sentence::{Anchor, Doubt, Entity, Mention, Sentence, Span};
 pub use token::{Kind, Token, tokenize};

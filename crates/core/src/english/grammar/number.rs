@@ -5,17 +5,17 @@ use super::{
     list::listed,
     spelled::MOST_DIGITS,
     token::{Kind, Token, tokenize},
+    units::{Unit, currency},
 };
 use crate::value::numeral;
 
-const CURRENCY_SIGNS: &str = "$|€|£|¥|₹";
-const CURRENCIES: &str = "dollars|dollar|bucks|buck|euros|euro|pounds|pound|quid|rupees|rs|usd|eur|gbp|inr";
 const CENTS: &str = "cents|cent|pence";
 
 #[derive(Clone, Copy)]
 pub struct Amount {
     pub value: f64,
     pub is_money: bool,
+    pub currency: Option<Unit>,
 }
 
 /// A quotient that is divided once, at the end, so that "1.1 million" comes out whole.
@@ -36,17 +36,22 @@ pub fn amount(c: &mut Cursor, locale: &str) -> Option<Amount> {
     let stands_apart =
         c.peek().is_some_and(|token| !token.glued) && !c.previous().is_some_and(Token::is_cardinal);
     let has_dash = stands_apart && c.ahead(1).peek().is_some_and(|token| token.glued) && c.eat("-");
-    let is_negative = has_dash || c.eat("minus|negative");
-    let has_sign = c.eat(CURRENCY_SIGNS) || c.eat("rs|rs .|inr|usd|eur|gbp");
+    let mut is_negative = has_dash || c.eat("minus|negative");
+    // A sign or a code can stand first, but "Dollar" starts a name.
+    let sign =
+        c.attempt(|c| currency(c).filter(|_| c.previous().is_some_and(|sign| sign.word.chars().count() < 4)));
+    is_negative |= sign.is_some() && c.eat("-");
     let mut ratio = c
         .attempt(fraction)
         .or_else(|| c.attempt(|c| decimal(c, locale)))
         .or_else(|| c.attempt(one_of_a_scale))?;
-    ratio = c
-        .attempt(|c| added_fraction(c).filter(|_| ratio.0 < 1000.0))
-        .map_or(ratio, |fraction| ratio.plus(fraction));
+    c.attempt(|c| c.need("of|of a").filter(|()| ratio.0 < ratio.1 && scale(&mut { *c }).is_some()));
+    // The half of "a million and a half" is half a million.
+    let worth =
+        [1e9, 1e6, 1e3].into_iter().find(|scale| ratio.0 % scale == 0.0 && ratio.0 > 0.0).unwrap_or(1.0);
+    ratio = c.attempt(added_fraction).map_or(ratio, |part| ratio.plus(part.times(worth)));
     if let Some(scale) = c.attempt(scale) {
-        ratio = ratio.times(scale);
+        ratio = c.attempt(added_fraction).map_or(ratio, |part| ratio.plus(part)).times(scale);
         // "2 million 300 thousand"
         for _ in 0..2 {
             let rest = |c: &mut Cursor| {
@@ -58,14 +63,19 @@ pub fn amount(c: &mut Cursor, locale: &str) -> Option<Amount> {
             ratio = c.attempt(rest).map_or(ratio, |rest| ratio.plus(Ratio(rest, 1.0)));
         }
     }
-    let mut has_unit = c.eat(CURRENCY_SIGNS) || c.eat(CURRENCIES);
+    let unit = currency(c);
+    let mut has_unit = unit.is_some();
     if has_unit {
         ratio = c.attempt(cents).map_or(ratio, |cents| ratio.plus(cents));
     } else if c.eat(CENTS) {
         (ratio.1, has_unit) = (ratio.1 * 100.0, true);
     }
     let size = ratio.0 / ratio.1;
-    Some(Amount { value: if is_negative { -size } else { size }, is_money: has_sign || has_unit })
+    Some(Amount {
+        value: if is_negative { -size } else { size },
+        is_money: sign.is_some() || has_unit,
+        currency: unit.or(sign),
+    })
 }
 
 /// "1,200.50", "2 400", ".5", "two point seven five"
@@ -75,14 +85,25 @@ fn decimal(c: &mut Cursor, locale: &str) -> Option<Ratio> {
     let mut ratio = whole;
     let mut ahead = *c;
     if whole.1 == 1.0 && ahead.eat("point") {
-        // The "million" of "three point four million" scales the whole number.
-        while let Some(digits) = spoken_digits(&mut ahead).filter(|_| ahead.at < c.at + 16) {
+        // "Four million" is one token, but its scale is the whole number's.
+        let mut scale = 1;
+        while scale == 1 && ahead.at < c.at + 15 {
+            let spelled = ahead.peek().filter(|word| word.kind == Kind::Spelled).and_then(|word| word.number);
+            let is_scale_of =
+                |scale: &u64| spelled.is_some_and(|number| number > *scale && number % scale == 0);
+            scale = [1_000_000_000, 1_000_000, 1000].into_iter().find(is_scale_of).unwrap_or(1);
+            let scaled = spelled.filter(|_| scale > 1).inspect(|_| ahead.at += 1);
+            let Some(digits) =
+                scaled.map(|it| (it / scale).to_string()).or_else(|| spoken_digits(&mut ahead))
+            else {
+                break;
+            };
             for digit in digits.bytes().take(15) {
                 ratio = Ratio(ratio.0 * 10.0 + f64::from(digit - b'0'), ratio.1 * 10.0);
             }
         }
         if ratio.1 > 1.0 {
-            c.at = ahead.at.min(c.at + 16);
+            (c.at, ratio) = (ahead.at, ratio.times(scale as f64));
         }
     }
     (!c.sees("point") || c.previous().is_some_and(Token::is_cardinal)).then_some(ratio)
@@ -181,7 +202,10 @@ fn one_of_a_scale(c: &mut Cursor) -> Option<Ratio> {
     if c.eat("a couple|a couple of") {
         return scale(&mut { *c }).map(|_| Ratio(2.0, 1.0));
     }
-    (c.eat("a") && c.sees("dozen|trillion")).then_some(Ratio(1.0, 1.0))
+    (c.eat("a")
+        && (c.sees("dozen|trillion|grand")
+            || c.sees("dollar|buck|euro|pound|quid") && !c.ahead(1).sees_noun()))
+    .then_some(Ratio(1.0, 1.0))
 }
 
 fn scale(c: &mut Cursor) -> Option<f64> {

@@ -31,8 +31,21 @@ pub enum Entity {
     Number(Amount),
     /// Letters and digits: "A-1042".
     Code,
-    /// A range, a bound, a repetition or a day that does not exist.
-    Vague,
+    /// Words that come close to a value, but are not exactly one.
+    Vague(Doubt),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// A range, a bound, or a count from something that the grammar cannot follow.
+    Inexact,
+    NoSuchDay,
+    /// "every month"
+    Repeats,
+    /// "2pm EST". We have no zones to convert with.
+    Zone,
+    /// "ada@gmail"
+    Email,
 }
 
 pub struct Mention {
@@ -75,6 +88,7 @@ pub struct Sentence<'a> {
     pub situation: Situation<'a>,
     pub now: civil::DateTime,
     pub anchor: Anchor,
+    days: DayContext,
     /// The part of the day, if the turn speaks of just one.
     pub day_part: Option<Part>,
     /// The turn holds nothing but mentions and function words.
@@ -97,7 +111,9 @@ impl<'a> Sentence<'a> {
             latest: anchor.day,
             is_next_week: anchor.is_next_week,
             month_first: writes_month_first(situation.locale),
+            is_past: false,
         };
+        let first_days = days;
         let asks_for_change = tokens.iter().any(|token| token.is(CHANGE));
         let mut mentions = Vec::new();
         let mut mentioned = Vec::new();
@@ -133,6 +149,7 @@ impl<'a> Sentence<'a> {
             situation,
             now,
             anchor,
+            days: first_days,
             day_part,
             is_terse,
             asks_for_change,
@@ -157,6 +174,21 @@ impl<'a> Sentence<'a> {
         self.tokens.len() <= 40
     }
 
+    /// The day that is mentioned here, for a param whose days have been and gone.
+    pub fn past_day(&self, span: &Span) -> Option<civil::Date> {
+        day::day(&mut self.at(span.start), DayContext { is_past: true, ..self.days })?
+    }
+
+    /// The mention that starts with this token.
+    pub fn mention_at(&self, at: usize) -> Option<&Mention> {
+        self.mentions.get(self.mentions.binary_search_by_key(&at, |mention| mention.span.start).ok()?)
+    }
+
+    /// The mention that ends just before this token.
+    pub fn mention_before(&self, at: usize) -> Option<&Mention> {
+        self.mentions.get(self.mentions.binary_search_by_key(&at, |mention| mention.span.end).ok()?)
+    }
+
     pub fn is_mentioned(&self, at: usize) -> bool {
         self.mentioned.get(at) == Some(&true)
     }
@@ -178,11 +210,13 @@ fn entity(c: &mut Cursor, text: &str, days: DayContext, situation: Situation) ->
     let (now, locale) = (situation.now.into(), situation.locale);
     None.or_else(|| c.attempt(|c| contact::typed_email(c, text)).map(Entity::Email))
         .or_else(|| c.attempt(contact::dictated_email).map(Entity::Email))
-        .or_else(|| day::day(c, days).map(|day| day.map_or(Entity::Vague, Entity::Day)))
+        .or_else(|| c.attempt(broken_email).map(|()| Entity::Vague(Doubt::Email)))
+        .or_else(|| c.attempt(|c| repetition(c, days)).map(|()| Entity::Vague(Doubt::Repeats)))
+        .or_else(|| day::day(c, days).map(|day| day.map_or(Entity::Vague(Doubt::NoSuchDay), Entity::Day)))
         .or_else(|| c.attempt(|c| clock::moment(c, now)).map(Entity::Moment))
         .or_else(|| c.attempt(|c| phone_unless_number(c, locale)).map(Entity::Phone))
         .or_else(|| c.attempt(|c| clock::clock(c, false)).map(Entity::Clock))
-        .or_else(|| c.attempt(month_and_year).map(|()| Entity::Vague))
+        .or_else(|| c.attempt(month_and_year).map(|()| Entity::Vague(Doubt::Inexact)))
         .or_else(|| c.attempt(|c| whole_amount(c, locale)).map(Entity::Number))
         .or_else(|| c.attempt(code).map(|()| Entity::Code))
 }
@@ -193,6 +227,28 @@ fn phone_unless_number(c: &mut Cursor, locale: &str) -> Option<Phone> {
     let phone = contact::phone(c, 7)?;
     let is_number = number::amount(&mut as_number, locale).is_some() && as_number.at >= c.at;
     (!is_number && !c.peek().is_some_and(|next| next.glued && next.is_word())).then_some(phone)
+}
+
+/// Words that are joined by an "@", but are no address.
+fn broken_email(c: &mut Cursor) -> Option<()> {
+    c.take(|first| first.is_word() && !first.glued)?;
+    let length = (0..16)
+        .take_while(|&at| c.ahead(at).peek().is_some_and(|token| token.glued && !token.is(":|,|;|(|<|\"")))
+        .count();
+    let has_sign =
+        (0..length).any(|at| c.ahead(at).sees("@") && c.ahead(at + 1).peek().is_none_or(Token::is_word));
+    has_sign.then(|| c.at += length)
+}
+
+/// "every other week", "each Monday", "monthly"
+fn repetition(c: &mut Cursor, days: DayContext) -> Option<()> {
+    if c.eat("daily|weekly|fortnightly|monthly|quarterly|yearly|annually") {
+        return (!c.sees_noun()).then_some(());
+    }
+    c.need("every|each|once a|twice a")?;
+    let _count = c.eat("other") || c.cardinal(2..=99).is_some();
+    let is_period = c.eat("day|days|weekday|week|weeks|weekend|fortnight|month|months|quarter|year|years");
+    (is_period || day::day(c, days).is_some()).then_some(())
 }
 
 fn month_and_year(c: &mut Cursor) -> Option<()> {
@@ -241,16 +297,16 @@ fn code(c: &mut Cursor) -> Option<()> {
     (has_digits && c.at > start).then_some(())
 }
 
-/// Makes vague whatever only bounds or repeats a time: "after 3pm", "every Monday", "May 4-7", "3 to 5pm".
+/// Makes vague each day or time that the words beside it could change: "after 3pm", "May 4-7", "3 to 5pm".
 fn blur_ranges(mentions: &mut [Mention], tokens: &Tokens, asks_for_change: bool) {
     let is_when = |mention: &Mention| matches!(mention.entity, Entity::Day(_) | Entity::Clock(_));
     let is_lone_number = |mention: &Mention| {
-        matches!(mention.entity, Entity::Number(Amount { value, is_money: false }) if value <= 31.0)
+        matches!(mention.entity, Entity::Number(Amount { value, is_money: false, .. }) if value <= 31.0)
             && !tokens.at(mention.span.end).sees_noun()
     };
     for at in 0..mentions.len() {
         let Some([mention, later @ ..]) = mentions.get_mut(at..) else { break };
-        let before = tokens.at(mention.span.start).back_over("the");
+        let before = tokens.at(mention.span.start).back_over("the|my|our");
         if let Some(next) = later.first_mut() {
             let mut link = tokens.at(mention.span.end);
             let is_linked = link.eat("-|~|through|thru|till|until|or")
@@ -261,20 +317,22 @@ fn blur_ranges(mentions: &mut [Mention], tokens: &Tokens, asks_for_change: bool)
                 || is_lone_number(mention) && is_when(next);
             let is_either = link.follows("or") && is_lone_number(mention) && is_lone_number(next);
             if is_linked && link.at == next.span.start && (is_half_said || is_either) {
-                (mention.entity, next.entity) = (Entity::Vague, Entity::Vague);
+                (mention.entity, next.entity) =
+                    (Entity::Vague(Doubt::Inexact), Entity::Vague(Doubt::Inexact));
             }
         }
-        // We have no zones to convert with.
-        let has_zone = matches!(mention.entity, Entity::Clock(_)) && tokens.at(mention.span.end).sees(ZONES);
-        if has_zone
-            || before.follows("few|several|couple|couple of") && !is_when(mention)
-            || is_when(mention)
-                && before.follows(
-                    "before|after|since|every|each|every other|week of|prior to|later than|earlier than",
-                )
-                && !before.follows("no later than")
+        let mut after = tokens.at(mention.span.end);
+        let is_bound = before
+            .follows("before|after|since|week of|prior to|later than|earlier than|second to|next to")
+            && !before.follows("no later than");
+        // "Three business days from Thursday", but not a stay "for three days from Thursday".
+        let is_counted_from = before.follows("days from|weeks from") && !before.behind(3).follows("for");
+        if matches!(mention.entity, Entity::Clock(_)) && after.eat(ZONES) {
+            (mention.entity, mention.span.end) = (Entity::Vague(Doubt::Zone), after.at);
+        } else if is_when(mention) && (is_bound || is_counted_from)
+            || before.follows("few|several|couple|couple of")
         {
-            mention.entity = Entity::Vague;
+            mention.entity = Entity::Vague(Doubt::Inexact);
         }
     }
 }

@@ -216,7 +216,7 @@ fn written_out(word: &str, had_apostrophe: bool) -> (&str, Option<&str>) {
 /// Mends "yesss", and a slip of the finger in a word that the grammar depends on and that no other is close to.
 fn respelled(word: &str) -> &str {
     const MEANT: &str = "tuesday|wednesday|thursday|friday|saturday|january|february|september|october|november|\
-        december|tomorrow|afternoon|evening|yes|yeah|correct|perfect|confirm|please";
+        december|tomorrow|afternoon|evening|yes|yeah|correct|perfect|confirm|please|cancel";
     let like = |words| Entries::like(words, word);
     // "Fridays" is no slip.
     let is_meant = |meant: &&str| is_slip(word, meant) && !word.ends_with("days");

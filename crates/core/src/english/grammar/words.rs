@@ -13,7 +13,7 @@ pub const FUNCTION: &str = "a|an|the|this|that|these|those|i|me|my|mine|myself|w
     than|as|because|of|to|for|from|in|on|at|by|with|without|about|around|into|until|till|after|before|between|\
     up|out|what|which|who|when|where|why|how|please|thanks|thank|sorry|hi|hello|hey|oh|um|uh|er|hmm|well|just|\
     only|also|too|very|really|actually|instead|rather|maybe|perhaps|probably|preferably|possible|now|again|\
-    some|any|all|something|anything|want|wants|need|needs|like|prefer|wish|let|make|go|going|try|say|think|\
+    some|any|all|every|each|something|anything|want|wants|need|needs|like|prefer|wish|let|make|go|going|try|say|think|\
     mean|meant|wait|works|work|suits|sounds|fine|good|great|perfect|best|better|sharp|exactly";
 
 pub const YES: &str = "yes|yeah|yea|yep|yup|sure thing|ya|yah|yeh|ye|y|you betcha|aye|yessir|sure|ok|okey|k|\
@@ -125,6 +125,15 @@ pub fn is_slip(typed: &str, meant: &str) -> bool {
         (_, [a, b], [c, d]) => a == d && b == c,
         _ => false,
     }
+}
+
+/// Whether two words differ only in an ending that makes one kind of word of another: "history", "historical".
+pub fn is_form_of(a: &str, b: &str) -> bool {
+    const ENDINGS: &str = "e|y|ic|ics|ical|al|ial|ian|an|n|ish|ern|ive|ion|ation|ist|ous|ce|tic|tific|ly";
+    let head = difference(a, b).0.len();
+    let ends_so =
+        |word: &str, at| word.get(at..).is_some_and(|ending| ending.is_empty() || listed(ENDINGS, ending));
+    (head.saturating_sub(2).max(5)..=head).any(|at| ends_so(a, at) && ends_so(b, at))
 }
 
 /// The start that two words share, and what is left of each without that and the end that they share.

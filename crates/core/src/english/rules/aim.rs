@@ -10,7 +10,7 @@ use crate::{
     declaration::Declaration,
     english::{
         candidates::{Attention, CLEAR, Target},
-        grammar::{Anchor, Entity, Sentence},
+        grammar::{Anchor, Cursor, Entity, Sentence, words::Stems},
         turn,
         verbs::Deed,
     },
@@ -99,13 +99,23 @@ pub fn rivals<'a>(open: Open, fits: &[Fit<'a>], request: &Request, wants_prose: 
 
 /// "Cancel the demo", "I don't want it any more", or "keep it" when the action cancels something.
 pub fn gives_up(open: Open, sentence: &Sentence, request: &Request) -> bool {
-    let is_declined =
-        sentence.has("not want|not need|no longer") && sentence.has("anymore|any more|after all|no longer");
+    // "I don't want a demo", "don't book it": the action's own words and no others, denied.
+    let names = Stems::of(&[&open.declaration.name, &open.declaration.title]);
+    let is_own = |c: Cursor| {
+        !c.sees_noun() || c.sees("anymore|more|longer") || c.peek().is_some_and(|word| names.has(word))
+    };
+    let is_denied = sentence.has("not want|not need|no longer")
+        && !sentence.has("want to give|want to say|need to")
+        || sentence.places().any(|c| c.follows("do not") && c.peek().is_some_and(|word| names.has(word)));
+    let is_declined = is_denied
+        && sentence.mentions.is_empty()
+        && (sentence.places().all(is_own) || sentence.has("anymore|after all"))
+        || open.suggestions.is_empty() && turn::refuses(&sentence.tokens) && sentence.has("thanks|thank you");
     let (ends, spares) = (sentence.has("cancel|never mind|forget"), sentence.has("not cancel|not forget"));
     if Deed::of_action(open.declaration) == Some(Deed::Cancel) {
         spares || sentence.has("keep|never mind")
     } else {
-        !request.is_question && ends && !spares || is_declined
+        !request.is_question && (ends && !spares || is_declined)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
     declaration::Declaration,
     english::{
         candidates::{Attention, CLEAR, Candidate, Target},
-        grammar::Sentence,
+        grammar::{Mention, Sentence, Span},
     },
 };
 
@@ -18,6 +18,7 @@ pub struct Detail<'a> {
     pub param: &'a Param,
     pub kind: ParamType,
     pub value: Value,
+    pub span: Span,
 }
 
 /// The details in `sentence`. The strongest candidate is placed first, and its words then serve no other param.
@@ -60,10 +61,26 @@ pub fn read<'a>(
             !is_settled && (is_other_half || !overlaps)
         });
         if is_sure {
-            details.push(Detail { param: target.param, kind: target.kind, value: best.value });
+            details.push(Detail {
+                param: target.param,
+                kind: target.kind,
+                value: best.value,
+                span: best.span,
+            });
         }
     }
     details
+}
+
+/// After a day was looked up, the "10" of "10 then" is its hour.
+pub fn at_start(param: &Param, known_day: bool) -> Attention {
+    if known_day && param.kind == ParamType::DateTime { Attention::Asked } else { Attention::Unasked }
+}
+
+/// The mentions that are in none of `details`.
+pub fn unused<'a>(sentence: &'a Sentence, details: &[Detail]) -> impl Iterator<Item = &'a Mention> {
+    let is_used = |span: &Span| details.iter().any(|it| it.span.start < span.end && span.start < it.span.end);
+    sentence.mentions.iter().filter(move |mention| !is_used(&mention.span))
 }
 
 fn is_sure(target: &Target, best: &Candidate, open: &[(&Target, Candidate)], held: &Args) -> bool {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{
     Move, Open,
     details::{self, Detail},
-    pick, revise,
+    leftovers, pick, revise,
 };
 use crate::{
     Args, Date, DateTime, Param, ParamType, Time,
@@ -13,7 +13,7 @@ use crate::{
     english::{
         candidates::{Attention, Target, is_prose},
         consent,
-        grammar::Sentence,
+        grammar::{Cursor, Sentence, Token, tokenize},
         turn,
         verbs::Deed,
     },
@@ -65,7 +65,8 @@ impl Filling {
     pub fn start(&mut self, action: &Declaration, sentence: &Sentence, known_day: Option<Date>) -> Vec<Move> {
         *self = Self { action: action.name.clone(), ..Self::default() };
         let args = Args::new();
-        let mut details = details::read(sentence, action, &args, &|_| Attention::Unasked);
+        let mut details =
+            details::read(sentence, action, &args, &|param| details::at_start(param, known_day.is_some()));
         let open = Open {
             id: "",
             declaration: action,
@@ -81,12 +82,20 @@ impl Filling {
         }
         // An only choice needs no question, since the read-back shows it. What the user said comes first.
         for param in action.params.iter().filter(|param| param.required && action.needs_yes()) {
-            if let [only] = &param.values[..] {
-                details.push(Detail { param, kind: ParamType::Enum, value: only.as_str().into() });
+            if let [only] = &param.values[..]
+                && !names_another(param, sentence)
+            {
+                details.push(Detail {
+                    param,
+                    kind: ParamType::Enum,
+                    value: only.as_str().into(),
+                    span: 0..0,
+                });
             }
         }
         let (args, question) = self.join(&details, open, known_day);
-        moves(Some(Move::Propose { action: action.name.clone(), args }), question)
+        let propose = Move::Propose { action: action.name.clone(), args };
+        moves([Some(propose), leftovers::beside(sentence, action, &details), question])
     }
 
     /// The moves for a turn that gives, changes or rejects details of `open`. There are none if it does not.
@@ -116,11 +125,34 @@ impl Filling {
         {
             details.push(name);
         }
+        // "Also invite Bob" adds, and "what's open on Friday?" only asks. Neither replaces what is held.
+        let adds = sentence.has("also|as well|too .|cc|in addition")
+            && !sentence.asks_for_change
+            && !sentence.has("make it|instead|actually");
+        // With no lookup to answer it, "is 3pm free?" is best answered by trying that time.
+        let tries =
+            sentence.has("available|availability|free|open") && !sentence.has("what|which|when|any|anything");
+        if adds || turn::is_inquiry(sentence) && !tries && open.asked.is_none_or(|asked| !is_prose(asked)) {
+            details.retain(|detail| open.args.get(&detail.param.name).is_none());
+        }
         if details.is_empty() {
             return self.reject(open, sentence, was_asked_what);
         }
         let (args, question) = self.join(&details, open, known_day);
-        moves((!args.is_empty()).then(|| propose(args)), question)
+        let remark = leftovers::beside(sentence, open.declaration, &details);
+        let has_news = !args.is_empty() || question.is_some();
+        moves([(!args.is_empty()).then(|| propose(args)), remark.filter(|_| has_news), question])
+    }
+
+    /// As `amend`, for an action that has ended and will start again.
+    pub fn resume(&mut self, kept: Open, sentence: &Sentence, known_day: Option<Date>) -> Vec<Move> {
+        *self = Self { action: kept.declaration.name.clone(), ..Self::default() };
+        self.amend(kept, sentence, known_day)
+    }
+
+    /// The day that has been given for a date and time which still lacks its hour.
+    pub fn half_day(&self) -> Option<Date> {
+        self.halves.iter().find_map(|halves| halves.day)
     }
 
     /// The question for the missing half of the date and time that is being asked for.
@@ -224,8 +256,7 @@ impl Filling {
 
     /// "The email is wrong", "change the time": drops the detail that is named, so that it is asked for.
     fn reject(&mut self, open: Open, sentence: &Sentence, was_asked_what: bool) -> Vec<Move> {
-        let finds_fault = sentence.asks_for_change
-            || sentence.has("wrong|incorrect|not right|not correct|different|another|misspelled|typo|remove");
+        let finds_fault = sentence.asks_for_change || sentence.has(turn::FAULTS) || sentence.has("remove");
         if !finds_fault && !was_asked_what {
             return Vec::new();
         }
@@ -255,16 +286,27 @@ impl Filling {
         halves.day = kept.filter(|_| target.kind == ParamType::Time).map(DateTime::date);
         halves.time = kept.filter(|_| target.kind == ParamType::Date).map(DateTime::time);
         halves.is_waiting = true;
-        moves(Some(Move::Forget { param: target.param.name.clone() }), halves.question())
+        moves([Some(Move::Forget { param: target.param.name.clone() }), halves.question()])
     }
 }
 
-pub fn moves(step: Option<Move>, question: Option<Move>) -> Vec<Move> {
-    let mut moves = Vec::new();
-    for step in [step, question] {
-        moves.extend(step);
-    }
-    moves
+pub fn moves<const N: usize>(steps: [Option<Move>; N]) -> Vec<Move> {
+    steps.into_iter().flatten().collect()
+}
+
+/// Whether the param's label is followed by a number or a name that no choice has: "the card ending 7719".
+fn names_another(param: &Param, sentence: &Sentence) -> bool {
+    Target::of(param, Attention::Unasked).iter().any(|target| {
+        let is_named = |mut c: Cursor| {
+            let is_label = c.take(|_| true).is_some_and(|word| target.names.has(word));
+            c.skip("number|ending|ends|in|with|called");
+            is_label
+                && c.peek().is_some_and(|next| {
+                    next.capital && next.word != "i" || next.is_cardinal() && next.word.len() > 2
+                })
+        };
+        sentence.places().any(is_named) && target.candidates(sentence).is_empty()
+    })
 }
 
 /// The detail to ask for when a lookup that needs none is given none. Run as it is, `set_filters` would clear them.
@@ -289,6 +331,15 @@ pub fn cleared(lookup: &Declaration, earlier: &Args, sentence: &Sentence) -> Opt
     for (name, value) in earlier.iter().filter(|(name, _)| *name != target.param.name) {
         kept.insert(name, value.clone());
     }
+    // A lookup that keeps what it is not given has a choice for none.
+    let is_all = |choice: &&String| tokenize(choice).at(0).sees("all|any");
+    target
+        .param
+        .values
+        .iter()
+        .find(is_all)
+        .into_iter()
+        .for_each(|all| kept.insert(&target.param.name, all.as_str().into()));
     Some(kept)
 }
 
@@ -346,9 +397,7 @@ fn naming(target: &Target, sentence: &Sentence) -> usize {
         _ => "",
     };
     let is_own = |word| target.has_siblings && target.own_words.has(word);
-    sentence
-        .tokens
-        .iter()
-        .filter(|&word| word.is(type_words) || target.names.has(word) || is_own(word))
-        .count()
+    let worth =
+        |word| usize::from(Token::is(word, type_words)) + usize::from(target.names.has(word) || is_own(word));
+    sentence.tokens.iter().map(worth).sum()
 }

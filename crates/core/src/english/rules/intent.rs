@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use super::details;
 use crate::{
-    ParamType,
+    Args, ParamType,
     declaration::Declaration,
     english::{
         candidates::{Attention, CLEAR, Target},
         grammar::{
-            Cursor, Kind, Sentence,
+            Cursor, Entity, Kind, Sentence,
             words::{STOP, Stems, is_slip, stem},
         },
         turn,
@@ -37,10 +38,12 @@ pub struct Request<'a> {
     /// What its verbs ask for, the main one first.
     deeds: Vec<Deed>,
     /// It names nothing that a verb could act on, or only "my booking".
-    is_bare: bool,
+    pub is_bare: bool,
     /// "What have I booked?"
     asks_what_is_booked: bool,
     pub is_question: bool,
+    /// It asks how things are, and proposes nothing.
+    pub is_inquiry: bool,
 }
 
 /// How well a request fits one action.
@@ -89,7 +92,7 @@ impl<'a> Request<'a> {
             {
                 stems.insert(stem(&(word.word.clone() + &next.word)).to_owned());
             }
-            match deed_at(c) {
+            match deed_at(c, sentence) {
                 Some(deed) if c.follows("a|an|some") => deed_as_noun = Some(deed),
                 Some(deed) if !deeds.contains(&deed) => deeds.push(deed),
                 _ => {}
@@ -109,6 +112,7 @@ impl<'a> Request<'a> {
             deeds,
             is_bare: subjects < 2,
             is_question: turn::is_question(sentence),
+            is_inquiry: turn::is_inquiry(sentence),
         }
     }
 
@@ -122,34 +126,21 @@ impl<'a> Request<'a> {
     }
 
     fn says(&self, word: &str) -> bool {
-        // A letter typed twice makes no other word.
-        let is_stutter = |said: &str| word.len() > 3 && said.len() > word.len() && is_slip(said, word);
+        // A stem has lost the "e" that a slip may have moved: "tabel".
+        let is_mistyped = |said: &String| is_slip(said, word) || is_slip(said, &format!("{word}e"));
         self.stems.contains(synonym(word))
-            || self.sentence.is_short() && self.stems.iter().any(|said| is_stutter(said))
+            || self.sentence.is_short() && word.len() > 3 && self.stems.iter().any(is_mistyped)
     }
 
     pub fn fit<'b>(&self, action: &'b Declaration) -> Fit<'b> {
         let names = Stems::of(&[&action.name, &action.title]);
-        let own_verb = names.iter().find(|name| Deed::of(name).is_some()).unwrap_or_default();
-        let deed = Deed::of(own_verb);
+        let (deed, own_verb) = Deed::named_by(action).unzip();
+        let own_verb = own_verb.as_deref().unwrap_or_default();
         let description = Stems::of(&[&action.description]);
         let described_verb = description.iter().next().unwrap_or_default();
         let described_deed = Deed::of(described_verb);
         let place = self.deeds.iter().position(|&asked| deed == Some(asked) || described_deed == Some(asked));
-        // "Cancel my order" asks neither to place nor to track one, and "I need a room" not to cancel one.
-        let is_contrary = match deed {
-            Some(Deed::Book) if self.asks_what_is_booked => true,
-            Some(Deed::Find | Deed::Book) => {
-                matches!(self.deeds[..], [Deed::Cancel] | [Deed::Change]) && self.sentence.has("my|our|the")
-            }
-            Some(Deed::Cancel | Deed::Change) if self.sentence.has(WANTS_ONE) => true,
-            // Nor does a move stand in for a cancellation, or the reverse, unless examples may say so.
-            _ if !action.examples.is_empty() => false,
-            Some(Deed::Cancel) => self.deeds == [Deed::Change],
-            Some(Deed::Change) => self.deeds == [Deed::Cancel] && self.says("cancel"),
-            _ => false,
-        };
-        if is_contrary && place.is_none() {
+        if self.is_contrary_to(action, deed) && place.is_none() || self.is_about_own(&names) {
             return Fit { action, topic: 0, verb: 0 };
         }
         let mut topic = self.topic(action, &names, own_verb);
@@ -162,8 +153,9 @@ impl<'a> Request<'a> {
         let says_verb = deed.is_some() && own_verb != "get" && self.says(own_verb)
             || described_deed == Some(Deed::Export) && self.says(described_verb);
         // "What's the weather?" asks to find something, but not an order.
-        let is_on_topic =
-            topic > 0 || says_verb || self.is_bare && !(self.is_question && deed == Some(Deed::Find));
+        let is_on_topic = topic > 0
+            || says_verb
+            || self.is_bare && !(self.is_question && deed.or(described_deed) == Some(Deed::Find));
         let verb = match place {
             // Of `find_film` and `find_film_times`, "find a film" means the one that it names in full.
             Some(0) if is_on_topic => {
@@ -174,6 +166,41 @@ impl<'a> Request<'a> {
             _ => u32::from(says_verb),
         };
         Fit { action, topic, verb }
+    }
+
+    /// Whether the turn wants the opposite of what the action does, or only asks about it.
+    fn is_contrary_to(&self, action: &Declaration, deed: Option<Deed>) -> bool {
+        let undoes = matches!(self.deeds.first(), Some(Deed::Cancel | Deed::Change));
+        match deed {
+            Some(Deed::Book) if self.asks_what_is_booked => true,
+            // "Did my payment go through?"
+            _ if action.needs_yes() && self.is_inquiry && self.sentence.has("my|our|did|was") => true,
+            // "Cancel my order" asks neither to place nor to track one, and "I need a room" not to cancel one.
+            Some(Deed::Find | Deed::Book) => undoes && self.sentence.has("my|our|the|that|this|it"),
+            Some(Deed::Send | Deed::Create | Deed::Export) => {
+                undoes && action.needs_yes() && self.deeds[0] == Deed::Cancel
+            }
+            Some(Deed::Cancel | Deed::Change) if self.sentence.has(WANTS_ONE) => true,
+            // Nor does a move stand in for a cancellation, or the reverse, unless examples may say so.
+            _ if !action.examples.is_empty() => false,
+            Some(Deed::Cancel) => self.deeds == [Deed::Change],
+            Some(Deed::Change) => self.deeds == [Deed::Cancel] && self.says("cancel"),
+            _ => false,
+        }
+    }
+
+    /// "When is my demo?" does not ask what is still open.
+    fn is_about_own(&self, names: &Stems) -> bool {
+        names.iter().any(|name| synonym(name) == "open")
+            && self.is_inquiry
+            && !self.says("open")
+            && self.sentence.has("is my|is our|did i|have i")
+    }
+
+    /// Whether it asks about a deed that is done, or wants one undone or changed.
+    pub fn looks_back(&self) -> bool {
+        matches!(self.deeds.first(), Some(Deed::Cancel | Deed::Change))
+            || self.is_inquiry && self.sentence.has("my|our|did|was|have i")
     }
 
     fn topic(&self, action: &Declaration, names: &Stems, own_verb: &str) -> u32 {
@@ -208,6 +235,51 @@ impl<'a> Request<'a> {
         topic
     }
 
+    /// The one action, or the few, that can use every value in a turn which says little else: "Thursday at 2".
+    pub fn by_values<'b>(&self, actions: &[&'b Declaration], known_day: bool) -> Vec<Fit<'b>> {
+        let sentence = self.sentence;
+        let has = |is_it: fn(&Entity) -> bool| sentence.mentions.iter().any(|mention| is_it(&mention.entity));
+        let has_code = has(|entity| matches!(entity, Entity::Code));
+        let has_form =
+            has_code || known_day || has(|entity| matches!(entity, Entity::Day(_) | Entity::Clock(_)));
+        if !has_form
+            || sentence.mentions.is_empty()
+            || !sentence.is_short()
+            || self.looks_back() && !has_code
+            || sentence.has("not|cancel")
+        {
+            return Vec::new();
+        }
+        let is_meant = |action: &&&Declaration| {
+            let deed = Deed::of_action(action);
+            let is_named = self.fit(action).topic > 0
+                || deed.is_some() && self.deeds.first() == deed.as_ref() && deed != Some(Deed::Find);
+            let is_plain = self.is_inquiry && sentence.has("anything")
+                || sentence.places().all(|c| {
+                    sentence.is_mentioned(c.at)
+                        || !c.sees_noun()
+                        || c.sees("take|time|times|slot|morning|afternoon|evening")
+                });
+            let suits = if action.needs_yes() {
+                !self.is_inquiry && !matches!(deed, Some(Deed::Cancel | Deed::Change))
+            } else {
+                !self.gives_order()
+            };
+            let details =
+                details::read(sentence, action, &Args::new(), &|param| details::at_start(param, known_day));
+            suits
+                && (is_named || is_plain || has_code && !action.needs_yes())
+                && details::unused(sentence, &details).next().is_none()
+        };
+        let mut fits: Vec<_> =
+            actions.iter().filter(is_meant).map(|action| Fit { action, topic: 1, verb: 0 }).collect();
+        // A statement is for an action, if there is one.
+        if !has_code && fits.iter().any(|fit| fit.action.needs_yes()) {
+            fits.retain(|fit| fit.action.needs_yes());
+        }
+        fits
+    }
+
     /// The actions that fit best: none, one, or several to ask about.
     pub fn best<'b>(&self, actions: &[&'b Declaration]) -> Vec<Fit<'b>> {
         let (mut best, mut fits) = (1, Vec::new());
@@ -225,17 +297,19 @@ impl<'a> Request<'a> {
 }
 
 /// What the words here ask for.
-fn deed_at(c: Cursor) -> Option<Deed> {
+fn deed_at(c: Cursor, sentence: &Sentence) -> Option<Deed> {
     if c.sees("go to|take me|go back|back to") {
         Some(Deed::Go)
     } else if c.sees("what|when|where|which|is there|are there|how much|how many|do i have|have i") {
         Some(Deed::Find)
-    } else if c.sees("call off") {
+    } else if c.sees("call off")
+        || c.sees("can not make|not be able to make|can not attend|can not come") && !sentence.asks_for_change
+    {
         Some(Deed::Cancel)
     } else {
         let word = &c.peek()?.word;
         // Nobody is asked to do anything in "my booking", "I booked" or "a rental car". "Get" goes with anything.
-        let is_no_order = c.follows("my|the|our|their|your")
+        let is_no_order = c.follows("my|the|our|their|your|that|this")
             || word.ends_with("ed")
             // Unlike "looking for", the "checking" of "from checking" is a name.
             || word.ends_with("ing") && !c.ahead(1).sees("for|to|up|at|a|an|the|my|some|it")

@@ -4,12 +4,15 @@ mod aim;
 mod details;
 mod filling;
 mod intent;
+mod leftovers;
 mod pick;
 mod record;
 mod revise;
 mod scene;
 
 pub use scene::{Move, Scene};
+
+use serde_json::Value;
 
 use self::{
     aim::{adds_on, answers, chosen, follows_up, gives_up, left_rough, objects, rivals},
@@ -21,8 +24,8 @@ use crate::{
     declaration::Declaration,
     dialogue::Open,
     english::{
-        candidates::is_prose,
-        grammar::{Anchor, Sentence},
+        candidates::{Attention, is_prose},
+        grammar::{Anchor, Entity, Sentence},
         turn,
         verbs::Deed,
     },
@@ -43,6 +46,10 @@ pub struct Rules {
     last_lookup: Option<(String, Args)>,
     /// The day of the last lookup, for the "10 then" after "what's open on Friday?".
     looked_up_day: Option<Date>,
+    /// What the open action or else the last lookup holds, for one that starts beside it.
+    lent: Args,
+    lent_day: Option<Date>,
+    is_beside_action: bool,
     /// What was said of a day or an hour that is still to be named.
     roughly: Anchor,
 }
@@ -60,6 +67,14 @@ impl Rules {
         let (unsure, last_lookup) = (self.unsure.take(), self.last_lookup.take());
         self.fillings[0].follow(scene.action);
         self.fillings[1].follow(scene.lookup);
+        self.lent = scene
+            .action
+            .map(|open| open.args)
+            .or(last_lookup.as_ref().map(|(_, args)| args))
+            .cloned()
+            .unwrap_or_default();
+        self.is_beside_action = scene.action.is_some();
+        self.lent_day = held.day.map(Date::from).or(self.fillings[0].half_day());
 
         let backs_out = turn::backs_out_of(&sentence.tokens, open.and_then(|open| open.asked));
         if let Some(open) = open.filter(|_| backs_out) {
@@ -75,7 +90,10 @@ impl Rules {
                 return vec![Move::Cancel];
             }
         }
-        let fits = request.best(scene.actions);
+        if let Some(open) = open.filter(|open| open.asked.is_some_and(|param| param.verbatim)) {
+            return self.filling(open.declaration).amend(open, &sentence, None);
+        }
+        let mut fits = request.best(scene.actions);
         if let Some((name, earlier)) = last_lookup.filter(|_| scene.lookup.is_none())
             && let Some(lookup) = scene.find(&name)
         {
@@ -99,13 +117,80 @@ impl Rules {
         {
             return moves;
         }
+        if let Some(moves) = open.is_none().then(|| self.take_up(&fits, &sentence, &request, scene)).flatten()
+        {
+            return moves;
+        }
+        // Values can point where words do not. While an action is open, only an inquiry looks elsewhere.
+        let is_weak = |fit: &Fit| {
+            open.is_some_and(|open| open.declaration.name == fit.action.name)
+                || !fit.action.needs_yes() && !request.is_question
+        };
+        if fits.iter().all(is_weak) && (open.is_none() || request.is_inquiry) {
+            let by_values = request.by_values(scene.actions, self.looked_up_day.is_some());
+            let has_hour = sentence.mentions.iter().any(|mention| !matches!(mention.entity, Entity::Day(_)));
+            let is_placed = |fit: &Fit| {
+                details::unused(
+                    &sentence,
+                    &details::read(&sentence, fit.action, &Args::new(), &|_| Attention::Unasked),
+                )
+                .next()
+                .is_none()
+            };
+            if !by_values.is_empty()
+                && (fits.is_empty() || open.is_some() || has_hour && !fits.iter().any(is_placed))
+            {
+                if open.is_some() {
+                    return self.start_one_of(&by_values, &sentence);
+                }
+                fits = by_values;
+            }
+        }
+        let is_done = scene.recent.is_some_and(|recent| recent.has_succeeded);
         match open {
             Some(open) => self.go_on(open, &fits, &sentence, &request, scene),
             None if turn::thanks(&sentence.tokens) => vec![Move::Welcome],
-            None if fits.is_empty() && request.gives_order() && !backs_out => vec![Move::Decline],
+            None if turn::wants_help(&sentence) && turn::greets(&sentence.tokens) => vec![Move::Greet],
+            None if fits.is_empty() && request.looks_back() && is_done => vec![Move::Decline, Move::Reassure],
+            None if fits.is_empty()
+                && (request.gives_order() && !backs_out || request.looks_back() && request.is_inquiry) =>
+            {
+                vec![Move::Decline]
+            }
             None if fits.is_empty() || turn::wants_help(&sentence) => vec![Move::Help],
             None => self.start_one_of(&fits, &sentence),
         }
+    }
+
+    /// Starts an action that failed or expired from its details, for a turn that changes one or says "try again".
+    fn take_up(
+        &mut self,
+        fits: &[Fit],
+        sentence: &Sentence,
+        request: &Request,
+        scene: Scene,
+    ) -> Option<Vec<Move>> {
+        let recent = scene.recent.filter(|recent| !recent.has_succeeded)?;
+        let declaration = scene.find(&recent.offer.declaration.name)?;
+        let is_new_request = !fits.is_empty() && (!request.is_bare || sentence.has("a|an|another|new"));
+        if is_new_request
+            || request.is_inquiry
+            || fits.iter().any(|fit| fit.action.name != declaration.name && fit.topic > 1)
+        {
+            return None;
+        }
+        let kept =
+            Open { id: "", declaration, args: &recent.args, asked: None, suggestions: &[], in_review: true };
+        let looked_up_day = self.looked_up_day;
+        let mut moves = self.filling(declaration).resume(kept, sentence, looked_up_day);
+        (!moves.is_empty() || turn::retries(&sentence.tokens)).then_some(())?;
+        let mut args = recent.args.clone();
+        if let Some(Move::Propose { args: changes, .. }) = moves.first() {
+            changes.iter().for_each(|(name, value)| args.insert(name, value.clone()));
+            moves.remove(0);
+        }
+        moves.insert(0, Move::Propose { action: declaration.name.clone(), args });
+        Some(moves)
     }
 
     /// A turn while something is open: a detail, a correction, or a request for something else.
@@ -142,7 +227,7 @@ impl Rules {
             let looked_up_day = self.looked_up_day;
             let moves = self.filling(open.declaration).amend(open, sentence, looked_up_day);
             if !moves.is_empty() {
-                self.remember(open.declaration, &moves);
+                self.looked_up_day = None;
                 return moves;
             }
         }
@@ -174,6 +259,12 @@ impl Rules {
             Some(Move::Welcome)
         } else if turn::wants_help(sentence) {
             Some(Move::Help)
+        } else if let Some(remark) = leftovers::instead(sentence).filter(|_| {
+            !only_waits
+                && !turn::is_inquiry(sentence)
+                && !(open.in_review && turn::finds_fault(sentence) && sentence.has("not"))
+        }) {
+            Some(remark)
         } else if open.in_review && !only_waits && !open.args.is_empty() && objects(sentence) {
             filling.asked_what_to_change = true;
             Some(Move::AskWhatToChange)
@@ -182,7 +273,7 @@ impl Rules {
                 question.is_some() && sentence.is_terse && sentence.has("morning|afternoon|evening");
             (!only_waits && !repeats_itself && !narrows_the_hour).then_some(Move::Puzzled)
         };
-        moves(remark, question)
+        moves([remark, question])
     }
 
     fn start_one_of(&mut self, fits: &[Fit], sentence: &Sentence) -> Vec<Move> {
@@ -233,10 +324,23 @@ impl Rules {
         let looked_up_day = self.looked_up_day;
         let mut moves = self.filling(action).start(action, sentence, looked_up_day);
         if let Some(Move::Propose { args, .. }) = moves.first_mut() {
+            // A lookup borrows from the action around it, and an action from the lookup before it.
+            for param in action.params.iter().filter(|_| self.is_beside_action != action.needs_yes()) {
+                let day = self
+                    .lent_day
+                    .filter(|_| param.kind == ParamType::Date && !sentence.has("week|month|weekend"))
+                    .map(Value::from);
+                let lent = self.lent.get(&param.name).and_then(|value| param.accept(value)).or(day);
+                let is_unclear =
+                    sentence.mentions.iter().any(|mention| matches!(mention.entity, Entity::Vague(_)));
+                lent.filter(|_| !is_unclear && earlier.get(&param.name).is_none())
+                    .into_iter()
+                    .for_each(|value| earlier.insert(&param.name, value));
+            }
             args.iter().for_each(|(name, value)| earlier.insert(name, value.clone()));
             *args = earlier;
         }
-        self.remember(action, &moves);
+        self.looked_up_day = None;
         moves
     }
 
@@ -244,13 +348,9 @@ impl Rules {
         &mut self.fillings[usize::from(!action.needs_yes())]
     }
 
-    /// Keeps what a lookup was asked, until the next details of an action come.
-    fn remember(&mut self, action: &Declaration, moves: &[Move]) {
-        let args = match moves.first() {
-            Some(Move::Propose { args, .. }) if !action.needs_yes() => args.clone(),
-            _ => Args::new(),
-        };
-        self.looked_up_day = Anchor::of(action, &args).day.map(Date::from);
-        self.last_lookup = (!action.needs_yes()).then(|| (action.name.clone(), args));
+    /// Keeps what a lookup was asked, by words or by a press, until the next details of an action come.
+    pub fn note_lookup(&mut self, lookup: &Declaration, args: &Args) {
+        self.looked_up_day = Anchor::of(lookup, args).day.map(Date::from);
+        self.last_lookup = Some((lookup.name.clone(), args.clone()));
     }
 }

@@ -12,7 +12,7 @@ pub fn position(sentence: &Sentence, length: usize) -> Option<usize> {
             "not mind|not care|not matter|any|anyone|anything|whatever|whenever|whoever|either|whichever",
         ) {
             picked.or(Some(0))
-        } else if c.sees("not|but|after|before") {
+        } else if c.sees("not|but|after|before|my") {
             return None;
         } else if c.eat("last|latter|later|latest") {
             length.checked_sub(1)

@@ -108,7 +108,11 @@ impl<'a> Labels<'a> {
             Some(Entity::Number(said)) if self.has_hours && clue.c.follows("at") => {
                 Some(is_at(Clock::at_hour(said.value.min(24.0) as i32)))
             }
-            Some(Entity::Vague) => Some(false),
+            // "The card ending 7719"
+            Some(Entity::Number(_)) if clue.c.back_over("in|with").follows("ending|ends|number") => {
+                Some(has_word())
+            }
+            Some(Entity::Vague(_)) => Some(false),
             None if self.has_hours && clue.c.sees("morning|afternoon|evening") => {
                 Some(sentence.day_part?.holds(hour(label)?))
             }

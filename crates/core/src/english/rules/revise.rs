@@ -4,7 +4,7 @@ use super::{Open, details::Detail};
 use crate::{
     Date, Param, ParamType, Time,
     english::{
-        candidates::proper_name,
+        candidates::{Attention, Target, is_persons_name, proper_name},
         grammar::{Cursor, Kind, Name, Sentence, Span, clock},
     },
 };
@@ -29,7 +29,7 @@ pub fn shifted<'a>(open: Open<'a>, sentence: &Sentence) -> Option<Vec<Detail<'a>
         _ if to.date() != from.date() => return Some(Vec::new()),
         _ => Time::from(to.time()).into(),
     };
-    Some(vec![Detail { param, kind, value }])
+    Some(vec![Detail { param, kind, value, span: 0..sentence.tokens.len() }])
 }
 
 /// "30 minutes earlier" as -30. Also "back a week", "the day after", "same time next week".
@@ -81,10 +81,10 @@ pub fn renamed<'a>(open: Open<'a>, sentence: &Sentence, others: &[Detail]) -> Op
             }
             c.at = name.end.max(c.at + 1);
         }
-        Some(Detail {
-            param,
-            kind: param.kind,
-            value: sentence.quote(new.filter(|name| is_quoted || is_left_over(name))?).into(),
-        })
+        // One stray word, as in "actually, Zoom", is no person's whole name.
+        let is_person = Target::of(param, Attention::ReadBack).iter().any(is_persons_name);
+        let is_whole = |name: &Span| !is_person || name.len() > 1 || held.iter().count() < 2;
+        let span = new.filter(|name| (is_quoted || is_left_over(name)) && is_whole(name))?;
+        Some(Detail { param, kind: param.kind, value: sentence.quote(span.clone()).into(), span })
     })
 }

@@ -1,6 +1,12 @@
 //! What the rules are shown, and the moves that they can make.
 
-use crate::{Args, Date, Time, declaration::Declaration, dialogue::Open, reader::Situation};
+use crate::{
+    Args, Date, Time,
+    declaration::Declaration,
+    dialogue::{Open, Recent},
+    english::grammar::Doubt,
+    reader::Situation,
+};
 
 /// What the assistant can see when the user speaks.
 #[derive(Clone, Copy)]
@@ -12,6 +18,8 @@ pub struct Scene<'a> {
     pub action: Option<Open<'a>>,
     /// The lookup that lacks a detail. The next answer is its own.
     pub lookup: Option<Open<'a>>,
+    /// The last action that needed a yes, for a while after it has ended.
+    pub recent: Option<&'a Recent>,
 }
 
 impl<'a> Scene<'a> {
@@ -43,6 +51,12 @@ pub enum Move {
     Help,
     /// Say that it cannot do what was asked, and what it can do.
     Decline,
+    /// Say that the recent action went through, and is as it was.
+    Reassure,
+    /// Answer a greeting, and say what the assistant can do.
+    Greet,
+    /// Say that these words were not used, and what was unclear in them.
+    PassOver { words: String, doubt: Option<Doubt> },
     /// Say that the turn was not understood.
     Puzzled,
     /// Say that the detail which was asked for cannot be left out.

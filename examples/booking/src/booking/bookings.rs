@@ -1,0 +1,108 @@
+//! The visitor's own bookings: their list, and the actions that tell and cancel them.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use leptos_avatar_actions::prelude::*;
+
+use super::{Calendar, Demo, calendar::now};
+use crate::lingo::Lingo;
+
+/// A param has at most this many choices.
+const MOST_CHOICES: usize = 20;
+
+#[component]
+pub fn Bookings(calendar: StoredValue<Arc<dyn Calendar>>, booked: RwSignal<Vec<Demo>>) -> impl IntoView {
+    let lingo = Lingo::current();
+    let loaded = LocalResource::new(move || calendar.read_value().bookings());
+    let has_failed = RwSignal::new(false);
+    Effect::new(move || match loaded.get() {
+        Some(Ok(bookings)) => booked.set(bookings),
+        Some(Err(_)) => has_failed.set(true),
+        None => {}
+    });
+
+    use_avatar_action(move || list_bookings(calendar.get_value(), lingo));
+    use_avatar_action(move || cancel_booking(calendar.get_value(), booked, lingo));
+    let cancelling = use_avatar_action_flow("cancel_booking");
+
+    let row = move |demo: Demo| {
+        let when = when(demo.slot, lingo);
+        let cancel = move |_| {
+            if cancelling.input(Args::new().with("booking", demo.slot)) {
+                cancelling.focus_card();
+            }
+        };
+        view! {
+            <li>
+                <strong>{when.clone()}</strong>
+                <span>{format!("{} · {}", demo.name, demo.email)}</span>
+                <button
+                    hidden=demo.slot <= now()
+                    aria-label=lingo.pick(format!("Cancel {when}"), format!("{when} absagen"))
+                    on:click=cancel
+                >
+                    {lingo.pick("Cancel", "Absagen")}
+                </button>
+            </li>
+        }
+    };
+    let note = move || match has_failed.get() {
+        true => {
+            lingo.pick("We can't show your bookings right now.", "Ihre Buchungen sind gerade nicht abrufbar.")
+        }
+        false => lingo.pick(
+            "None yet. Nothing is reserved until you say yes.",
+            "Noch keine. Erst Ihr Ja reserviert den Termin.",
+        ),
+    };
+    view! {
+        <section class="sheet" aria-labelledby="bookings">
+            <h2 id="bookings">{lingo.text("Your bookings", "Ihre Buchungen")}</h2>
+            <ul class="rows">{move || booked.get().into_iter().map(row).collect_view()}</ul>
+            <p class="quiet" hidden=move || !booked.read().is_empty()>{note}</p>
+        </section>
+    }
+}
+
+fn when(slot: DateTime, lingo: Lingo) -> String {
+    format!("{}, {}", lingo.day(slot), lingo.time(slot))
+}
+
+fn list_bookings(calendar: Arc<dyn Calendar>, lingo: Lingo) -> ActionDefinition {
+    let list = move |(), _| async move {
+        let bookings = calendar.bookings().await?.into_iter().filter(|demo| demo.slot > now());
+        let times = bookings.map(|demo| when(demo.slot, lingo)).collect::<Vec<_>>().join("; ");
+        Ok(match times.is_empty() {
+            true => lingo.pick("You have no demo booked.", "Sie haben keine Demo gebucht.").to_owned(),
+            false => lingo.pick(format!("You have booked: {times}."), format!("Gebucht: {times}.")),
+        })
+    };
+    ActionDefinition::lookup("list_bookings", "List the demos that the visitor has booked.", list)
+        .title(lingo.pick("List your bookings", "Buchungen anzeigen"))
+}
+
+/// It is on offer only while there is something to cancel.
+fn cancel_booking(
+    calendar: Arc<dyn Calendar>,
+    booked: RwSignal<Vec<Demo>>,
+    lingo: Lingo,
+) -> Option<ActionDefinition> {
+    let slots: Vec<_> =
+        booked.get().iter().map(|demo| demo.slot).filter(|slot| *slot > now()).take(MOST_CHOICES).collect();
+    let booking = Param::choice("booking", slots.iter().map(DateTime::to_string))
+        .labels(slots.iter().map(|slot| when(*slot, lingo)))
+        .label(lingo.pick("Booking", "Buchung"));
+    let cancel = move |args: Args, context| async move {
+        let slot: DateTime = args.text("booking").unwrap_or_default().parse()?;
+        calendar.cancel(slot, context).await?;
+        booked.update(|booked| booked.retain(|demo| demo.slot != slot));
+        Ok(lingo.pick("The demo is cancelled.", "Die Demo ist abgesagt."))
+    };
+    let action =
+        ActionDefinition::new("cancel_booking", "Cancel a demo that the visitor has booked.", cancel)
+            .title(lingo.pick("Cancel a booking", "Buchung absagen"))
+            .param(booking)
+            .destructive();
+    (!slots.is_empty()).then_some(action)
+}
