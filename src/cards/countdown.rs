@@ -23,7 +23,7 @@ pub(super) fn Countdown(card: Card) -> impl IntoView {
     let is_last_turn = Memo::new(move |_| card.flow.read().is_last_turn);
     let warn = move |code, has_begun: bool| {
         if has_begun && seconds.get_untracked() > 0 && !card.source.is_preview() {
-            announce(&words.text(code));
+            announce(&untrack(|| words.text(code)));
         }
     };
     Effect::watch(move || is_late.get(), move |is_late, _, _| warn("card.time_warning", *is_late), false);

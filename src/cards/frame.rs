@@ -128,7 +128,7 @@ pub(super) fn announce_wait(news: impl Fn() -> Option<String> + Send + Sync + 's
     }
     Effect::watch(
         move || has_waited.track(),
-        move |(), _, _| _ = news().inspect(|news| announce(news)),
+        move |(), _, _| _ = untrack(&news).inspect(|news| announce(news)),
         false,
     );
     has_waited.into()

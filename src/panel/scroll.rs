@@ -31,10 +31,10 @@ pub(super) fn follow_conversation(avatar: AvatarHandle, body: NodeRef<html::Div>
     let shown = Memo::new_with_compare(move |_| state.flow.get(), |last, next| !look_alike(last, next));
     let card_at_turn = StoredValue::new(None);
 
-    Effect::watch(move || shown.track(), move |(), _, _| show_card_if_here(body), false);
+    Effect::watch(move || shown.get(), move |_, _, _| show_card_if_here(body), false);
     Effect::watch(
-        move || last_turn.track(),
-        move |(), _, _| {
+        move || last_turn.get(),
+        move |_, _, _| {
             card_at_turn.set_value(shown.get_untracked());
             scroll(body, |_| None);
         },

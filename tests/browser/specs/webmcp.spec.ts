@@ -105,7 +105,7 @@ test.describe("on the booking site", () => {
   test("a lookup is read-only and answers at once, and an action requires no detail", async ({ page }) => {
     const call = await execute(page, "open_slots", { day: "2031-03-06" });
     await expect.poll(call.answer).toMatchObject({ status: "done", data: expect.arrayContaining([ADA.slot]) });
-    const [book, look] = await tools(page);
+    const [book, , look] = await tools(page);
     expect(look).toMatchObject({ name: "open_slots", annotations: { readOnlyHint: true, consequentialHint: false } });
     expect(book).toMatchObject({ title: "Book a demo", annotations: { readOnlyHint: false, consequentialHint: true } });
     expect(book?.inputSchema).toHaveProperty("properties.email.type", "string");

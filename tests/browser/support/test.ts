@@ -7,7 +7,7 @@ export { expect };
 interface Fixtures {
   /** Opens a page of a site that the suite has built. */
   open: (site: string, path?: string) => Promise<void>;
-  /** The console's lines so far. Any uncaught error, as a panic is, fails the test. */
+  /** The console's lines so far. Any uncaught error, panic or read of a signal that Leptos warns of fails the test. */
   logs: string[];
 }
 
@@ -41,7 +41,7 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
       context.on("console", (message) => logs.push(message.text()));
       context.on("weberror", (error) => crashes.push(error.error().message));
       await use(logs);
-      expect([...crashes, ...logs.filter((line) => line.includes("panicked"))]).toEqual([]);
+      expect([...crashes, ...logs.filter((line) => /panicked|outside a reactive tracking context/.test(line))]).toEqual([]);
     },
     { auto: true },
   ],

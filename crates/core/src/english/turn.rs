@@ -189,14 +189,12 @@ pub fn opens_sentence(c: Cursor) -> bool {
 
 /// Whether a question or a command starts here: "anything open?", "tell me the price". Neither is an answer.
 pub fn asks_or_orders(sentence: &Sentence, c: Cursor) -> bool {
-    let is_verb = c.peek().is_some_and(|word| {
-        word.is("talk|speak|give|connect|explain") || Deed::of(stem(&word.word)).is_some()
-    });
+    let deed = c.peek().and_then(|word| Deed::of(stem(&word.word)));
     starts_question(c) && !c.sees("how about|what about")
         || c.sees("any|anything|is|are|do|does") && sentence.has("?")
-        || is_verb
-            && c.ahead(1).sees("me|us|to|with|a|an|the|my")
-            && !c.ahead(2).peek().is_some_and(|it| it.capital)
+        || c.sees("talk to|talk with|speak to|speak with")
+        || c.sees_noun() && c.ahead(1).sees("me|us") && !c.sees("call")
+        || deed == Some(Deed::Find) && c.ahead(1).sees("the|my")
 }
 
 /// Whether the turn asks how things are. "Can we do Friday?" and "how about 3?" ask for a thing to be so.

@@ -108,7 +108,9 @@ impl Session {
         const SHORT_BYTES: usize = 256;
         match input {
             Input::Received(ClientMessage::Turn { text, .. }) if text.len() > SHORT_BYTES => true,
-            Input::Received(ClientMessage::Ping {}) | Input::Reply(_, Reply::Text(_)) => false,
+            Input::Received(ClientMessage::Ping {}) | Input::Reply(_, Reply::Text(_)) | Input::Closing => {
+                false
+            }
             Input::Received(ClientMessage::Declare { .. }) | Input::Reply(_, Reply::Done) => true,
             _ => !self.dialogue.offers.are_light() || self.assistant.is_busy(),
         }

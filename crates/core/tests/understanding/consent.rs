@@ -47,7 +47,9 @@ fn deletion_in_review() -> Conversation {
     in_review(done().action("delete_workspace", "Delete the workspace for good."), Args::new())
 }
 
-pub const REVIEWS: [(&str, fn() -> Conversation); 4] = [
+type Start = fn() -> Conversation;
+
+pub const REVIEWS: [(&str, Start); 4] = [
     ("court", court_in_review),
     ("payment", payment_in_review),
     ("invitation", invitation_in_review),

@@ -46,15 +46,32 @@ fn a_lookup_borrows_the_day_in_hand_and_leaves_it_alone() {
 
 #[test]
 fn values_alone_start_the_one_action_that_takes_them() {
-    check_lines("Saturday at 8pm please\nbook dinner for Saturday 8pm\na tabel on Saturday at 8pm", |turn| {
-        let chat = restaurant(done()).says(&[turn]);
-        (chat.held("when") != Some("2026-06-06T20:00:00".into())).then(|| chat.last_said().into())
-    });
+    check_lines(
+        "Saturday at 8pm please\nbook dinner for Saturday 8pm\na tabel on Saturday at 8pm\nmake one for Saturday at 8pm",
+        |turn| {
+            let chat = restaurant(done()).says(&[turn]);
+            (chat.held("when") != Some("2026-06-06T20:00:00".into())).then(|| chat.last_said().into())
+        },
+    );
     assert_eq!(
         restaurant(done()).says(&["is GV-2210 still good?"]).ran(),
         ["voucher_value(voucher_code=GV-2210)"]
     );
     assert!(restaurant(done()).says(&["what's the weather on Saturday?"]).flow().is_none());
+}
+
+#[test]
+fn the_colon_of_a_time_does_not_end_the_request() {
+    let chat = restaurant(done()).says(&["could you squeeze us in on Saturday at 8:30pm for a reservation?"]);
+    assert_eq!(chat.held("when"), Some("2026-06-06T20:30:00".into()));
+}
+
+#[test]
+fn a_number_that_could_be_the_hour_is_not_taken_for_the_day() {
+    check_dialogue(
+        restaurant(done()),
+        "> reserve a table for 2 people on Saturday\nWhat time on Saturday\n> the 11\nSaturday, June 6, 2026 at 11:00 AM. Guests: 2",
+    );
 }
 
 #[test]

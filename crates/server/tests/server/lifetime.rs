@@ -135,11 +135,14 @@ async fn a_shutdown_does_not_wait_for_ever() {
     wire.ask(json!({ "turn": { "number": 1, "text": "Hi", "heard": 0 } })).await;
     let server = site.server.clone();
     let shutdown = tokio::spawn(async move { server.shutdown().await });
-    for wait in [10, 2] {
-        health(&site).await;
-        assert!(!shutdown.is_finished());
-        tokio::time::advance(seconds(wait) + seconds(1) / 10).await;
-    }
+    health(&site).await;
+    assert!(!shutdown.is_finished());
+    tokio::time::advance(seconds(10) + seconds(1) / 10).await;
+    // The client hears that it must go, but never closes its end.
+    while wire.receive().await.get("refused").is_none() {}
+    health(&site).await;
+    assert!(!shutdown.is_finished());
+    tokio::time::advance(seconds(2) + seconds(1) / 10).await;
     until(|| shutdown.is_finished()).await;
 }
 

@@ -64,7 +64,7 @@ pub fn SlotPicker(calendar: StoredValue<Arc<dyn Calendar>>, booked: RwSignal<Vec
     });
     let open = LocalResource::new(move || {
         booked.track();
-        setbacks.track();
+        setbacks.read();
         let open = day.get().map(|day| (day, calendar.read_value().open_slots(day)));
         async move {
             let (day, open) = open?;

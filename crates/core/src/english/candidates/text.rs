@@ -63,7 +63,7 @@ pub fn candidate(sentence: &Sentence, target: &Target) -> Option<Candidate> {
 
 /// Names have no digits and no small words, and companies give themselves away.
 fn may_be_a_person(sentence: &Sentence, span: &Span) -> bool {
-    const NO_NAME: &str = "of|corp|corporation|inc|ltd|llc|gmbh|plc|company|team|group";
+    const NO_NAME: &str = "name|of|corp|corporation|inc|ltd|llc|gmbh|plc|company|team|group";
     let is_plain_word = |word: &Token| {
         let is_known =
             word.kind == Kind::Function || Deed::of(stem(&word.word)).is_some() || word.is(turn::FAULTS);
@@ -119,7 +119,7 @@ fn labelled(sentence: &Sentence, target: &Target) -> Option<Span> {
         c.eat("name|number|id|code");
         let says_name = c.follows("name");
         let is_linked = label.at < 2 && c.eat("?")
-            || c.eat("is|:|=|should be|will be|is actually|is called|is named|called|named")
+            || c.eat("is|:|=|should be|will be|is actually|is spelled|is actually spelled|is spelt|is called|is named|called|named")
             || sentence.asks_for_change && c.eat("to|to be");
         let first = c.peek().filter(|first| first.kind != Kind::Mark || first.word == "#")?;
         let span = name_from(sentence, c.at)?;
@@ -334,8 +334,7 @@ fn name_from(sentence: &Sentence, start: usize) -> Option<Span> {
             && (c.previous().is_some_and(is_abbreviation)
                 || next.is_some_and(|next| {
                     next.glued && !next.capital
-                        || next.kind == Kind::Digits
-                            && !c.behind(1).peek().is_some_and(|it| it.word.len() > 3)
+                        || next.kind == Kind::Digits && c.previous().is_none_or(|it| it.word.len() <= 3)
                 }));
         let starts_another = next.is_none_or(|next| {
             next.kind == Kind::Function && (!next.capital || next.is("i"))

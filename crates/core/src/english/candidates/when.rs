@@ -15,6 +15,7 @@ use crate::{
         calendar::{next_day_of_month, plus_days},
         clock::{Clock, Part, clock},
         day::starts_day,
+        words::PRAISE,
     },
 };
 
@@ -95,7 +96,10 @@ fn now(sentence: &Sentence, target: &Target) -> Option<Span> {
         && sentence.mentions.is_empty()
         && sentence.is_terse
         && !sentence.has("not|no|for now|wait");
-    let at = sentence.places().find(|c| is_answer && c.sees("now"))?.at;
+    let at = sentence
+        .places()
+        .find(|c| is_answer && c.sees("now") && (c.follows("right") || !c.follows(PRAISE)))?
+        .at;
     Some(at..at + 1)
 }
 
@@ -103,7 +107,8 @@ fn now(sentence: &Sentence, target: &Target) -> Option<Span> {
 fn lone_day(sentence: &Sentence, span: &Span, has_hour: bool) -> Option<civil::Date> {
     let mut c = sentence.at(span.start);
     let is_announced = c.follows("on|the") && !is_pronoun(c) || !has_hour && sentence.tokens.len() == 1;
-    let day = c.cardinal(1..=31).filter(|_| is_announced && c.at == span.end && !c.sees_noun())?;
+    let least = if sentence.anchor.lacks_hour && !c.back_over("the").follows("on") { 13 } else { 1 };
+    let day = c.cardinal(least..=31).filter(|_| is_announced && c.at == span.end && !c.sees_noun())?;
     next_day_of_month(sentence.now.date(), day)
 }
 
@@ -125,7 +130,8 @@ fn lone_hour(sentence: &Sentence, span: &Span) -> Option<(Clock, i32)> {
         1
     } else if sentence.is_terse
         && !is_pronoun(before)
-        && !before.follows("the|of|on|in|after|before|are|just|only")
+        && !before.follows("on the|of|on|in|after|before|are|just|only")
+        && (hour <= 12 && sentence.anchor.lacks_hour || !before.follows("the"))
     {
         -1
     } else {

@@ -62,6 +62,8 @@ pub struct Anchor {
     pub part: Option<Part>,
     /// "Next week" still lacks its day.
     pub is_next_week: bool,
+    /// The day is known and its hour is asked for, so "the 11" is an hour.
+    pub lacks_hour: bool,
 }
 
 impl Anchor {

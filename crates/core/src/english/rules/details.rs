@@ -77,10 +77,12 @@ pub fn at_start(param: &Param, known_day: bool) -> Attention {
     if known_day && param.kind == ParamType::DateTime { Attention::Asked } else { Attention::Unasked }
 }
 
-/// The mentions that are in none of `details`.
+/// The mentions that are in none of `details`. A lone "one" is most often a pronoun.
 pub fn unused<'a>(sentence: &'a Sentence, details: &[Detail]) -> impl Iterator<Item = &'a Mention> {
     let is_used = |span: &Span| details.iter().any(|it| it.span.start < span.end && span.start < it.span.end);
-    sentence.mentions.iter().filter(move |mention| !is_used(&mention.span))
+    sentence.mentions.iter().filter(move |mention| {
+        !is_used(&mention.span) && !sentence.quote(mention.span.clone()).eq_ignore_ascii_case("one")
+    })
 }
 
 fn is_sure(target: &Target, best: &Candidate, open: &[(&Target, Candidate)], held: &Args) -> bool {

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::details;
 use crate::{
-    Args, ParamType,
+    ParamType,
     declaration::Declaration,
     english::{
         candidates::{Attention, CLEAR, Target},
         grammar::{
-            Cursor, Entity, Kind, Sentence,
+            Cursor, Kind, Sentence,
             words::{STOP, Stems, is_slip, stem},
         },
         turn,
@@ -31,7 +30,7 @@ const WANTS_ONE: &str = "need a|need an|want a|want an|like a|like an|make a|mak
 
 /// The words of a turn that can point to an action.
 pub struct Request<'a> {
-    sentence: &'a Sentence<'a>,
+    pub sentence: &'a Sentence<'a>,
     stems: BTreeSet<String>,
     /// For each token, whether it is part of the request, and not negated or quoted.
     is_meant: Vec<bool>,
@@ -69,7 +68,9 @@ impl<'a> Request<'a> {
         let mut is_meant = Vec::new();
         for c in sentence.places() {
             // What a note is to say tells nothing about which action writes it.
-            if subjects > 0 && c.sees("saying|that says|:") || c.follows("note that|note to|note with") {
+            if subjects > 0 && c.sees("saying|that says|:") && !sentence.is_mentioned(c.at)
+                || c.follows("note that|note to|note with")
+            {
                 break;
             }
             is_quoted ^= c.sees("\"");
@@ -120,9 +121,13 @@ impl<'a> Request<'a> {
         self.deeds.contains(&deed)
     }
 
+    pub fn main_deed(&self) -> Option<Deed> {
+        self.deeds.first().copied()
+    }
+
     /// Whether it asks for something to be done, and not only found.
     pub fn gives_order(&self) -> bool {
-        self.deeds.first().is_some_and(|&deed| deed != Deed::Find)
+        self.main_deed().is_some_and(|deed| deed != Deed::Find)
     }
 
     fn says(&self, word: &str) -> bool {
@@ -140,7 +145,7 @@ impl<'a> Request<'a> {
         let described_verb = description.iter().next().unwrap_or_default();
         let described_deed = Deed::of(described_verb);
         let place = self.deeds.iter().position(|&asked| deed == Some(asked) || described_deed == Some(asked));
-        if self.is_contrary_to(action, deed) && place.is_none() || self.is_about_own(&names) {
+        if self.is_contrary_to(action, deed) && place.is_none() || self.is_not_for_vacancies(&names) {
             return Fit { action, topic: 0, verb: 0 };
         }
         let mut topic = self.topic(action, &names, own_verb);
@@ -174,7 +179,7 @@ impl<'a> Request<'a> {
         match deed {
             Some(Deed::Book) if self.asks_what_is_booked => true,
             // "Did my payment go through?"
-            _ if action.needs_yes() && self.is_inquiry && self.sentence.has("my|our|did|was") => true,
+            _ if action.needs_yes() && self.asks_about_own() => true,
             // "Cancel my order" asks neither to place nor to track one, and "I need a room" not to cancel one.
             Some(Deed::Find | Deed::Book) => undoes && self.sentence.has("my|our|the|that|this|it"),
             Some(Deed::Send | Deed::Create | Deed::Export) => {
@@ -190,17 +195,19 @@ impl<'a> Request<'a> {
     }
 
     /// "When is my demo?" does not ask what is still open.
-    fn is_about_own(&self, names: &Stems) -> bool {
-        names.iter().any(|name| synonym(name) == "open")
-            && self.is_inquiry
-            && !self.says("open")
-            && self.sentence.has("is my|is our|did i|have i")
+    fn is_not_for_vacancies(&self, names: &Stems) -> bool {
+        names.iter().any(|name| synonym(name) == "open") && self.asks_about_own() && !self.says("open")
+    }
+
+    /// "When is my demo?", "did the payment go through?"
+    fn asks_about_own(&self) -> bool {
+        self.is_inquiry
+            && self.sentence.has("is my|is our|are my|are our|has my|has our|does my|have i|have we|did|was")
     }
 
     /// Whether it asks about a deed that is done, or wants one undone or changed.
     pub fn looks_back(&self) -> bool {
-        matches!(self.deeds.first(), Some(Deed::Cancel | Deed::Change))
-            || self.is_inquiry && self.sentence.has("my|our|did|was|have i")
+        matches!(self.deeds.first(), Some(Deed::Cancel | Deed::Change)) || self.asks_about_own()
     }
 
     fn topic(&self, action: &Declaration, names: &Stems, own_verb: &str) -> u32 {
@@ -229,55 +236,11 @@ impl<'a> Request<'a> {
                     candidate.rank >= CLEAR && self.is_meant.get(candidate.span.start) == Some(&true)
                 })
             {
-                topic += AS_CHOICE;
+                // What an action can do without says less: "only EMEA" is a filter, and no export.
+                topic += AS_CHOICE - u32::from(action.needs_yes() && !target.param.required);
             }
         }
         topic
-    }
-
-    /// The one action, or the few, that can use every value in a turn which says little else: "Thursday at 2".
-    pub fn by_values<'b>(&self, actions: &[&'b Declaration], known_day: bool) -> Vec<Fit<'b>> {
-        let sentence = self.sentence;
-        let has = |is_it: fn(&Entity) -> bool| sentence.mentions.iter().any(|mention| is_it(&mention.entity));
-        let has_code = has(|entity| matches!(entity, Entity::Code));
-        let has_form =
-            has_code || known_day || has(|entity| matches!(entity, Entity::Day(_) | Entity::Clock(_)));
-        if !has_form
-            || sentence.mentions.is_empty()
-            || !sentence.is_short()
-            || self.looks_back() && !has_code
-            || sentence.has("not|cancel")
-        {
-            return Vec::new();
-        }
-        let is_meant = |action: &&&Declaration| {
-            let deed = Deed::of_action(action);
-            let is_named = self.fit(action).topic > 0
-                || deed.is_some() && self.deeds.first() == deed.as_ref() && deed != Some(Deed::Find);
-            let is_plain = self.is_inquiry && sentence.has("anything")
-                || sentence.places().all(|c| {
-                    sentence.is_mentioned(c.at)
-                        || !c.sees_noun()
-                        || c.sees("take|time|times|slot|morning|afternoon|evening")
-                });
-            let suits = if action.needs_yes() {
-                !self.is_inquiry && !matches!(deed, Some(Deed::Cancel | Deed::Change))
-            } else {
-                !self.gives_order()
-            };
-            let details =
-                details::read(sentence, action, &Args::new(), &|param| details::at_start(param, known_day));
-            suits
-                && (is_named || is_plain || has_code && !action.needs_yes())
-                && details::unused(sentence, &details).next().is_none()
-        };
-        let mut fits: Vec<_> =
-            actions.iter().filter(is_meant).map(|action| Fit { action, topic: 1, verb: 0 }).collect();
-        // A statement is for an action, if there is one.
-        if !has_code && fits.iter().any(|fit| fit.action.needs_yes()) {
-            fits.retain(|fit| fit.action.needs_yes());
-        }
-        fits
     }
 
     /// The actions that fit best: none, one, or several to ask about.

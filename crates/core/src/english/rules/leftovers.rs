@@ -7,7 +7,7 @@ use super::{
 use crate::{
     ParamType,
     declaration::Declaration,
-    english::grammar::{Doubt, Entity, Mention, Sentence},
+    english::grammar::{Doubt, Entity, Mention, Sentence, Token},
 };
 
 /// For a turn that gave `details`: a value in it that is unclear, or that the action has no place for.
@@ -36,13 +36,12 @@ pub fn instead(sentence: &Sentence) -> Option<Move> {
 
 fn remark(sentence: &Sentence, mention: &Mention, otherwise: Option<Doubt>) -> Move {
     let doubt = if let Entity::Vague(doubt) = mention.entity { Some(doubt) } else { otherwise };
-    // What makes a value inexact is the words around it.
-    let is_all = doubt == Some(Doubt::Inexact) && sentence.tokens.len() <= 10;
-    let around = mention.span.start.saturating_sub(1)..(mention.span.end + 2).min(sentence.tokens.len());
-    let span = match doubt {
-        _ if is_all && otherwise.is_some() => 0..sentence.tokens.len(),
-        Some(Doubt::Inexact) => around,
-        _ => mention.span.clone(),
-    };
+    // What makes a value inexact is the words around it, so a short turn is quoted whole.
+    let is_all = otherwise.is_some() && doubt == Some(Doubt::Inexact) && sentence.tokens.len() <= 12;
+    let lead = usize::from(
+        doubt == Some(Doubt::Inexact)
+            && sentence.at(mention.span.start).previous().is_some_and(Token::is_word),
+    );
+    let span = if is_all { 0..sentence.tokens.len() } else { mention.span.start - lead..mention.span.end };
     Move::PassOver { words: sentence.quote(span).to_owned(), doubt }
 }

@@ -5,27 +5,28 @@ mod details;
 mod filling;
 mod intent;
 mod leftovers;
+mod loan;
 mod pick;
 mod record;
 mod revise;
 mod scene;
+mod values;
 
 pub use scene::{Move, Scene};
-
-use serde_json::Value;
 
 use self::{
     aim::{adds_on, answers, chosen, follows_up, gives_up, left_rough, objects, rivals},
     filling::{Filling, cleared, moves},
     intent::{Fit, Request},
+    loan::Loan,
 };
 use crate::{
     Args, Date, ParamType,
     declaration::Declaration,
     dialogue::Open,
     english::{
-        candidates::{Attention, is_prose},
-        grammar::{Anchor, Entity, Sentence},
+        candidates::is_prose,
+        grammar::{Anchor, Sentence},
         turn,
         verbs::Deed,
     },
@@ -46,10 +47,7 @@ pub struct Rules {
     last_lookup: Option<(String, Args)>,
     /// The day of the last lookup, for the "10 then" after "what's open on Friday?".
     looked_up_day: Option<Date>,
-    /// What the open action or else the last lookup holds, for one that starts beside it.
-    lent: Args,
-    lent_day: Option<Date>,
-    is_beside_action: bool,
+    loan: Loan,
     /// What was said of a day or an hour that is still to be named.
     roughly: Anchor,
 }
@@ -60,21 +58,23 @@ impl Rules {
         let open = scene.lookup.or(scene.action);
         let held = scene.action.map(|open| Anchor::of(open.declaration, open.args)).unwrap_or_default();
         let roughly = if open.is_some_and(|open| !open.in_review) { self.roughly } else { Anchor::default() };
-        let sentence =
-            Sentence::near(text, scene.situation, Anchor { day: held.day, time: held.time, ..roughly });
+        let lacks_hour =
+            matches!(open.and_then(|open| self.fillings[0].half_question(open)), Some(Move::AskTime { .. }));
+        let sentence = Sentence::near(
+            text,
+            scene.situation,
+            Anchor { day: held.day, time: held.time, lacks_hour, ..roughly },
+        );
         self.roughly = left_rough(&sentence);
         let request = Request::new(&sentence);
         let (unsure, last_lookup) = (self.unsure.take(), self.last_lookup.take());
         self.fillings[0].follow(scene.action);
         self.fillings[1].follow(scene.lookup);
-        self.lent = scene
-            .action
-            .map(|open| open.args)
-            .or(last_lookup.as_ref().map(|(_, args)| args))
-            .cloned()
-            .unwrap_or_default();
-        self.is_beside_action = scene.action.is_some();
-        self.lent_day = held.day.map(Date::from).or(self.fillings[0].half_day());
+        self.loan = Loan::new(
+            scene,
+            last_lookup.as_ref().map(|(_, args)| args),
+            held.day.map(Date::from).or(self.fillings[0].half_day()),
+        );
 
         let backs_out = turn::backs_out_of(&sentence.tokens, open.and_then(|open| open.asked));
         if let Some(open) = open.filter(|_| backs_out) {
@@ -93,7 +93,7 @@ impl Rules {
         if let Some(open) = open.filter(|open| open.asked.is_some_and(|param| param.verbatim)) {
             return self.filling(open.declaration).amend(open, &sentence, None);
         }
-        let mut fits = request.best(scene.actions);
+        let fits = request.best(scene.actions);
         if let Some((name, earlier)) = last_lookup.filter(|_| scene.lookup.is_none())
             && let Some(lookup) = scene.find(&name)
         {
@@ -121,30 +121,8 @@ impl Rules {
         {
             return moves;
         }
-        // Values can point where words do not. While an action is open, only an inquiry looks elsewhere.
-        let is_weak = |fit: &Fit| {
-            open.is_some_and(|open| open.declaration.name == fit.action.name)
-                || !fit.action.needs_yes() && !request.is_question
-        };
-        if fits.iter().all(is_weak) && (open.is_none() || request.is_inquiry) {
-            let by_values = request.by_values(scene.actions, self.looked_up_day.is_some());
-            let has_hour = sentence.mentions.iter().any(|mention| !matches!(mention.entity, Entity::Day(_)));
-            let is_placed = |fit: &Fit| {
-                details::unused(
-                    &sentence,
-                    &details::read(&sentence, fit.action, &Args::new(), &|_| Attention::Unasked),
-                )
-                .next()
-                .is_none()
-            };
-            if !by_values.is_empty()
-                && (fits.is_empty() || open.is_some() || has_hour && !fits.iter().any(is_placed))
-            {
-                if open.is_some() {
-                    return self.start_one_of(&by_values, &sentence);
-                }
-                fits = by_values;
-            }
+        if let Some(pointed_at) = values::point_at(&fits, &request, scene, self.looked_up_day.is_some()) {
+            return self.start_one_of(&pointed_at, &sentence);
         }
         let is_done = scene.recent.is_some_and(|recent| recent.has_succeeded);
         match open {
@@ -247,6 +225,8 @@ impl Rules {
         let mut question = filling.half_question(open);
         let only_waits = turn::stalls(tokens) || turn::asks_to_repeat(tokens);
         let repeats_itself = fits.iter().any(|fit| fit.action.name == open.declaration.name && fit.verb > 0);
+        let rules_out = open.in_review && turn::finds_fault(sentence) && sentence.has("not");
+        let offers_value = !(only_waits || rules_out || turn::is_inquiry(sentence));
         let remark = if let Some(param) =
             open.asked.filter(|_| !open.suggestions.is_empty() && turn::rejects_all(tokens))
         {
@@ -259,11 +239,7 @@ impl Rules {
             Some(Move::Welcome)
         } else if turn::wants_help(sentence) {
             Some(Move::Help)
-        } else if let Some(remark) = leftovers::instead(sentence).filter(|_| {
-            !only_waits
-                && !turn::is_inquiry(sentence)
-                && !(open.in_review && turn::finds_fault(sentence) && sentence.has("not"))
-        }) {
+        } else if let Some(remark) = leftovers::instead(sentence).filter(|_| offers_value) {
             Some(remark)
         } else if open.in_review && !only_waits && !open.args.is_empty() && objects(sentence) {
             filling.asked_what_to_change = true;
@@ -324,19 +300,7 @@ impl Rules {
         let looked_up_day = self.looked_up_day;
         let mut moves = self.filling(action).start(action, sentence, looked_up_day);
         if let Some(Move::Propose { args, .. }) = moves.first_mut() {
-            // A lookup borrows from the action around it, and an action from the lookup before it.
-            for param in action.params.iter().filter(|_| self.is_beside_action != action.needs_yes()) {
-                let day = self
-                    .lent_day
-                    .filter(|_| param.kind == ParamType::Date && !sentence.has("week|month|weekend"))
-                    .map(Value::from);
-                let lent = self.lent.get(&param.name).and_then(|value| param.accept(value)).or(day);
-                let is_unclear =
-                    sentence.mentions.iter().any(|mention| matches!(mention.entity, Entity::Vague(_)));
-                lent.filter(|_| !is_unclear && earlier.get(&param.name).is_none())
-                    .into_iter()
-                    .for_each(|value| earlier.insert(&param.name, value));
-            }
+            self.loan.lend(action, sentence, &mut earlier);
             args.iter().for_each(|(name, value)| earlier.insert(name, value.clone()));
             *args = earlier;
         }
