@@ -7,7 +7,8 @@ use crate::{
     origin::{self, Origins},
     rates::Rates,
     seats::Seats,
-    shared::{OnUsage, Shared},
+    shared::Shared,
+    usage::OnUsage,
 };
 
 /// Sets up an [`AvatarServer`]. It needs an avatar and an origin at least.
@@ -22,6 +23,13 @@ pub struct AvatarServerBuilder {
     clock: Clock,
 }
 
+impl AvatarServer {
+    /// Starts the set-up of a server that admits the tokens of this key.
+    pub fn builder(key: TokenKey) -> AvatarServerBuilder {
+        AvatarServerBuilder::new(key)
+    }
+}
+
 impl AvatarServerBuilder {
     pub(crate) fn new(key: TokenKey) -> Self {
         Self {
@@ -30,7 +38,7 @@ impl AvatarServerBuilder {
             origins: Vec::new(),
             same_origin: false,
             limits: Limits::default(),
-            on_usage: Box::new(|_| {}),
+            on_usage: Arc::new(|_| {}),
             clock: Clock::system(),
         }
     }
@@ -65,7 +73,7 @@ impl AvatarServerBuilder {
 
     /// Is called after each model call. It runs on the async runtime, so it must not block.
     pub fn on_usage(self, on_usage: impl Fn(Usage) + Send + Sync + 'static) -> Self {
-        Self { on_usage: Box::new(on_usage), ..self }
+        Self { on_usage: Arc::new(on_usage), ..self }
     }
 
     /// For this project's own tests.

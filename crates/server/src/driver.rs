@@ -14,7 +14,7 @@ use tracing::{Instrument, debug, info};
 
 use crate::{
     Avatar,
-    model::Call,
+    model::{Account, Call},
     seats::{Notice, Seat},
     shared::Shared,
     socket::{Frame, Refusal, Socket},
@@ -275,8 +275,11 @@ impl Driver {
 
     fn ask(&mut self, request: &Request) {
         let (shared, avatar, principal) = (&self.shared, &self.avatar, &self.seat.principal);
-        self.call =
-            avatar.model.as_ref().map(|model| Call::start(shared, &avatar.id, model, principal, request));
+        self.call = avatar.model.as_ref().map(|model| {
+            let may_call = shared.rates.model_calls.allows(principal);
+            let account = Account { principal, avatar: &avatar.id, may_call, on_usage: &shared.on_usage };
+            Call::start(model, request, account, shared.clock.clone())
+        });
     }
 
     fn connect(&mut self, socket: Socket, now: Moment) {

@@ -8,7 +8,7 @@ use axum::{
     routing::{any, get},
 };
 
-use crate::{AvatarServerBuilder, TokenKey, admission, shared::Shared, socket::Socket};
+use crate::{admission, shared::Shared, socket::Socket};
 
 /// Most messages are far smaller, and the default of 128 KiB would be most of a session's memory.
 const READ_BUFFER_BYTES: usize = 2048;
@@ -18,11 +18,6 @@ const READ_BUFFER_BYTES: usize = 2048;
 pub struct AvatarServer(pub(crate) Arc<Shared>);
 
 impl AvatarServer {
-    /// Starts the set-up of a server that admits the tokens of this key.
-    pub fn builder(key: TokenKey) -> AvatarServerBuilder {
-        AvatarServerBuilder::new(key)
-    }
-
     /// The routes to nest in an app: the WebSocket at `/session`, and `/health`.
     pub fn router<S: Clone + Send + Sync + 'static>(&self) -> Router<S> {
         Router::new().route("/session", any(session)).route("/health", get(health)).with_state(self.0.clone())

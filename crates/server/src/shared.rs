@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use crate::{Avatar, Limits, TokenKey, Usage, clock::Clock, origin::Origins, rates::Rates, seats::Seats};
-
-pub(crate) type OnUsage = Box<dyn Fn(Usage) + Send + Sync>;
+use crate::{
+    Avatar, Limits, TokenKey, clock::Clock, origin::Origins, rates::Rates, seats::Seats, usage::OnUsage,
+};
 
 pub(crate) struct Shared {
     pub keys: Vec<TokenKey>,

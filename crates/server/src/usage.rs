@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 /// One call of a model, however it ended.
 #[derive(Clone, Debug)]
@@ -21,3 +21,5 @@ pub struct Usage {
     /// Whether a whole answer came. Otherwise the call failed, or the user spoke over it.
     pub is_complete: bool,
 }
+
+pub(crate) type OnUsage = Arc<dyn Fn(Usage) + Send + Sync>;

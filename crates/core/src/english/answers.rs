@@ -13,6 +13,9 @@ use crate::{Param, ParamType, json::json_text, reader::Situation};
 
 pub(super) fn bare_answer(text: &str, param: &Param, situation: Situation) -> Option<Value> {
     const PADDING: &str = "it is|that is|that would be|let us say|on|at|for|the|a|an|ok|just";
+    if param.verbatim {
+        return param.accept(&text.into());
+    }
     let sentence = Sentence::new(text, situation);
     let targets = Target::of(param, Attention::Asked);
     let mut c = sentence.at(0);

@@ -107,3 +107,17 @@ fn a_yes_that_came_before_the_details_were_seen_does_not_count() {
     chat.world().act(Input::Unseen);
     assert_eq!((chat.runs().len(), chat.last_said()), (0, READ_BACK));
 }
+
+#[cfg(feature = "project")]
+#[test]
+fn a_projects_destructive_action_is_read_back_with_its_handlers_subject() {
+    use avatar_actions_core::{ActionDefinition, Args, Project, testing::Conversation};
+
+    let file = r#"format = 1
+        actions = [{ key = "wipe", version = 1, intent = "view", description = "Wipe it.", destructive = true }]"#;
+    let mut chat = Conversation::new().with_project(Project::from_toml(file).unwrap());
+    chat.register(ActionDefinition::for_project_sync("wipe", 1, |()| Ok(())).subject("board 7"));
+    chat.input("wipe", Args::new());
+    assert!(chat.flow().unwrap().destructive && chat.runs().is_empty());
+    assert!(chat.last_said().contains("board 7"), "{chat:?}");
+}

@@ -149,3 +149,12 @@ fn a_part_of_a_word_or_an_address_is_no_source_however_long_the_text() {
         assert_eq!(kept(&mut site(), &turn, proposed), json!({}), "{turn}");
     }
 }
+
+#[test]
+fn the_readers_day_wins_in_the_params_own_tense() {
+    let day = Param::new("day", ParamType::Date).past();
+    let mut chat = with_model(app([StandIn::new().action("file_expense", "File an expense.").param(day)]));
+    chat.send("I had a taxi on Friday");
+    chat.answer([call("file_expense", json!({ "day": "2026-05-22" }))]);
+    assert_eq!(chat.detail("day"), Some(&json!("2026-05-29")));
+}

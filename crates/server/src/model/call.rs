@@ -3,10 +3,7 @@
 //! The reasons for failures reach the log and the browser. An endpoint's own words may quote the conversation or
 //! the key, so they are never among them.
 
-use std::{
-    sync::Arc,
-    time::{Duration, SystemTime},
-};
+use std::time::{Duration, SystemTime};
 
 use avatar_actions_core::assistant::model::{Reply, Request};
 use futures_util::{StreamExt, TryStreamExt};
@@ -19,7 +16,7 @@ use tokio::{
 use tracing::Instrument;
 
 use super::{Model, answer::Answer, request};
-use crate::{Usage, shared::Shared};
+use crate::{Usage, clock::Clock, usage::OnUsage};
 
 const ATTEMPTS: u32 = 3;
 const FIRST_BACKOFF: Duration = Duration::from_millis(500);
@@ -33,20 +30,22 @@ pub(crate) struct Call {
     replies: mpsc::Receiver<Reply>,
 }
 
+/// On whose account a call is made.
+pub(crate) struct Account<'a> {
+    pub principal: &'a str,
+    pub avatar: &'a str,
+    /// Whether the principal's rate has room for it.
+    pub may_call: bool,
+    pub on_usage: &'a OnUsage,
+}
+
 impl Call {
-    pub fn start(
-        shared: &Arc<Shared>,
-        avatar: &str,
-        model: &Model,
-        principal: &str,
-        request: &Request,
-    ) -> Self {
+    pub fn start(model: &Model, request: &Request, account: Account, clock: Clock) -> Self {
         let (sender, replies) = mpsc::channel(16);
-        let principal = principal.to_owned();
-        if shared.rates.model_calls.allows(&principal) {
+        if account.may_call {
             let usage = Usage {
-                principal,
-                avatar: avatar.to_owned(),
+                principal: account.principal.to_owned(),
+                avatar: account.avatar.to_owned(),
                 model: model.name.clone(),
                 input_tokens: None,
                 output_tokens: None,
@@ -57,7 +56,8 @@ impl Call {
             let exchange = Exchange {
                 body: request::body(model, request),
                 model: model.clone(),
-                shared: shared.clone(),
+                on_usage: account.on_usage.clone(),
+                clock,
                 replies: sender,
                 answer: Answer::default(),
                 usage,
@@ -82,7 +82,8 @@ fn failed(reason: String) -> Reply {
 }
 
 struct Exchange {
-    shared: Arc<Shared>,
+    on_usage: OnUsage,
+    clock: Clock,
     model: Model,
     body: String,
     replies: mpsc::Sender<Reply>,
@@ -115,7 +116,7 @@ impl Exchange {
                 Some(ending.unwrap_or_else(|_| Err("the model took too long".into())))
             }
         };
-        let Self { shared, answer: Answer { input_tokens, output_tokens, .. }, usage, .. } = self;
+        let Self { on_usage, answer: Answer { input_tokens, output_tokens, .. }, usage, .. } = self;
         let (duration, is_complete) = (started.elapsed(), matches!(ending, Some(Ok(()))));
         tracing::debug!(
             input_tokens,
@@ -125,7 +126,7 @@ impl Exchange {
             is_complete,
             "model called"
         );
-        (shared.on_usage)(Usage { input_tokens, output_tokens, duration, is_complete, ..usage });
+        on_usage(Usage { input_tokens, output_tokens, duration, is_complete, ..usage });
         if let Some(ending) = ending {
             _ = replies.send(ending.map_or_else(failed, |()| Reply::Done)).await;
         }
@@ -160,7 +161,7 @@ impl Exchange {
         let response =
             request.send().await.map_err(|_| Failure::passing("the model's endpoint cannot be reached"))?;
         if !response.status().is_success() {
-            return Err(rejection(&response, self.shared.clock.0()));
+            return Err(rejection(&response, self.clock.0()));
         }
         self.read(response).await?;
         for call in self.answer.take_calls().map_err(Failure::lasting)? {

@@ -4,7 +4,7 @@ mod answer;
 mod call;
 mod request;
 
-pub(crate) use call::Call;
+pub(crate) use call::{Account, Call};
 
 use std::{fmt, time::Duration};
 

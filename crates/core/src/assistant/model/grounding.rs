@@ -162,7 +162,7 @@ impl Sources<'_> {
         let held = held(self.offer, self.view).and_then(|held| held.text(&param.name));
         let read_as = |kind| match <[Value; 1]>::try_from(self.view.reader.values(
             self.turn,
-            &Param::new(&param.name, kind),
+            &Param { kind, ..param.clone() },
             self.view.situation(),
         )) {
             Ok([only]) if is_only_moment => Some(only),
