@@ -180,7 +180,7 @@ fn a_verbatim_answer_is_taken_as_it_is() {
 
 #[test]
 fn a_remark_is_no_name() {
-    let table = "talk to a human => ?\nexit => ?\nDifferent time => ?\nshow prices => ?\nkim park => kim park\nWill Book => Will Book";
+    let table = "talk to a human => ?\nexit => ?\nDifferent time => ?\nshow prices => ?\nkim park => kim park\nWill Book => Will Book\nmay chen => may chen";
     check(&[Param::new("name", ParamType::String)], table);
     let table = "Actually, Zoom please => Kim Park\nno, Pat Lee => Pat Lee";
     check_from(&[Param::new("name", ParamType::String)], &Args::new().with("name", "Kim Park"), table);

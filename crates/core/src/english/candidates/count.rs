@@ -1,20 +1,15 @@
 //! Numbers. A sentence often holds several, so the words around each say which param it is for.
 
-use super::target::{Attention, CUED, Candidate, Target};
-use crate::{
-    english::grammar::{
-        Cursor, Entity, Kind, Sentence, Span, Token, clock,
-        number::{Amount, amount},
-        units::{Measure, unit},
-        words::PRAISE,
-    },
-    language::is_english,
+use super::{
+    quantity::{MONEY, PEOPLE, counts_people, in_own_unit, is_whole, length_of_time},
+    target::{CUED, Candidate, Target},
 };
-
-const PEOPLE: &str =
-    "people|person|persons|ppl|guest|guests|adult|adults|individuals|attendees|members|pax|of us";
-const GROUPS: &str = "party|group|team|seat|passenger|ticket";
-const MONEY: &str = "amount|money|price|cost|budget|total|fee";
+use crate::english::grammar::{
+    Cursor, Entity, Kind, Sentence, Span,
+    number::{Amount, amount},
+    units::unit,
+    words::PRAISE,
+};
 
 pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
     if let Some(candidate) = length_of_time(sentence, target) {
@@ -49,89 +44,6 @@ pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
     candidates
 }
 
-/// Whether nothing that touches the number could make it another: a bound, a difference or a second number.
-fn is_whole(sentence: &Sentence, span: &Span, target: &Target) -> bool {
-    let (before, mut after) = (sentence.at(span.start), sentence.at(span.end));
-    let is_bound = before.follows("more than|less than|fewer than|between|ending|ending in|ends in");
-    let is_difference = after.sees("more|fewer|less|extra|off")
-        || target.attention == Attention::ReadBack
-            && before.follows("add|another|by|extra|subtract|remove|take off");
-    let is_number = |token: Option<&Token>| token.is_some_and(Token::is_cardinal);
-    let link = before.back_over("$|€|£");
-    let has_partner = is_number(after.peek())
-        && sentence.mention_at(after.at).is_none_or(|it| matches!(it.entity, Entity::Number(_)))
-        || after.sees("-|~|or|plus|+|x|×|*|times")
-            && (is_number(after.ahead(1).peek()) || after.ahead(1).sees("$|€|£"))
-        || is_number(before.previous())
-            && sentence.mention_before(before.at).is_some_and(|it| matches!(it.entity, Entity::Number(_)))
-        || link.follows("-|~|or|plus|+|x|×|*|times") && is_number(link.behind(1).previous())
-        || link.follows("and") && (2..5).any(|back| link.behind(back).follows("between"))
-        || !sentence.asks_for_change && !target.has_siblings && is_in_range(before, after);
-    // "2 adults and 3 kids" or "me and 3 friends" is a sum, unless the param counts just that part.
-    let counts_own = after.take(|noun| noun.kind == Kind::Content).is_some_and(|noun| target.names.has(noun));
-    let is_part = !counts_own
-        && !target.has_siblings
-        && (target.is_about(PEOPLE) || target.is_about(GROUPS))
-        && (before.follows("me and|myself and|i and|plus")
-            || before.follows("and") && is_number(before.behind(2).previous())
-            || after.at > span.end
-                && after.eat("and|plus")
-                && (is_number(after.peek()) || after.sees("me|myself|a child|a kid|a baby")));
-    // Elsewhere "2 mil" is 2,000, and any unknown word could be such a scale.
-    let situation = sentence.situation;
-    let is_foreign = (!is_english(situation.locale) || !is_english(situation.language))
-        && sentence.slice(span.clone()).iter().any(|word| word.is("mil|m|bn|billion|trillion|grand"))
-        || !is_english(situation.language) && after.at > span.end && !counts_own;
-    !(is_bound || is_difference || has_partner || is_part || is_foreign)
-}
-
-/// Whether the number between these places is one end of "30 to 40". "Send 30 to 40718822" has no range.
-fn is_in_range(before: Cursor, after: Cursor) -> bool {
-    let is_range = |mut c: Cursor| {
-        let least = c.take(Token::is_cardinal)?.number?;
-        c.need("to")?;
-        let greatest = c.take(Token::is_cardinal)?.number?;
-        (least < greatest && greatest <= least.saturating_mul(10)).then_some(())
-    };
-    is_range(after.behind(1)).or_else(|| is_range(before.behind(2))).is_some()
-}
-
-/// The amount, which ends at `after`, in the target's unit. There is none if it is in one that does not convert.
-fn in_own_unit(mut after: Cursor, amount: Amount, target: &Target) -> Option<f64> {
-    after.eat("-");
-    let Some(said) = amount.currency.or_else(|| unit(&mut after)) else { return Some(amount.value) };
-    match (said.measure, target.units.first().map(|own| own.measure)) {
-        _ if target.units.contains(&said) => Some(amount.value),
-        (Measure::Time(said), Some(Measure::Time(own))) => {
-            Some(amount.value * f64::from(said) / f64::from(own))
-        }
-        (Measure::Money, None) => Some(amount.value),
-        (_, None) if !target.is_about(MONEY) && !target.is_about(PEOPLE) => Some(amount.value),
-        _ => None,
-    }
-}
-
-/// "An hour and a half", for a param in minutes or in hours.
-fn length_of_time(sentence: &Sentence, target: &Target) -> Option<Candidate> {
-    let Measure::Time(own @ (60 | 3600)) = target.units.first()?.measure else { return None };
-    let (mut c, mut found) = (sentence.at(0), None);
-    while !c.is_done() {
-        let start = c.at;
-        match c.attempt(clock::length) {
-            // Several lengths, or one in a plain number, are weighed like any others.
-            Some(minutes) => found.replace((start..c.at, minutes)).map_or(Some(()), |_| None)?,
-            None => c.at += 1,
-        }
-    }
-    let (span, minutes) = found.filter(|(span, _)| span.len() > 2 || !sentence.is_mentioned(span.start))?;
-    let value = target.param.accept(&(f64::from(minutes) * 60.0 / f64::from(own)).into())?;
-    (!target.has_siblings && !sentence.at(span.start).follows("in")).then_some(Candidate {
-        span,
-        value,
-        rank: CUED,
-    })
-}
-
 /// How well the words around a number fit `target`.
 pub fn rank(sentence: &Sentence, span: &Span, amount: Amount, target: &Target) -> Option<i32> {
     let before = sentence.at(span.start);
@@ -139,8 +51,7 @@ pub fn rank(sentence: &Sentence, span: &Span, amount: Amount, target: &Target) -
     after.eat("-");
     let nouns = || (0..2).map_while(|at| after.ahead(at).peek().filter(|noun| noun.kind == Kind::Content));
     let label = before.back_over("is|to|of|be|should|will|at|:|=").previous();
-    let counts_people = target.is_about(PEOPLE) || target.is_about(GROUPS);
-
+    let counts_people = counts_people(target);
     let has_unit = unit(&mut { after }).is_some();
 
     let rank = if nouns().any(|noun| target.names.has(noun)) || has_unit && !target.units.is_empty() {
@@ -194,7 +105,7 @@ fn implied(sentence: &Sentence, target: &Target) -> Option<(Span, i32, i32)> {
     sentence.places().find_map(|mut c| {
         let start = c.at;
         let (count, rank) = if c.eat(ALONE) {
-            (target.is_about(PEOPLE) || target.is_about(GROUPS)).then_some((1, -1))?
+            counts_people(target).then_some((1, -1))?
         } else if c.eat("a couple|a pair|both of us") {
             (2, -2)
         } else if start == 0 && c.eat("none") {

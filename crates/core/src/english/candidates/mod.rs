@@ -4,12 +4,15 @@ mod choice;
 mod contact;
 mod count;
 mod flag;
+mod person;
+mod quantity;
 mod repair;
 mod target;
 mod text;
 mod when;
 mod wordings;
 
+pub use person::is_persons_name;
 pub use repair::RULES_OUT;
 pub use target::{Attention, CLEAR, CUED, Candidate, Target};
-pub use text::{is_bare_name, is_persons_name, is_prose, proper_name};
+pub use text::{is_bare_name, is_prose, proper_name};

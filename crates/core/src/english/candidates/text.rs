@@ -1,6 +1,7 @@
 //! Text: names, ids and prose. Any words could be text, so a question or a cue must point at them.
 
 use super::{
+    person::{ALSO_NAMES, PARTICLES, is_persons_name, may_be_a_person},
     repair::TAKES_BACK,
     target::{Attention, CLEAR, CUED, Candidate, Target, direction},
 };
@@ -26,11 +27,6 @@ const QUOTING: &str = "saying|that says|which says|to say|that reads";
 pub fn is_prose(param: &Param) -> bool {
     param.kind == ParamType::String
         && (param.composed || Stems::of(&[&param.name, &param.label]).has_any(PROSE))
-}
-
-pub fn is_persons_name(target: &Target) -> bool {
-    const WORDS: &str = "name|full|first|last|customer|visitor|guest|contact|user|patient|client|attendee";
-    target.is_named("name") && target.names.iter().all(|name| Stems::lists(WORDS, name))
 }
 
 pub fn candidate(sentence: &Sentence, target: &Target) -> Option<Candidate> {
@@ -61,22 +57,6 @@ pub fn candidate(sentence: &Sentence, target: &Target) -> Option<Candidate> {
     Some(Candidate { value: target.param.accept(&sentence.quote(span.clone()).into())?, span, rank })
 }
 
-/// Names have no digits and no small words, and companies give themselves away.
-fn may_be_a_person(sentence: &Sentence, span: &Span) -> bool {
-    const NO_NAME: &str = "name|of|corp|corporation|inc|ltd|llc|gmbh|plc|company|team|group";
-    let is_plain_word = |word: &Token| {
-        let is_known =
-            word.kind == Kind::Function || Deed::of(stem(&word.word)).is_some() || word.is(turn::FAULTS);
-        is_known && !word.is(PARTICLES) && word.word.len() > 1
-    };
-    let words = sentence.slice(span.clone());
-    // A phone's keyboard gives the first word its capital.
-    let has_capitals =
-        words.iter().filter(|word| word.is_word() && !word.is(PARTICLES)).all(|word| word.capital);
-    words.iter().any(Token::is_word)
-        && !words.iter().any(|word| word.is(NO_NAME) || !has_capitals && is_plain_word(word))
-}
-
 /// The name that takes back the one that ends at `end`: "Tim, no wait, Kim".
 fn retaken(sentence: &Sentence, end: usize) -> Option<Span> {
     let mut c = sentence.at(end);
@@ -104,9 +84,6 @@ pub fn is_bare_name(sentence: &Sentence, start: usize) -> bool {
             && !sentence.is_terse
             && !turn::is_small_talk(sentence)
 }
-
-/// Small words inside a name, which stay in lower case.
-const PARTICLES: &str = "de|del|della|da|di|du|la|le|van|von|der|den|bin|ibn|al|el|dos";
 
 fn is_caseless(token: &Token) -> bool {
     token.word.starts_with(|c: char| c > '\u{590}') && token.word.to_uppercase() == token.word
@@ -353,8 +330,7 @@ fn name_from(sentence: &Sentence, start: usize) -> Option<Span> {
     }) || turn::opens_sentence(sentence.at(start));
     (!is_remark
         && tokens.iter().any(|word| {
-            word.kind != Kind::Mark
-                && (word.kind != Kind::Function || word.capital && word.is("will|may|an|do|so|he"))
+            word.kind != Kind::Mark && (word.kind != Kind::Function || word.capital && word.is(ALSO_NAMES))
         }))
     .then_some(span)
 }
