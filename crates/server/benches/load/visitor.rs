@@ -67,6 +67,8 @@ impl Visitor {
         self.socket = open(server, "session").await;
         let welcome = self.greet(json!({ "session": self.session, "heard": self.heard })).await;
         assert_eq!(welcome["resumed"], true);
+        // The review is read back again.
+        self.sync().await;
     }
 
     async fn greet(&mut self, resume: Value) -> Value {
