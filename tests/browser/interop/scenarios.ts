@@ -85,6 +85,7 @@ export function scenarios(test: AgentTest): void {
     model.will({ calls: [["book_demo", DEMO], agreement] });
     await say(page, REQUEST);
     await expect.poll(app.lastLine).toContain("Shall I go ahead?");
+    await app.settles();
     model.will({ calls: [agreement] });
     await say(page, "How long does a demo take?");
     await expect.poll(app.lastLine).toContain("shall I go ahead?");
