@@ -192,12 +192,12 @@ impl Gate {
         let mut is_reworded = false;
         for attempt in self.action.iter_mut().chain(&mut self.lookup).filter(|attempt| attempt.is_open()) {
             let Some(offer) = offers.same_as(&attempt.offer) else { continue };
-            if let (Step::Review(review), true) =
-                (&mut attempt.step, offer.declaration != attempt.offer.declaration)
-            {
-                (review.is_read_out, review.question, review.agreed) = (false, None, false);
+            if offer.declaration != attempt.offer.declaration {
+                is_reworded = true;
+                if let Step::Review(review) = &mut attempt.step {
+                    (review.is_read_out, review.question, review.agreed) = (false, None, false);
+                }
             }
-            is_reworded |= offer.declaration != attempt.offer.declaration;
             attempt.offer = offer;
         }
         for queued in &mut self.queue {
