@@ -3,6 +3,7 @@
 import {
   THURSDAY_AT_2,
   TODAY,
+  bookInAnotherTab,
   bookings,
   button,
   card,
@@ -50,13 +51,9 @@ test("a taken slot is refused, and a suggestion takes its place", async ({ page 
   await expect(bookings(page)).toHaveText([/2:00\sPM.*Ada/, /2:30\sPM.*Grace/]);
 });
 
-test("a slot that another tab takes during the review is not booked twice", async ({ page, context }) => {
+test("a slot that another tab takes during the review is not booked twice", async ({ page }) => {
   await talkToReview(page);
-  const other = await context.newPage();
-  await other.goto(page.url());
-  await talkToReview(other);
-  await confirm(other);
-  await expect(bookings(other)).toHaveCount(1);
+  await bookInAnotherTab(page);
 
   await confirm(page);
   await expect(card(page, "outcome")).toHaveAttribute("data-state", "failed");

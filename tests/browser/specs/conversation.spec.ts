@@ -2,7 +2,7 @@
 
 import type { Page } from "@playwright/test";
 
-import { THURSDAY_AT_2, TODAY, bookings, button, card, lastLine, talkToReview } from "../support/cards.ts";
+import { THURSDAY_AT_2, TODAY, bookInAnotherTab, bookings, button, card, lastLine, talkToReview } from "../support/cards.ts";
 import { agree, confirm, expect, say, test } from "../support/test.ts";
 
 test.beforeEach(async ({ page, open }) => {
@@ -39,13 +39,9 @@ test("what cannot be read is named, with the reason", async ({ page }) => {
   await expectReply(page, "ada@gmail", "“ada@gmail” isn't a whole email address");
 });
 
-test("a slot that is lost at Confirm leaves the calendar, and another time keeps the rest", async ({ page, context }) => {
+test("a slot that is lost at Confirm leaves the calendar, and another time keeps the rest", async ({ page }) => {
   await talkToReview(page);
-  const other = await context.newPage();
-  await other.goto(page.url());
-  await talkToReview(other);
-  await confirm(other);
-  await expect(bookings(other)).toHaveCount(1);
+  await bookInAnotherTab(page);
   await confirm(page);
   await expect(button(page, /^2:00\sPM$/)).toBeDisabled();
   await expectReply(page, "try 2:30", /2:30\sPM.*Ada Lovelace.*ada@example.com/);

@@ -3,7 +3,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 
-import { expect, say } from "./test.ts";
+import { confirm, expect, say } from "./test.ts";
 
 /** A Saturday, so that "next Thursday" can mean only March 6. */
 export const TODAY = new Date("2031-03-01T10:00:00-05:00");
@@ -37,6 +37,15 @@ export async function talkToReview(page: Page): Promise<Locator> {
   await say(page, "ada@example.com");
   await expect(card(page, "review")).toBeVisible();
   return card(page, "review");
+}
+
+/** Takes the slot that `talkToReview` asks for, from a second tab. */
+export async function bookInAnotherTab(page: Page): Promise<void> {
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await talkToReview(other);
+  await confirm(other);
+  await expect(bookings(other)).toHaveCount(1);
 }
 
 /** Presses Tab, or Shift+Tab, until `target` has the focus. */
