@@ -43,7 +43,7 @@ pub(super) fn bare_answer(text: &str, param: &Param, situation: Situation) -> Op
 fn lead_in(c: &mut Cursor, param: &Param) -> Option<()> {
     if c.eat("my|our|the") {
         let label = Stems::of(&[&param.label]);
-        let words = (0..4).take_while(|&at| c.ahead(at).peek().is_some_and(|word| label.has(word))).count();
+        let words = (0..4).take_while(|&at| c.ahead(at).sees_if(|word| label.has(word))).count();
         (words > 0).then(|| c.at += words)?;
         c.eat("address|number");
     } else {

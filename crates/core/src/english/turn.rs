@@ -2,7 +2,7 @@
 
 use super::grammar::{
     Cursor, Kind, Sentence, Tokens,
-    words::{FILLER, NEGATION, NO, PRAISE, YES, stem},
+    words::{FILLER, NEGATION, NO, PRAISE, YES},
 };
 use super::verbs::Deed;
 use crate::{Param, ParamType};
@@ -105,9 +105,7 @@ pub fn asks_to_repeat(tokens: &Tokens) -> bool {
 
 /// Whether the turn says that something is wrong: "change it", "that's a mistake", ".net, not .com".
 pub fn finds_fault(sentence: &Sentence) -> bool {
-    let contrasts = |c: Cursor| {
-        c.sees("not") && c.back_over(",").previous().is_some_and(|word| word.kind == Kind::Content)
-    };
+    let contrasts = |c: Cursor| c.sees("not") && c.back_over(",").follows_if(|word| word.is_content());
     sentence.asks_for_change
         || sentence.has("wrong|incorrect|not right|not correct|instead|mistake")
         || sentence.places().any(contrasts)
@@ -184,12 +182,12 @@ pub fn starts_question(mut c: Cursor) -> bool {
 /// Whether the words here start a remark, and no name. "No. 4 Mill Lane" is an address.
 pub fn opens_sentence(c: Cursor) -> bool {
     c.sees("i|we|no|make it|make that|but|because|too|very|sorry|it is|this is|my|call me|use|try|put|to|from|for|under|at|in")
-        && !(c.sees("no .") && c.ahead(2).peek().is_some_and(|next| next.kind == Kind::Digits))
+        && !(c.sees("no .") && c.ahead(2).sees_if(|next| next.kind == Kind::Digits))
 }
 
 /// Whether a question or a command starts here: "anything open?", "tell me the price". Neither is an answer.
 pub fn asks_or_orders(sentence: &Sentence, c: Cursor) -> bool {
-    let deed = c.peek().and_then(|word| Deed::of(stem(&word.word)));
+    let deed = c.peek().and_then(|word| Deed::of_word(word));
     starts_question(c) && !c.sees("how about|what about")
         || c.sees("any|anything|is|are|do|does") && sentence.has("?")
         || c.sees("talk to|talk with|speak to|speak with")

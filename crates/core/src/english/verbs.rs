@@ -1,6 +1,9 @@
 //! Verbs that ask for the same kind of action, whatever it acts on.
 
-use super::grammar::words::{CHANGE, Stems};
+use super::grammar::{
+    Token,
+    words::{CHANGE, Stems, stem},
+};
 use crate::declaration::Declaration;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +33,10 @@ impl Deed {
     /// What a word asks for, given its stem.
     pub fn of(stem: &str) -> Option<Self> {
         VERBS.iter().find(|(_, verbs)| Stems::lists(verbs, stem)).map(|&(deed, _)| deed)
+    }
+
+    pub fn of_word(word: &Token) -> Option<Self> {
+        Self::of(stem(&word.word))
     }
 
     pub fn of_action(action: &Declaration) -> Option<Self> {

@@ -7,9 +7,8 @@ use super::{
 };
 use crate::english::grammar::{
     Cursor, Entity, Kind, Mention, Sentence, Token, Tokens,
-    list::listed,
     number::Amount,
-    words::{is_form_of, is_slip, singular, stem},
+    words::{is_form_of, is_slip, listed, singular, stem},
 };
 
 pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
@@ -57,7 +56,7 @@ pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
                 && !is_new_day
                 && mention.is_none_or(|mention| {
                     mention.span.start == at && mention.span.end <= candidate.span.end
-                        || matches!(mention.entity, Entity::Day(_)) && c.peek().is_some_and(Token::is_word)
+                        || matches!(mention.entity, Entity::Day(_)) && c.sees_if(Token::is_word)
                 })
         });
         at = candidate.as_ref().map_or(at + 1, |candidate| candidate.span.end);
@@ -75,8 +74,8 @@ fn whole(c: Cursor, wordings: &Wordings, target: &Target) -> Option<Candidate> {
     let is_labelled = is_label(c.back_over("is|to|of|:").previous()) || is_label(c.ahead(end - c.at).peek());
     // Choices such as "on", "A" or "2" turn up in any sentence.
     let is_telling = wording.tokens.len() > 1
-        || wording.tokens.iter().any(|token| token.kind == Kind::Content && token.word.len() > 1);
-    let is_article = c.sees("a|i") && c.ahead(1).peek().is_some_and(Token::is_word) && !is_telling;
+        || wording.tokens.iter().any(|token| token.is_content() && token.word.len() > 1);
+    let is_article = c.sees("a|i") && c.ahead(1).sees_if(Token::is_word) && !is_telling;
     let rank = match (is_telling, is_labelled) {
         (true, _) => CLEAR,
         _ if is_article || count::is_pronoun(c) => return None,
@@ -112,10 +111,7 @@ fn joined_to_label(c: Cursor, wordings: &[Wording], target: &Target) -> Option<C
 /// "Delta" for "Delta Airlines", "historical" for "History", or a long word with a typo.
 fn by_one_word(c: Cursor, wordings: &Wordings, target: &Target, sentence: &Sentence) -> Option<Candidate> {
     let said = c.peek().filter(|said| {
-        said.kind == Kind::Content
-            && said.word.len() > 2
-            && !target.names.has(said)
-            && !target.topic.has(said)
+        said.is_content() && said.word.len() > 2 && !target.names.has(said) && !target.topic.has(said)
     })?;
     let is_meant = |word: &str| {
         word == singular(&said.word)
@@ -129,9 +125,8 @@ fn by_one_word(c: Cursor, wordings: &Wordings, target: &Target, sentence: &Sente
         .all
         .iter()
         .any(|it| it.choice == choice && it.tokens.first().is_some_and(|first| is_meant(&first.word)));
-    let next = c.ahead(1).peek().filter(|next| {
-        next.capital && next.kind == Kind::Content || next.kind == Kind::Digits && next.word.len() > 2
-    });
+    let next =
+        c.ahead(1).peek().filter(|next| next.is_proper() || next.kind == Kind::Digits && next.word.len() > 2);
     let previous = c.previous().filter(|last| {
         !is_first && (last.is("this|next|last|previous|current|other") || last.number.is_some())
     });

@@ -23,9 +23,9 @@ pub fn emails(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
 fn has_loose_piece(sentence: &Sentence, span: &Span, target: &Target) -> bool {
     const LEAD_INS: &str = "email|mail|mailto|address|use|invite|contact|send|put|work|personal|home";
     let (start, end) = (sentence.at(span.start), sentence.at(span.end));
-    let is_glued = start.peek().is_some_and(|first| first.glued);
+    let is_glued = start.sees_if(|first| first.glued);
     let before = start.back_over(if is_glued { ",|;" } else { ".|_" });
-    let is_piece = before.previous().is_some_and(|word| {
+    let is_piece = before.follows_if(|word| {
         let is_mentioned = sentence.is_mentioned(before.at - 1) && word.kind != Kind::Digits;
         let ends_name = word.capital && before.at > 1;
         matches!(word.kind, Kind::Content | Kind::Digits)
@@ -35,7 +35,7 @@ fn has_loose_piece(sentence: &Sentence, span: &Span, target: &Target) -> bool {
     });
     let ending = end.ahead(1).peek().filter(|_| end.sees(".") && end.ahead(2).is_done());
     is_piece && (target.is_asked() || before.at == 1 && before.at < start.at)
-        || ending.is_some_and(|word| word.kind == Kind::Content && !word.capital && word.word.len() < 4)
+        || ending.is_some_and(|word| word.is_content() && !word.capital && word.word.len() < 4)
 }
 
 pub fn phones(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
@@ -65,11 +65,11 @@ pub fn phones(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
 /// Whether letters are joined to the digits, or some of the digits are then said anew: "0122, sorry, 0123".
 fn goes_on(sentence: &Sentence, span: &Span) -> bool {
     let mut c = sentence.at(span.end);
-    let has_letters = c.sees("-") && c.ahead(1).peek().is_some_and(|next| next.glued && next.is_word());
+    let has_letters = c.sees("-") && c.ahead(1).sees_if(|next| next.glued && next.is_word());
     c.eat(",");
     let is_mended = c.eat(TAKES_BACK) && {
         c.skip(",|i mean");
-        c.peek().is_some_and(|next| next.is_cardinal()) && phone(&mut c, 7).is_none()
+        c.sees_if(|next| next.is_cardinal()) && phone(&mut c, 7).is_none()
     };
     has_letters || is_mended
 }

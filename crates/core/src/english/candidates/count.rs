@@ -5,7 +5,7 @@ use super::{
     target::{CUED, Candidate, Target},
 };
 use crate::english::grammar::{
-    Cursor, Entity, Kind, Sentence, Span,
+    Cursor, Entity, Sentence, Span,
     number::{Amount, amount},
     units::unit,
     words::PRAISE,
@@ -49,7 +49,7 @@ pub fn rank(sentence: &Sentence, span: &Span, amount: Amount, target: &Target) -
     let before = sentence.at(span.start);
     let mut after = sentence.at(span.end);
     after.eat("-");
-    let nouns = || (0..2).map_while(|at| after.ahead(at).peek().filter(|noun| noun.kind == Kind::Content));
+    let nouns = || (0..2).map_while(|at| after.ahead(at).peek().filter(|noun| noun.is_content()));
     let label = before.back_over("is|to|of|be|should|will|at|:|=").previous();
     let counts_people = counts_people(target);
     let has_unit = unit(&mut { after }).is_some();
@@ -62,9 +62,7 @@ pub fn rank(sentence: &Sentence, span: &Span, amount: Amount, target: &Target) -
         if target.is_about(MONEY) || !target.units.is_empty() { 1 + CUED } else { -1 }
     } else if after.sees(PEOPLE) || before.follows("group of|party of|family of|team of|we are") {
         if counts_people { CUED } else { -1 }
-    } else if after.peek().is_some_and(|name| name.capital && name.kind == Kind::Content)
-        && before.follows("to|at|is|on")
-    {
+    } else if after.sees_if(|name| name.is_proper()) && before.follows("to|at|is|on") {
         // "to 630 Park Court"
         -2
     } else if label.is_some_and(|label| target.names.has(label)) && !after.sees_noun() {
@@ -90,7 +88,7 @@ pub fn rank(sentence: &Sentence, span: &Span, amount: Amount, target: &Target) -
 
 /// Whether the "one" here counts nothing: "the red one", "one of them", "one more thing".
 pub fn is_pronoun(c: Cursor) -> bool {
-    let is_described = c.previous().is_some_and(|word| word.kind == Kind::Content || word.is(PRAISE))
+    let is_described = c.follows_if(|word| word.is_content() || word.is(PRAISE))
         && c.behind(1).follows("a|an|the|that|this");
     let is_pointed_at = c.follows("the|that|this|which|no|another|any|other|first|second|third|last|next");
     c.sees("one")

@@ -3,7 +3,7 @@
 use super::target::{Attention, CUED, Candidate, Target};
 use crate::{
     english::grammar::{
-        Cursor, Entity, Kind, Mention, Sentence, Span, Token, clock,
+        Cursor, Entity, Mention, Sentence, Span, Token, clock,
         number::Amount,
         units::{Measure, unit},
     },
@@ -78,7 +78,7 @@ fn is_part_of_party(before: Cursor, after: Cursor, target: &Target) -> bool {
     has_others
         && counts_people(target)
         && !target.has_siblings
-        && !after.peek().is_some_and(|noun| target.names.has(noun))
+        && !after.sees_if(|noun| target.names.has(noun))
 }
 
 /// In Spanish "2 mil" is 2,000. In a language that we do not read, any unknown word could be such a scale.
@@ -89,7 +89,7 @@ fn may_be_foreign(sentence: &Sentence, span: &Span, target: &Target) -> bool {
         sentence.slice(span.clone()).iter().any(|word| word.is("mil|m|bn|billion|trillion|grand"));
     let next = sentence.at(span.end).peek();
     has_false_friend && !(reads_language && is_english_locale)
-        || !reads_language && next.is_some_and(|next| next.kind == Kind::Content && !target.names.has(next))
+        || !reads_language && next.is_some_and(|next| next.is_content() && !target.names.has(next))
 }
 
 /// The amount, which ends at `after`, in the target's unit. There is none if it is in one that does not convert.

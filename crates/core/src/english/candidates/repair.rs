@@ -1,7 +1,7 @@
 //! Drops the values that a speaker rules out or takes back: "not Monday", "at 2, sorry, 3".
 
 use super::target::Candidate;
-use crate::english::grammar::{Kind, Sentence, Span};
+use crate::english::grammar::{Sentence, Span};
 
 const LEAD_INS: &str =
     "on|at|for|in|to|the|a|an|my|from|with|do|make|it|want|need|like|be|free|available|until|till";
@@ -52,7 +52,7 @@ fn replaces(later: &Candidate, earlier: &Candidate, sentence: &Sentence) -> bool
             .slice(between.clone())
             .iter()
             .skip(1)
-            .all(|token| token.kind != Kind::Content && token.word != "and");
+            .all(|token| !token.is_content() && token.word != "and");
     // "No soya, oat"
     let was_declined = sentence.at(earlier.span.start).follows("no")
         && later.value.is_string()

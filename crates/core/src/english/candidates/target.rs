@@ -7,7 +7,7 @@ use crate::{
     Param, ParamType,
     declaration::Declaration,
     english::grammar::{
-        Entity, Kind, Name, Sentence, Span,
+        Entity, Name, Sentence, Span,
         units::Unit,
         words::{STOP, Stems, stem},
     },
@@ -177,10 +177,8 @@ impl<'a> Target<'a> {
             }
             cue = cue.max(if is_when && word.is(edge) { CUED - 1 } else { 0 });
         }
-        let names_it_after = sentence
-            .at(span.end)
-            .peek()
-            .is_some_and(|next| next.kind == Kind::Content && self.own_words.has(next));
+        let names_it_after =
+            sentence.at(span.end).sees_if(|next| next.is_content() && self.own_words.has(next));
         if names_it_after && self.kind != ParamType::Number { CUED - 1 } else { cue }
     }
 }

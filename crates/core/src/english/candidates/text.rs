@@ -8,7 +8,7 @@ use super::{
 use crate::english::{
     grammar::{
         Cursor, Doubt, Entity, Kind, Mention, Sentence, Span, Token,
-        words::{CHANGE, FILLER, PRAISE, STOP, Stems, YES, stem},
+        words::{CHANGE, FILLER, PRAISE, STOP, Stems, YES},
     },
     turn,
     verbs::Deed,
@@ -43,7 +43,7 @@ pub fn candidate(sentence: &Sentence, target: &Target) -> Option<Candidate> {
     let whole = || {
         answer().filter(|(span, _)| {
             span.start == 0
-                && sentence.at(0).peek().is_some_and(|it| it.capital || it.number.is_some())
+                && sentence.at(0).sees_if(|it| it.capital || it.number.is_some())
                 && !turn::opens_sentence(sentence.at(0))
         })
     };
@@ -75,8 +75,7 @@ pub fn is_bare_name(sentence: &Sentence, start: usize) -> bool {
     };
     // In lower case, nothing tells "ada lovelace" from "track order".
     let is_name_part = |token: &Token| {
-        token.kind == Kind::Content && (token.capital || is_caseless(token) || token.is(PARTICLES))
-            || token.is("-|.")
+        token.is_content() && (token.capital || is_caseless(token) || token.is(PARTICLES)) || token.is("-|.")
     };
     is_id
         || (1..=6).contains(&tokens.len())
@@ -121,13 +120,12 @@ fn labelled(sentence: &Sentence, target: &Target) -> Option<Span> {
 
 /// Whether the word here names the target. "Name" and "number" name many params, so they need more.
 fn is_label(c: Cursor, target: &Target) -> bool {
-    let Some(word) = c.peek().filter(|word| word.kind == Kind::Content && target.names.has(word)) else {
+    let Some(word) = c.peek().filter(|word| word.is_content() && target.names.has(word)) else {
         return false;
     };
     if word.word == "name" {
-        let is_qualified = c
-            .previous()
-            .is_some_and(|before| before.is("first|last|company") && !target.own_words.has(before));
+        let is_qualified =
+            c.follows_if(|before| before.is("first|last|company") && !target.own_words.has(before));
         let is_plain_name = is_persons_name(target) && (!target.is_named("last") || c.follows("last"))
             || !target.has_siblings && c.follows("the");
         return is_plain_name && !is_qualified;
@@ -140,9 +138,8 @@ fn is_label(c: Cursor, target: &Target) -> bool {
 /// "add a note saying ...", "message: ..."
 fn prose(sentence: &Sentence, target: &Target) -> Option<Span> {
     let start = sentence.places().find_map(|mut c| {
-        let is_labelled = c
-            .previous()
-            .is_some_and(|label| target.names.has(label) || target.topic.has(label) && label.is(PROSE));
+        let is_labelled =
+            c.follows_if(|label| target.names.has(label) || target.topic.has(label) && label.is(PROSE));
         let is_cued = !target.is_asked() && c.eat(QUOTING)
             || is_labelled
                 && (c.eat(":|should be|should say|says")
@@ -196,8 +193,8 @@ fn by_form(sentence: &Sentence, target: &Target) -> Option<(Span, i32)> {
 /// The "sam" of "pay sam 5" and "send 5 to sam", from someone who types no capitals.
 fn small_name(sentence: &Sentence, c: Cursor) -> Option<Span> {
     let is_part = |c: &Cursor| {
-        let is_name = |word: &Token| !word.is(PRAISE) && Deed::of(stem(&word.word)).is_none();
-        c.sees_noun() && !sentence.is_mentioned(c.at) && c.peek().is_some_and(is_name)
+        let is_name = |word: &Token| !word.is(PRAISE) && Deed::of_word(word).is_none();
+        c.sees_noun() && !sentence.is_mentioned(c.at) && c.sees_if(is_name)
     };
     let length = (0..3).map(|at| c.ahead(at)).take_while(is_part).count();
     let is_beside_a_value = c.follows("to|from") && c.at > 1 && sentence.is_mentioned(c.at - 2)
@@ -209,20 +206,19 @@ fn small_name(sentence: &Sentence, c: Cursor) -> Option<Span> {
 pub fn proper_name(sentence: &Sentence, mut c: Cursor) -> Option<Span> {
     let start = c.at;
     let is_capital = |c: Cursor| {
-        c.peek().is_some_and(|word| {
+        c.sees_if(|word| {
             (word.capital || is_caseless(word)) && word.word != "i" && !sentence.is_mentioned(c.at)
         })
     };
     while c.at < start + MOST_TOKENS {
-        let is_initial = c.sees(".") && c.at > start && c.previous().is_some_and(is_abbreviation);
+        let is_initial = c.sees(".") && c.at > start && c.follows_if(is_abbreviation);
         let is_joint = c.at > start && (is_initial || c.sees(PARTICLES) || c.sees("-|&|of"));
         if !(is_capital(c) || is_joint && (is_capital(c.ahead(1)) || c.ahead(1).sees(PARTICLES))) {
             break;
         }
         c.at += 1;
     }
-    Some(start..c.at)
-        .filter(|span| sentence.slice(span.clone()).iter().any(|word| word.kind == Kind::Content))
+    Some(start..c.at).filter(|span| sentence.slice(span.clone()).iter().any(|word| word.is_content()))
 }
 
 fn is_abbreviation(word: &Token) -> bool {
@@ -267,14 +263,13 @@ fn answer(sentence: &Sentence, target: &Target, is_prose: bool) -> Option<(Span,
         "it is|that is|that would be|this is|i am|myself|call me|you can call me|use|try|put|put it|\
         how about|what about|let us say",
     );
-    if c.peek().is_some_and(|word| !word.capital || c.at == 0) {
+    if c.sees_if(|word| !word.capital || c.at == 0) {
         c.eat("under|for|to|at|in|from");
     }
     let span = name_from(sentence, c.at).or_else(|| {
         // "I'd like to eat at Green Papaya"
         let mut names = sentence.places().filter(|c| {
-            c.previous()
-                .is_some_and(|word| word.is_word() && (!word.capital || word.word == "i") || word.word == ",")
+            c.follows_if(|word| word.is_word() && (!word.capital || word.word == "i") || word.word == ",")
         });
         names.find_map(|c| proper_name(sentence, c))
     })?;
@@ -288,14 +283,11 @@ fn name_from(sentence: &Sentence, start: usize) -> Option<Span> {
     // A day or a number inside a text is part of it: "5 June Street". Another detail is led in, or is an address.
     let other_detail = others.find(|mention| {
         let is_led_in = sentence.at(mention.span.start).follows(",|.|(|and|on|at|for|is|by|until");
-        let goes_on = sentence
-            .at(mention.span.end)
-            .peek()
-            .is_some_and(|next| next.capital && next.kind == Kind::Content);
+        let goes_on = sentence.at(mention.span.end).sees_if(|next| next.is_proper());
         let follows_words = mention.span.start > start
             && sentence.slice(start..mention.span.start).iter().all(Token::is_word)
             && !(matches!(mention.entity, Entity::Day(_))
-                && sentence.at(mention.span.start).peek().is_some_and(Token::is_cardinal));
+                && sentence.at(mention.span.start).sees_if(Token::is_cardinal));
         match mention.entity {
             Entity::Number(_) | Entity::Code => false,
             Entity::Email(_) | Entity::Vague(Doubt::Email) => true,
@@ -308,7 +300,7 @@ fn name_from(sentence: &Sentence, start: usize) -> Option<Span> {
         let c = sentence.at(at);
         let next = c.ahead(1).peek();
         let is_inner_stop = c.sees(".")
-            && (c.previous().is_some_and(is_abbreviation)
+            && (c.follows_if(is_abbreviation)
                 || next.is_some_and(|next| {
                     next.glued && !next.capital
                         || next.kind == Kind::Digits && c.previous().is_none_or(|it| it.word.len() <= 3)
@@ -340,10 +332,7 @@ fn trimmed(sentence: &Sentence, mut span: Span) -> Span {
     const LOOSE: &str =
         ".|,|!|;|-|:|please|thanks|thank|you|and|at|on|for|is|the|then|here|speaking|actually";
     while span.end > span.start
-        && sentence
-            .at(span.end)
-            .previous()
-            .is_some_and(|last| last.is(LOOSE) && !(last.capital && last.is("you|on|at")))
+        && sentence.at(span.end).follows_if(|last| last.is(LOOSE) && !(last.capital && last.is("you|on|at")))
     {
         span.end -= 1;
     }

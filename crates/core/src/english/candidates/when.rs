@@ -82,7 +82,7 @@ fn time(
         }
         _ => return None,
     };
-    Some((clock.resolve(sentence.day_part, near)?, rank))
+    Some((clock.resolve(sentence.day_part, near), rank))
 }
 
 /// "Now" is mostly a filler, so it is a value only as the whole answer to a question. "This time tomorrow" is clear.

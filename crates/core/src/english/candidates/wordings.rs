@@ -79,7 +79,7 @@ fn keys(mut c: Cursor) -> impl Iterator<Item = (String, usize)> {
     let mut key = String::new();
     (0..MOST_TOKENS).map_while(move |_| {
         if !key.is_empty() {
-            c.eat(if c.previous().is_some_and(Token::is_cardinal) { "-|to" } else { "-" });
+            c.eat(if c.follows_if(Token::is_cardinal) { "-|to" } else { "-" });
         }
         if c.eat("+|plus|or more") {
             key.push('+');

@@ -4,7 +4,7 @@ use super::read_back::ReadBack;
 use crate::english::{
     grammar::{
         Cursor, Kind,
-        words::{CHANGE, NEGATION, STOP, stem},
+        words::{CHANGE, NEGATION, STOP},
     },
     turn::{AUXILIARIES, CONDITION, DOUBT, QUESTION_WORDS},
     verbs::Deed,
@@ -64,8 +64,7 @@ fn opening(start: Cursor) -> Option<bool> {
     }
     // A request, after any courtesies: "could you also", "I would like to".
     let is_courtesy = |c: &Cursor| {
-        c.peek().is_some_and(|word| word.kind == Kind::Function || word.is("wanted|still"))
-            && !c.sees("it|that|them")
+        c.sees_if(|word| word.kind == Kind::Function || word.is("wanted|still")) && !c.sees("it|that|them")
     };
     let verbs = || (0..=clause().take_while(is_courtesy).count()).map(|at| start.ahead(at));
     let fetches = |c: Cursor| c.sees(FETCH) && names_fact(c.ahead(1)) || c.sees("find me who|find me what");
@@ -87,7 +86,7 @@ fn opening(start: Cursor) -> Option<bool> {
 
 /// A wish or an order that follows with no full stop: "send it to Bob", "I want the red one".
 fn starts_wish(c: Cursor) -> bool {
-    let is_deed = c.sees("make|put|use") || c.peek().is_some_and(|word| Deed::of(stem(&word.word)).is_some());
+    let is_deed = c.sees("make|put|use") || c.sees_if(|word| Deed::of_word(word).is_some());
     c.sees("i want|i need|i would like|we want|we need") && !c.follows("that|what|do") && opening(c).is_none()
         || is_deed && !c.follows("i") && c.ahead(1).sees("it|them|that|my")
 }

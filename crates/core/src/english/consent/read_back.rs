@@ -6,7 +6,7 @@ use crate::{
     english::{
         candidates::{Attention, Target},
         grammar::{
-            Cursor, Entity, Kind, Mention, Sentence, Span, Token, tokenize,
+            Cursor, Entity, Mention, Sentence, Span, Token, tokenize,
             words::{Stems, stem},
         },
         verbs::Deed,
@@ -75,7 +75,7 @@ impl<'a> ReadBack<'a> {
         let end =
             |c: Cursor| self.repeats.iter().filter(|span| span.start == c.at).map(|span| span.end).max();
         c.at = end(*c).or_else(|| c.need("the|a").and_then(|()| end(*c)))?;
-        if c.peek().is_some_and(|word| self.is_label(word) || self.names.has(word)) {
+        if c.sees_if(|word| self.is_label(word) || self.names.has(word)) {
             c.at += 1;
         }
         c.eat("works|is right|is correct|is good|is fine");
@@ -85,7 +85,7 @@ impl<'a> ReadBack<'a> {
     /// Takes a verb that asks for this action. "Cancel" and "change" may be meant for the read-back itself.
     pub fn verb(&self, c: &mut Cursor) -> Option<()> {
         let word = c.peek()?;
-        let deed = Deed::of(stem(&word.word));
+        let deed = Deed::of_word(word);
         let is_named = self.names.iter().next() == Some(stem(&word.word));
         let fits = match deed {
             Some(Deed::Cancel | Deed::Change) => {
@@ -100,8 +100,8 @@ impl<'a> ReadBack<'a> {
     pub fn object(&self, c: &mut Cursor) -> Option<()> {
         let named = |c: &mut Cursor| {
             c.eat("the|that|this|my");
-            let word = c.take(|word| word.kind == Kind::Content)?;
-            let deed = Deed::of(stem(&word.word));
+            let word = c.take(|word| word.is_content())?;
+            let deed = Deed::of_word(word);
             (self.names.has(word) || self.is_label(word) || deed.is_some() && deed == self.deed).then_some(())
         };
         c.attempt(named).or_else(|| c.need("it|that|this|them|those")).or_else(|| self.detail(c))?;
@@ -111,8 +111,8 @@ impl<'a> ReadBack<'a> {
 
     /// Whether the words here are a value that was read back, or may be a name in place of one.
     pub fn is_named(&self, c: Cursor) -> bool {
-        let is_name = |word: &Token| word.capital && word.kind == Kind::Content || self.held.has(word);
-        c.peek().is_some_and(is_name) && c.follows("to|for|at|from|under|is|it")
+        let is_name = |word: &Token| word.is_proper() || self.held.has(word);
+        c.sees_if(is_name) && c.follows("to|for|at|from|under|is|it")
             || self.repeats.iter().chain(&self.amounts).any(|span| span.contains(&c.at))
     }
 
@@ -135,7 +135,7 @@ impl<'a> ReadBack<'a> {
 
     /// Whether the run of nouns that starts here ends in a word of a param's label.
     fn heads_label(&self, c: Cursor) -> bool {
-        let nouns = (0..3).map_while(|at| c.ahead(at).peek().filter(|word| word.kind == Kind::Content));
+        let nouns = (0..3).map_while(|at| c.ahead(at).peek().filter(|word| word.is_content()));
         nouns.filter(|word| !word.is(GENERIC)).last().is_some_and(|head| self.is_label(head))
     }
 

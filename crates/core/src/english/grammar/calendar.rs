@@ -1,27 +1,26 @@
 //! Steps through jiff's calendar. Each gives `None` for a day that does not exist.
 
-use jiff::civil::{Date, Weekday};
+use jiff::{
+    Span,
+    civil::{Date, Weekday},
+};
 
 pub fn date(year: i32, month: i32, day: i32) -> Option<Date> {
     Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()
 }
 
 pub fn plus_days(day: Date, days: i32) -> Option<Date> {
-    let weeks = days.div_euclid(7);
-    let start = if weeks == 0 { day } else { day.nth_weekday(weeks, day.weekday()).ok()? };
-    (0..days.rem_euclid(7)).try_fold(start, |day, _| day.tomorrow().ok())
+    day.checked_add(Span::new().try_days(days).ok()?).ok()
 }
 
 /// The first day of the month that is `months` after `day`'s.
 pub fn month_after(day: Date, months: i32) -> Option<Date> {
-    let month = i32::from(day.year()) * 12 + i32::from(day.month()) - 1 + months;
-    date(month.div_euclid(12), month.rem_euclid(12) + 1, 1)
+    plus_months(day.first_of_month(), months)
 }
 
 /// A month after January 31 is the last day of February.
 pub fn plus_months(day: Date, months: i32) -> Option<Date> {
-    let month = month_after(day, months)?;
-    day_in(month, day.day().min(month.days_in_month()).into())
+    day.checked_add(Span::new().try_months(months).ok()?).ok()
 }
 
 pub fn day_in(month: Date, day: i32) -> Option<Date> {

@@ -1,9 +1,11 @@
 //! The grammar of times of day. A lone number, as in "at 2", is left for the param that wants it.
 
-use jiff::civil::{DateTime, Time};
+use jiff::{
+    SignedDuration,
+    civil::{DateTime, Time},
+};
 
 use super::{
-    calendar::plus_days,
     cursor::Cursor,
     number,
     token::{Kind, Token},
@@ -49,7 +51,7 @@ impl Clock {
     }
 
     /// The time, given the part of the day that the rest of the sentence speaks of, and a time named before.
-    pub fn resolve(self, context: Option<Part>, near: Option<Time>) -> Option<Time> {
+    pub fn resolve(self, context: Option<Part>, near: Option<Time>) -> Time {
         // After "7 pm", "make it 8" is in the evening too.
         let is_late = near.is_some_and(|near| (self.hour + 12 - i32::from(near.hour())).abs() <= 2);
         let hour = match (self.hour, self.part.or(context)) {
@@ -61,13 +63,9 @@ impl Clock {
             (hour, None) if self.padded || hour >= 7 && !is_late => hour,
             (hour, _) => hour + 12,
         };
-        time_at(hour * 60 + self.minutes, self.seconds)
+        let seconds = (hour * 60 + self.minutes) * 60 + self.seconds;
+        Time::midnight().wrapping_add(SignedDuration::from_secs(seconds.into()))
     }
-}
-
-fn time_at(minutes: i32, seconds: i32) -> Option<Time> {
-    let minutes = minutes.rem_euclid(MINUTES_A_DAY);
-    Time::new((minutes / 60) as i8, (minutes % 60) as i8, seconds as i8, 0).ok()
 }
 
 /// "2:30 pm", "quarter to 4 in the afternoon", "evening 7", "noon". If a time `is_expected`, also "6.45" and "1830".
@@ -114,8 +112,7 @@ fn named_hour(c: &mut Cursor) -> Option<(Clock, bool)> {
 /// The hour with any minutes, and whether they can only be a time: "2:30", "two thirty", "230", "2".
 fn face(c: &mut Cursor, is_announced: bool) -> Option<(Clock, bool)> {
     // "Zero six thirty"
-    let has_minutes =
-        c.ahead(2).peek().is_some_and(Token::is_cardinal) && c.ahead(1).cardinal(1..=9).is_some();
+    let has_minutes = c.ahead(2).sees_if(Token::is_cardinal) && c.ahead(1).cardinal(1..=9).is_some();
     let is_padded =
         has_minutes && c.eat("zero") || c.follows("oh|zero") && { *c }.cardinal(100..=959).is_some();
     let first = c.peek()?;
@@ -212,15 +209,8 @@ pub fn moment(c: &mut Cursor, now: DateTime) -> Option<DateTime> {
         has_hour |= more.is_some();
         seconds += more.unwrap_or(0);
     }
-    has_hour.then_some(())?;
-    if c.eat("ago") {
-        seconds = -seconds;
-    } else if !(c.eat("from now|later") || is_ahead) {
-        return None;
-    }
-    seconds += i32::from(now.second());
-    let moment = plus_minutes(now, seconds.div_euclid(60))?;
-    Some(moment.date().to_datetime(time_at(minute_of_day(moment.time()), seconds.rem_euclid(60))?))
+    let sign = if c.eat("ago") { -1 } else { (c.eat("from now|later") || is_ahead).then_some(1)? };
+    now.checked_add(SignedDuration::from_secs((sign * seconds).into())).ok().filter(|_| has_hour)
 }
 
 /// "2 days", "half an hour" or "10 seconds", in seconds.
@@ -229,16 +219,6 @@ fn part_of_a_wait(c: &mut Cursor) -> Option<i32> {
         let count = c.cardinal(1..=999)?;
         Some(count * if c.pick("day|days|second|seconds|sec|secs")? < 2 { MINUTES_A_DAY * 60 } else { 1 })
     })
-}
-
-pub fn plus_minutes(start: DateTime, minutes: i32) -> Option<DateTime> {
-    let minutes = minutes + minute_of_day(start.time());
-    let day = plus_days(start.date(), minutes.div_euclid(MINUTES_A_DAY))?;
-    Some(day.to_datetime(time_at(minutes, start.second().into())?))
-}
-
-pub fn minute_of_day(time: Time) -> i32 {
-    i32::from(time.hour()) * 60 + i32::from(time.minute())
 }
 
 /// "an hour and a half" as 90.

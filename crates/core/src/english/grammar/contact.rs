@@ -13,8 +13,7 @@ const MOST_TOKENS: usize = 64;
 /// "Ada@example.com"
 pub fn typed_email(c: &mut Cursor, text: &str) -> Option<Email> {
     let is_inner = |token: &Token| token.kind != Kind::Mark || token.is(".|_|-|+|%|'|@|&|=");
-    if c.peek()?.glued && c.previous().is_some_and(|token| token.kind != Kind::Mark || token.is(".|_|-|+|@"))
-    {
+    if c.peek()?.glued && c.follows_if(|token| token.kind != Kind::Mark || token.is(".|_|-|+|@")) {
         return None;
     }
     let start = c.take(|token| token.kind != Kind::Mark)?.bytes.clone();
@@ -38,8 +37,8 @@ pub fn typed_email(c: &mut Cursor, text: &str) -> Option<Email> {
 pub fn dictated_email(c: &mut Cursor) -> Option<Email> {
     const LEAD_INS: &str = "email|mail|address|use|send|contact|write|reach|invite";
     let first = c.peek()?;
-    let is_spelling = c.ahead(1).peek().is_some_and(|next| next.word.len() == 1 && next.is_word());
-    let is_name = first.kind == Kind::Content && !first.is(LEAD_INS);
+    let is_spelling = c.ahead(1).sees_if(|next| next.word.len() == 1 && next.is_word());
+    let is_name = first.is_content() && !first.is(LEAD_INS);
     if !(is_name
         || first.is("a|i") && is_spelling
         || first.is_word() && c.ahead(1).sees("dot|underscore")
@@ -56,9 +55,7 @@ pub fn dictated_email(c: &mut Cursor) -> Option<Email> {
     let may_join_words = c.at == 0 || c.follows("is|to|be|,|:|email|address|use");
     let mut address = address_part(c, may_join_words)?;
     // An address that is typed whole has no spaces, and its own rule.
-    c.peek().filter(|sign| {
-        sign.word != "@" || !sign.glued || c.ahead(1).peek().is_some_and(|next| !next.glued)
-    })?;
+    c.peek().filter(|sign| sign.word != "@" || !sign.glued || c.ahead(1).sees_if(|next| !next.glued))?;
     c.need("at|@|at sign|at the rate|at the rate of|( at )|[ at ]")?;
     let domain = address_part(c, true).filter(|domain| !domain.ends_with(|c: char| c.is_ascii_digit()))?;
     address.extend(["@", &domain]);
@@ -82,8 +79,7 @@ fn address_part(c: &mut Cursor, mut may_join_words: bool) -> Option<String> {
         let repeats = if is_letter(c.ahead(1).peek()) && c.eat("double") { 2 } else { 1 };
         let Some(token) = c.peek() else { break };
         // A full stop with a space or a capital after it ends the sentence.
-        let joins =
-            token.kind != Kind::Mark || c.ahead(1).peek().is_some_and(|next| next.glued && !next.capital);
+        let joins = token.kind != Kind::Mark || c.ahead(1).sees_if(|next| next.glued && !next.capital);
         if joins
             && !after_sign
             && let Some(sign) = c.pick(SIGNS)
@@ -129,11 +125,11 @@ pub fn phone(c: &mut Cursor, least_digits: usize) -> Option<Phone> {
         digits = c.attempt(|c| {
             // A comma parts dictated groups. After typed digits it starts something else.
             if c.previous()?.kind != Kind::Digits
-                || number.len() < 7 && c.ahead(1).peek().is_some_and(|next| !next.glued)
+                || number.len() < 7 && c.ahead(1).sees_if(|next| !next.glued)
             {
                 c.eat(",");
             }
-            if c.ahead(1).peek().is_some_and(|next| next.glued) {
+            if c.ahead(1).sees_if(|next| next.glued) {
                 c.eat(".|/");
             }
             let trunk = if c.eat("( 0 )") { "(0)" } else { "" };

@@ -2,12 +2,12 @@
 //!
 //! A list of phrases is one string, such as `"at|in the"`, so that a rule reads as a line of grammar.
 
-use std::ops::{Deref, RangeInclusive};
-
-use super::{
-    list::{Entries, after, position},
-    token::{Kind, Token},
+use std::{
+    cmp::Reverse,
+    ops::{Deref, RangeInclusive},
 };
+
+use super::token::{Kind, Token};
 
 /// The tokens of a text. A cursor points at this and not at a slice, so that it fits in two registers.
 pub struct Tokens(pub(super) Vec<Token>);
@@ -72,35 +72,24 @@ impl<'a> Cursor<'a> {
 
     /// Takes the longest of `phrases` that comes next, and tells its position in the list.
     pub fn pick(&mut self, phrases: &str) -> Option<usize> {
-        Some(position(phrases, self.take_longest(phrases)?))
+        // Most words are in no list, and a search tells that sooner than a split.
+        let next = self.peek().filter(|next| phrases.contains(&next.word))?;
+        let said = phrases
+            .split('|')
+            .enumerate()
+            .filter(|(_, phrase)| phrase.starts_with(&next.word) && self.sees_phrase(phrase));
+        let (place, phrase) = said.min_by_key(|(_, phrase)| Reverse(phrase.len()))?;
+        self.at += phrase.split(' ').count();
+        Some(place)
+    }
+
+    fn sees_phrase(self, phrase: &str) -> bool {
+        phrase.split(' ').enumerate().all(|(at, word)| self.ahead(at).sees_if(|token| token.word == word))
     }
 
     /// Takes one of `phrases` if one comes next.
     pub fn eat(&mut self, phrases: &str) -> bool {
-        self.take_longest(phrases).is_some()
-    }
-
-    /// Tells where in the list the phrase starts.
-    fn take_longest(&mut self, phrases: &str) -> Option<usize> {
-        let word = &self.peek()?.word;
-        let (mut entries, mut longest, mut taken) = (Entries::like(phrases, word), 0, None);
-        while let Some((offset, rest)) = entries.next_after(word) {
-            if let Some(length) = self.length_with(rest).filter(|&length| length > longest) {
-                (longest, taken) = (length, Some(offset));
-            }
-        }
-        self.at += longest;
-        taken
-    }
-
-    /// The tokens that a phrase takes, if the `rest` of it follows the next token.
-    fn length_with(self, mut rest: &[u8]) -> Option<usize> {
-        let mut length = 1;
-        while let [b' ', more @ ..] = rest {
-            rest = after(more, &self.ahead(length).peek()?.word)?;
-            length += 1;
-        }
-        matches!(rest, [] | [b'|', ..]).then_some(length)
+        self.pick(phrases).is_some()
     }
 
     /// Takes a short run of `phrases`. The bound keeps a rule's cost apart from the turn's length.
@@ -121,43 +110,32 @@ impl<'a> Cursor<'a> {
         self.eat(phrases)
     }
 
-    /// Whether one of `phrases` ends here.
-    pub fn follows(self, phrases: &str) -> bool {
-        let Some(&last) = self.previous().and_then(|token| token.word.as_bytes().last()) else {
-            return false;
-        };
-        let (bytes, mut end) = (phrases.as_bytes(), 0);
-        while end < bytes.len() {
-            end += 1;
-            let may_end = bytes[end - 1] == last && (end == bytes.len() || bytes[end] == b'|');
-            if may_end && phrases.get(..end).and_then(|phrases| self.back_over_last(phrases)).is_some() {
-                return true;
-            }
-        }
-        false
+    pub fn sees_any(self, lists: &[&str]) -> bool {
+        lists.iter().any(|phrases| self.sees(phrases))
     }
 
-    /// The place before the last of `phrases`, if it ends here.
-    fn back_over_last(mut self, mut phrases: &str) -> Option<Self> {
-        loop {
-            phrases = phrases.strip_suffix(self.previous()?.word.as_str())?;
-            self.at -= 1;
-            if phrases.is_empty() || phrases.ends_with('|') {
-                return Some(self);
-            }
-            phrases = phrases.strip_suffix(' ')?;
-        }
+    pub fn sees_if(self, test: impl FnOnce(&Token) -> bool) -> bool {
+        self.peek().is_some_and(test)
+    }
+
+    pub fn follows_if(self, test: impl FnOnce(&Token) -> bool) -> bool {
+        self.previous().is_some_and(test)
+    }
+
+    /// Whether one of `phrases` ends here.
+    pub fn follows(self, phrases: &str) -> bool {
+        let ends_here = |phrase: &str| {
+            phrase
+                .rsplit(' ')
+                .enumerate()
+                .all(|(back, word)| self.behind(back).follows_if(|token| token.word == word))
+        };
+        self.follows_if(|last| phrases.contains(&last.word)) && phrases.split('|').any(ends_here)
     }
 
     /// The place before a short run of `words` that ends here.
-    pub fn back_over(mut self, words: &str) -> Self {
-        for _ in 0..4 {
-            if !self.previous().is_some_and(|token| token.is(words)) {
-                break;
-            }
-            self.at -= 1;
-        }
-        self
+    pub fn back_over(self, words: &str) -> Self {
+        self.behind((0..4).take_while(|&back| self.behind(back).follows_if(|token| token.is(words))).count())
     }
 
     /// Applies `rule`, and stays put if it fails.
@@ -198,6 +176,6 @@ impl<'a> Cursor<'a> {
     /// Whether what comes next may be a thing that a number counts or names: "2 *tickets*", "5 *Main* St".
     pub fn sees_noun(self) -> bool {
         self.sees("%|of us|of them")
-            || self.peek().is_some_and(|token| token.kind == Kind::Content) && !super::day::starts_day(self)
+            || self.sees_if(|token| token.is_content()) && !super::day::starts_day(self)
     }
 }

@@ -8,7 +8,6 @@ use jiff::civil::{Date, Weekday};
 use super::{
     calendar::{self, date, day_in, month_after, next_date, plus_days, weekday_in_week},
     cursor::Cursor,
-    list::{Entries, index_in},
     token::{Kind, Token},
 };
 
@@ -123,7 +122,7 @@ fn counted(c: &mut Cursor, days: DayContext) -> Reading {
     let is_length = c.follows("for");
     // "Move it two days back" does not count from today.
     let is_shift = c.follows("it|that");
-    let is_ahead = c.eat("in") || c.ahead(1).peek().is_some_and(Token::is_cardinal) && c.eat("after");
+    let is_ahead = c.eat("in") || c.ahead(1).sees_if(Token::is_cardinal) && c.eat("after");
     let count = c.cardinal(0..=9999).or_else(|| c.pick("a|a couple of").map(|at| at as i32 + 1));
     if count.is_none() {
         c.eat("the");
@@ -313,10 +312,9 @@ fn day_of_month(c: &mut Cursor, days @ DayContext { today, near, .. }: DayContex
     }
     // Most ordinals rank things: "the first one", "my 2nd choice", "5th Avenue".
     let in_digits = number.word.starts_with(|c: char| c.is_ascii_digit());
-    let is_verb =
-        c.peek().is_some_and(|next| !next.capital && next.word.ends_with("ing") && next.word != "thing");
+    let is_verb = c.sees_if(|next| !next.capital && next.word.ends_with("ing") && next.word != "thing");
     let ranks = c.sees("one|of")
-        || c.sees_noun() && !is_verb && !(in_digits && has_article && c.peek().is_some_and(is_clause_word));
+        || c.sees_noun() && !is_verb && !(in_digits && has_article && c.sees_if(is_clause_word));
     let is_day = number.kind == Kind::Ordinal && (has_article || in_digits || day > 3) && !ranks;
     // After "June 28", "the 27th" is in June and "the 2nd" in July.
     let from = near.and_then(|near| day_in(near, (near.day() - 14).max(1).into())).unwrap_or(today);
@@ -383,9 +381,9 @@ pub fn month(c: &mut Cursor) -> Option<i32> {
 
 fn weekday(c: &mut Cursor) -> Option<Weekday> {
     // "Sat" and "sun" are also plain words, so in lower case they need a day's company.
-    let is_plain_word = c.peek().is_some_and(|word| word.is("sat|sun|wed|mon"))
+    let is_plain_word = c.sees_if(|word| word.is("sat|sun|wed|mon"))
         && !c.follows("on|this|next|last|for")
-        && c.ahead(1).peek().is_some_and(|next| {
+        && c.ahead(1).sees_if(|next| {
             next.is_word()
                 && !next.is("at|the|half|next|week|morning|afternoon|evening|night")
                 && month(&mut c.ahead(1)).is_none()
@@ -398,8 +396,6 @@ fn weekday(c: &mut Cursor) -> Option<Weekday> {
 fn abbreviated(c: &mut Cursor, names: &str) -> Option<usize> {
     let word = c.peek().filter(|token| token.is_word())?;
     let is_short = word.word.len() == 3 || word.is("sept|tues|weds|thur|thurs");
-    let name = Entries::like(names, &word.word)
-        .find(|name| *name == word.word || is_short && name.get(..3) == word.word.get(..3))?;
-    c.at += 1;
-    index_in(names, name)
+    let is_said = |name: &str| name == word.word || is_short && name.get(..3) == word.word.get(..3);
+    names.split('|').position(is_said).inspect(|_| c.at += 1)
 }

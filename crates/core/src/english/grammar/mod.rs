@@ -5,7 +5,6 @@ pub mod clock;
 pub mod contact;
 mod cursor;
 pub mod day;
-pub mod list;
 mod names;
 pub mod number;
 mod sentence;

@@ -4,7 +4,7 @@ use std::{cell::RefCell, rc::Rc};
 
 use super::{
     cursor::Tokens,
-    token::{Kind, tokenize},
+    token::tokenize,
     words::{Stems, stem},
 };
 use crate::{declaration::readable, limits};
@@ -22,7 +22,7 @@ impl Name {
     /// Reads a text such as `check_in` or `teamSize`.
     pub fn read(text: &str) -> Self {
         let (tokens, mut stems) = (tokenize(&readable(text)), Stems::default());
-        for word in tokens.iter().filter(|token| token.kind == Kind::Content) {
+        for word in tokens.iter().filter(|token| token.is_content()) {
             stems.push(stem(&word.word));
         }
         Self { text: text.to_owned(), tokens, stems }

@@ -2,10 +2,10 @@
 
 use super::{
     cursor::Cursor,
-    list::listed,
     spelled::MOST_DIGITS,
     token::{Kind, Token, tokenize},
     units::{Unit, currency},
+    words::listed,
 };
 use crate::value::numeral;
 
@@ -33,13 +33,11 @@ impl Ratio {
 }
 
 pub fn amount(c: &mut Cursor, locale: &str) -> Option<Amount> {
-    let stands_apart =
-        c.peek().is_some_and(|token| !token.glued) && !c.previous().is_some_and(Token::is_cardinal);
-    let has_dash = stands_apart && c.ahead(1).peek().is_some_and(|token| token.glued) && c.eat("-");
+    let stands_apart = c.sees_if(|token| !token.glued) && !c.follows_if(Token::is_cardinal);
+    let has_dash = stands_apart && c.ahead(1).sees_if(|token| token.glued) && c.eat("-");
     let mut is_negative = has_dash || c.eat("minus|negative");
     // A sign or a code can stand first, but "Dollar" starts a name.
-    let sign =
-        c.attempt(|c| currency(c).filter(|_| c.previous().is_some_and(|sign| sign.word.chars().count() < 4)));
+    let sign = c.attempt(|c| currency(c).filter(|_| c.follows_if(|sign| sign.word.chars().count() < 4)));
     is_negative |= sign.is_some() && c.eat("-");
     let mut ratio = c
         .attempt(fraction)
@@ -106,7 +104,7 @@ fn decimal(c: &mut Cursor, locale: &str) -> Option<Ratio> {
             (c.at, ratio) = (ahead.at, ratio.times(scale as f64));
         }
     }
-    (!c.sees("point") || c.previous().is_some_and(Token::is_cardinal)).then_some(ratio)
+    (!c.sees("point") || c.follows_if(Token::is_cardinal)).then_some(ratio)
 }
 
 fn in_words(c: &mut Cursor) -> Option<Ratio> {
@@ -179,8 +177,7 @@ fn fraction(c: &mut Cursor) -> Option<Ratio> {
         c.eat("-");
         let named = c.pick("half|halves|quarter|quarters").map(|at| if at < 2 { 2 } else { 4 });
         let plural = named.or_else(|| c.attempt(plural_ordinal));
-        let is_spelled =
-            c.peek().is_some_and(|parts| parts.word.starts_with(|c: char| c.is_ascii_alphabetic()));
+        let is_spelled = c.sees_if(|parts| parts.word.starts_with(|c: char| c.is_ascii_alphabetic()));
         plural.or_else(|| c.ordinal(3..=1000).filter(|_| count == 1 && is_spelled && !c.sees_noun()))?.into()
     };
     Some(Ratio(count.into(), parts))

@@ -137,7 +137,7 @@ impl<'a> Sentence<'a> {
         blur_ranges(&mut mentions, &tokens, asks_for_change);
         let is_terse = tokens.iter().zip(&mentioned).all(|(token, &mentioned)| {
             mentioned
-                || token.kind != Kind::Content
+                || !token.is_content()
                 || token.is(CHANGE)
                 || token.is("time|date|day|morning|afternoon|evening|night|late|later|early|earlier|\
                     right|guess|suppose|reckon|ideally")
@@ -228,14 +228,14 @@ fn phone_unless_number(c: &mut Cursor, locale: &str) -> Option<Phone> {
     let mut as_number = *c;
     let phone = contact::phone(c, 7)?;
     let is_number = number::amount(&mut as_number, locale).is_some() && as_number.at >= c.at;
-    (!is_number && !c.peek().is_some_and(|next| next.glued && next.is_word())).then_some(phone)
+    (!is_number && !c.sees_if(|next| next.glued && next.is_word())).then_some(phone)
 }
 
 /// Words that are joined by an "@", but are no address.
 fn broken_email(c: &mut Cursor) -> Option<()> {
     c.take(|first| first.is_word() && !first.glued)?;
     let length = (0..16)
-        .take_while(|&at| c.ahead(at).peek().is_some_and(|token| token.glued && !token.is(":|,|;|(|<|\"")))
+        .take_while(|&at| c.ahead(at).sees_if(|token| token.glued && !token.is(":|,|;|(|<|\"")))
         .count();
     let has_sign =
         (0..length).any(|at| c.ahead(at).sees("@") && c.ahead(at + 1).peek().is_none_or(Token::is_word));
@@ -262,11 +262,11 @@ fn month_and_year(c: &mut Cursor) -> Option<()> {
 /// An amount that is not just the start of something longer, such as "10.0.0.1" or "4B7".
 fn whole_amount(c: &mut Cursor, locale: &str) -> Option<Amount> {
     let amount = number::amount(c, locale)?;
-    let has_tail = c.peek().is_some_and(|next| {
+    let has_tail = c.sees_if(|next| {
         next.glued
             && (next.is_word() || next.is("½|¼|¾"))
             && (next.word.chars().nth(1).is_none()
-                || c.ahead(1).peek().is_some_and(|after| after.glued && after.is_cardinal()))
+                || c.ahead(1).sees_if(|after| after.glued && after.is_cardinal()))
     });
     let goes_on = c.previous()?.kind == Kind::Digits && { *c }.joined_digits(":|.|/|,|^").is_some();
     (!has_tail && !goes_on).then_some(amount)
@@ -314,7 +314,7 @@ fn blur_ranges(mentions: &mut [Mention], tokens: &Tokens, asks_for_change: bool)
             let is_linked = link.eat("-|~|through|thru|till|until|or")
                 || !asks_for_change && link.eat("to")
                 || before.follows("between") && link.eat("and");
-            let is_spaced_dash = link.follows("-") && link.previous().is_some_and(|dash| !dash.glued);
+            let is_spaced_dash = link.follows("-") && link.follows_if(|dash| !dash.glued);
             let is_half_said = is_when(mention) && is_lone_number(next) && !is_spaced_dash
                 || is_lone_number(mention) && is_when(next);
             let is_either = link.follows("or") && is_lone_number(mention) && is_lone_number(next);

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::{
     cursor::Tokens,
-    list::{Entries, listed},
     spelled::{MOST_DIGITS, join_numbers},
-    words::{FUNCTION, is_slip},
+    words::{FUNCTION, is_slip, listed},
 };
 use crate::{letters::is_letter, value::numeral::in_ascii};
 
@@ -49,6 +48,15 @@ impl Token {
 
     pub fn is_word(&self) -> bool {
         matches!(self.kind, Kind::Content | Kind::Function)
+    }
+
+    pub fn is_content(&self) -> bool {
+        self.kind == Kind::Content
+    }
+
+    /// Whether it is written as a name is.
+    pub fn is_proper(&self) -> bool {
+        self.capital && self.is_content()
     }
 
     pub fn is_cardinal(&self) -> bool {
@@ -115,7 +123,7 @@ fn close_up_digits(tokens: &mut [Token]) {
 /// The bytes that the word, number or mark at the start of `text` takes.
 fn piece_length(text: &str) -> usize {
     let starts = |text: &str, prefixes: &str| {
-        Entries::with_initial(prefixes, text.bytes().next()?.to_ascii_lowercase()).find_map(|prefix| {
+        prefixes.split('|').find_map(|prefix| {
             let (head, tail) = text.split_at_checked(prefix.len())?;
             (head.eq_ignore_ascii_case(prefix) && !tail.starts_with(is_letter)).then_some(prefix.len())
         })
@@ -194,9 +202,7 @@ fn written_out(word: &str, had_apostrophe: bool) -> (&str, Option<&str>) {
     // Without an apostrophe these are words in their own right.
     const WORDS: &str = "is|id|ill|ire|well|were|wed|wes|here|hell|shell|shed|whore";
 
-    if let Some(long) =
-        Entries::like(SHORT, word).find_map(|entry| entry.strip_prefix(word)?.strip_prefix('='))
-    {
+    if let Some(long) = SHORT.split('|').find_map(|entry| entry.strip_prefix(word)?.strip_prefix('=')) {
         return (long, None);
     }
     if let Some(verb) = word.strip_suffix("nt").filter(|verb| listed(AUXILIARIES, verb)) {
@@ -217,9 +223,10 @@ fn written_out(word: &str, had_apostrophe: bool) -> (&str, Option<&str>) {
 fn respelled(word: &str) -> &str {
     const MEANT: &str = "tuesday|wednesday|thursday|friday|saturday|january|february|september|october|november|\
         december|tomorrow|afternoon|evening|yes|yeah|correct|perfect|confirm|please|cancel";
-    let like = |words| Entries::like(words, word);
+
     // "Fridays" is no slip.
     let is_meant = |meant: &&str| is_slip(word, meant) && !word.ends_with("days");
     let is_drawn_out = |meant: &&str| word.as_bytes().chunk_by(u8::eq).map(|run| run[0]).eq(meant.bytes());
-    like(MEANT).find(is_meant).or_else(|| like("yes|yeah|yep|yup|ok|no").find(is_drawn_out)).unwrap_or(word)
+    let meant = MEANT.split('|').find(is_meant);
+    meant.or_else(|| "yes|yeah|yep|yup|ok|no".split('|').find(is_drawn_out)).unwrap_or(word)
 }

@@ -1,10 +1,6 @@
 //! Classes of English words, and how words are compared. No list here belongs to one subject area.
 
-use super::{
-    list::{Entries, after, listed},
-    names::Name,
-    token::Token,
-};
+use super::{names::Name, token::Token};
 
 /// Words that tell nothing about the subject of a sentence.
 pub const FUNCTION: &str = "a|an|the|this|that|these|those|i|me|my|mine|myself|we|us|our|you|your|he|him|his|\
@@ -44,6 +40,11 @@ pub const CHANGE: &str = "change|changed|changes|modify|switch|move|reschedule|u
 
 /// Marks that end a sentence.
 pub const STOP: &str = ".|!|?|;";
+
+/// Whether `word` is one of the `|`-separated `words`.
+pub fn listed(words: &str, word: &str) -> bool {
+    words.contains(word) && words.split('|').any(|listed| listed == word)
+}
 
 /// The stems of some words, parted by `|`.
 #[derive(Default)]
@@ -89,8 +90,7 @@ impl Stems {
 
     /// Whether one of the `|`-separated `words` has this stem.
     pub fn lists(words: &str, wanted: &str) -> bool {
-        Entries::like(words, wanted)
-            .any(|word| after(word.as_bytes(), wanted).is_some() && stem(word) == wanted)
+        words.contains(wanted) && words.split('|').any(|word| stem(word) == wanted)
     }
 }
 

@@ -101,12 +101,11 @@ pub fn rivals<'a>(open: Open, fits: &[Fit<'a>], request: &Request, wants_prose: 
 pub fn gives_up(open: Open, sentence: &Sentence, request: &Request) -> bool {
     // "I don't want a demo", "don't book it": the action's own words and no others, denied.
     let names = Stems::of(&[&open.declaration.name, &open.declaration.title]);
-    let is_own = |c: Cursor| {
-        !c.sees_noun() || c.sees("anymore|more|longer") || c.peek().is_some_and(|word| names.has(word))
-    };
+    let is_own =
+        |c: Cursor| !c.sees_noun() || c.sees("anymore|more|longer") || c.sees_if(|word| names.has(word));
     let is_denied = sentence.has("not want|not need|no longer")
         && !sentence.has("want to give|want to say|need to")
-        || sentence.places().any(|c| c.follows("do not") && c.peek().is_some_and(|word| names.has(word)));
+        || sentence.places().any(|c| c.follows("do not") && c.sees_if(|word| names.has(word)));
     let is_declined = is_denied
         && sentence.mentions.is_empty()
         && (sentence.places().all(is_own) || sentence.has("anymore|after all"))

@@ -301,7 +301,7 @@ fn names_another(param: &Param, sentence: &Sentence) -> bool {
             let is_label = c.take(|_| true).is_some_and(|word| target.names.has(word));
             c.skip("number|ending|ends|in|with|called");
             is_label
-                && c.peek().is_some_and(|next| {
+                && c.sees_if(|next| {
                     next.capital && next.word != "i" || next.is_cardinal() && next.word.len() > 2
                 })
         };

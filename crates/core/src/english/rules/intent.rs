@@ -8,7 +8,7 @@ use crate::{
     english::{
         candidates::{Attention, CLEAR, Target},
         grammar::{
-            Cursor, Kind, Sentence,
+            Cursor, Sentence,
             words::{STOP, Stems, is_slip, stem},
         },
         turn,
@@ -81,7 +81,7 @@ impl<'a> Request<'a> {
                 || c.sees("looking to")
                 || sentence.is_mentioned(c.at) && !c.sees("one");
             let Some(word) = c.peek().filter(|_| !is_skipped) else { continue };
-            if word.kind == Kind::Content && !(c.follows("my|our") && c.sees("booking|reservation")) {
+            if word.is_content() && !(c.follows("my|our") && c.sees("booking|reservation")) {
                 stems.insert(synonym(stem(&word.word)).to_owned());
                 // The "Sam" of "pay Sam" is no thing that an action could be named for.
                 let is_recipient = c.follows("pay") || word.capital && deeds == [Deed::Send];

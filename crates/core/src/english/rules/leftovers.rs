@@ -39,8 +39,7 @@ fn remark(sentence: &Sentence, mention: &Mention, otherwise: Option<Doubt>) -> M
     // What makes a value inexact is the words around it, so a short turn is quoted whole.
     let is_all = otherwise.is_some() && doubt == Some(Doubt::Inexact) && sentence.tokens.len() <= 12;
     let lead = usize::from(
-        doubt == Some(Doubt::Inexact)
-            && sentence.at(mention.span.start).previous().is_some_and(Token::is_word),
+        doubt == Some(Doubt::Inexact) && sentence.at(mention.span.start).follows_if(Token::is_word),
     );
     let span = if is_all { 0..sentence.tokens.len() } else { mention.span.start - lead..mention.span.end };
     Move::PassOver { words: sentence.quote(span).to_owned(), doubt }

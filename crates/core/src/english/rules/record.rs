@@ -4,11 +4,7 @@ use serde_json::Value;
 
 use crate::english::{
     candidates::{CLEAR, CUED, Candidate, RULES_OUT, Target},
-    grammar::{
-        Cursor, Entity, Kind, Sentence, Span, Token,
-        clock::Clock,
-        words::{STOP, stem},
-    },
+    grammar::{Cursor, Entity, Sentence, Span, Token, clock::Clock, words::STOP},
     verbs::Deed,
 };
 
@@ -23,7 +19,7 @@ pub fn candidate(sentence: &Sentence, target: &Target, is_held: bool) -> Option<
         |word: &Token| word.is("one") || !is_held && (target.names.has(word) || target.topic.has(word));
     let opening = sentence
         .places()
-        .find(|c| c.follows("my|our|the") && (0..6).any(|ahead| c.ahead(ahead).peek().is_some_and(is_head)));
+        .find(|c| c.follows("my|our|the") && (0..6).any(|ahead| c.ahead(ahead).sees_if(is_head)));
     if opening.is_none() && !target.is_asked() || sentence.has(RULES_OUT) || sentence.has("other|keep") {
         return None;
     }
@@ -43,7 +39,7 @@ pub fn candidate(sentence: &Sentence, target: &Target, is_held: bool) -> Option<
         let mention = mentions.peek().filter(|mention| mention.span.contains(&c.at));
         let next = mention.map_or(c.at + 1, |mention| mention.span.end);
         is_aside |= c.sees(STOP) || c.sees(",|because");
-        let is_content = word.kind == Kind::Content && !is_head(word) && Deed::of(stem(&word.word)).is_none();
+        let is_content = word.is_content() && !is_head(word) && Deed::of_word(word).is_none();
         let clue = Clue {
             c,
             word: (next == c.at + 1).then_some(word),
@@ -101,7 +97,7 @@ impl<'a> Labels<'a> {
     /// Whether the clue fits `label`, if it says anything of it.
     fn judge(&self, label: &Sentence, clue: &Clue, sentence: &Sentence) -> Option<bool> {
         let has_word = || clue.word.is_some_and(|word| label.has(&word.word));
-        let is_at = |clock: Clock| clock.resolve(sentence.day_part, None) == hour(label);
+        let is_at = |clock: Clock| Some(clock.resolve(sentence.day_part, None)) == hour(label);
         match clue.entity {
             Some(&Entity::Day(said)) if self.has_days => Some(has_word() || day(label) == Some(said)),
             Some(&Entity::Clock(said)) if self.has_hours => Some(is_at(said)),
@@ -136,7 +132,7 @@ fn day(label: &Sentence) -> Option<jiff::civil::Date> {
 
 fn hour(label: &Sentence) -> Option<jiff::civil::Time> {
     label.mentions.iter().find_map(|mention| match mention.entity {
-        Entity::Clock(clock) => clock.resolve(None, None),
+        Entity::Clock(clock) => Some(clock.resolve(None, None)),
         _ => None,
     })
 }

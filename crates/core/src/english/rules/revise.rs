@@ -1,11 +1,13 @@
 //! Corrections that make sense only beside the value held: "an hour later", "Kim Parker, not Park".
 
+use jiff::SignedDuration;
+
 use super::{Open, details::Detail};
 use crate::{
     Date, Param, ParamType, Time,
     english::{
         candidates::{Attention, Target, is_persons_name, proper_name},
-        grammar::{Cursor, Kind, Name, Sentence, Span, clock},
+        grammar::{Cursor, Name, Sentence, Span, clock},
     },
 };
 
@@ -16,7 +18,7 @@ pub fn shifted<'a>(open: Open<'a>, sentence: &Sentence) -> Option<Vec<Detail<'a>
     let minutes = sentence.places().find_map(shift)?;
     let held = sentence.anchor;
     let from = held.day.unwrap_or(sentence.now.date()).to_datetime(held.time.unwrap_or_default());
-    let to = clock::plus_minutes(from, minutes)?;
+    let to = from.checked_add(SignedDuration::from_mins(minutes.into())).ok()?;
     let kind = if minutes % DAY == 0 { ParamType::Date } else { ParamType::Time };
     let is_held = |param: &&Param| {
         (param.kind == kind || param.kind == ParamType::DateTime) && open.args.get(&param.name).is_some()
@@ -72,7 +74,7 @@ pub fn renamed<'a>(open: Open<'a>, sentence: &Sentence, others: &[Detail]) -> Op
             let has_old = words.iter().any(|word| held.has(word));
             if c.follows("not|instead of|rather than") {
                 is_quoted |= has_old;
-            } else if words.iter().any(|word| word.kind == Kind::Content && !held.has(word))
+            } else if words.iter().any(|word| word.is_content() && !held.has(word))
                 && (c.at > 0 || words.len() > 1)
             {
                 // With two new names, nothing says which is meant.
