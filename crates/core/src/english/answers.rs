@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    candidates::{self, Attention, Candidate, Target},
+    candidates::{self, Attention, Candidate, Target, highest},
     grammar::{
         Cursor, Sentence,
         words::{FILLER, Stems},
@@ -27,7 +27,7 @@ pub(super) fn bare_answer(text: &str, param: &Param, situation: Situation) -> Op
         return None;
     }
     let candidates: Vec<Vec<Candidate>> =
-        targets.iter().map(|target| strongest(target.candidates(&sentence))).collect();
+        targets.iter().map(|target| highest(target.candidates(&sentence), |it| it.rank)).collect();
     let spans: Vec<_> = candidates.iter().flatten().take(3).map(|candidate| &candidate.span).collect();
     while !c.is_done() {
         match spans.iter().find(|span| span.contains(&c.at)) {
@@ -50,12 +50,6 @@ fn lead_in(c: &mut Cursor, param: &Param) -> Option<()> {
         c.need("it|that")?;
     }
     c.need("is")
-}
-
-fn strongest(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
-    let highest = candidates.iter().map(|candidate| candidate.rank).max();
-    candidates.retain(|candidate| Some(candidate.rank) == highest);
-    candidates
 }
 
 pub(super) fn values(text: &str, param: &Param, situation: Situation) -> Vec<Value> {

@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 
 use super::{
-    candidates::{Attention, Target},
-    grammar::{Doubt, Entity, Kind, Sentence, Token, tokenize},
+    candidates::{Attention, offered},
+    grammar::{Doubt, Entity, Kind, Mention, Sentence, Token, tokenize},
 };
 use crate::{
     Param, ParamType,
@@ -30,20 +30,17 @@ impl Source for Text<'_> {
 }
 
 fn appears_in(source: &Sentence, param: &Param, value: &str) -> bool {
-    let candidates =
-        || Target::of(param, Attention::Asked).into_iter().flat_map(|target| target.candidates(source));
+    let candidates = || offered(source, param, Attention::Asked);
     let clean = param.accept(&value.into());
     let clean = clean.as_ref().and_then(|value| value.as_str()).unwrap_or(value);
+    let is_the_email = |mention: &Mention| matches!(&mention.entity, Entity::Email(email) if email.as_str().to_lowercase() == clean.to_lowercase());
+    let is_the_phone = |said: &str| said.trim_start_matches('+') == clean.trim_start_matches('+');
     match param.kind {
         ParamType::Date | ParamType::Time | ParamType::DateTime => {
-            candidates().next().is_some() || speaks_vaguely_of(source, param.kind)
+            !candidates().is_empty() || speaks_vaguely_of(source, param.kind)
         }
-        ParamType::Email => source.mentions.iter().any(|mention| {
-            matches!(&mention.entity, Entity::Email(email) if email.as_str().to_lowercase() == clean.to_lowercase())
-        }),
-        ParamType::Phone => candidates().any(|candidate| {
-            candidate.value.as_str().is_some_and(|said| said.trim_start_matches('+') == clean.trim_start_matches('+'))
-        }),
+        ParamType::Email => source.mentions.iter().any(is_the_email),
+        ParamType::Phone => candidates().iter().any(|it| it.value.as_str().is_some_and(is_the_phone)),
         _ => has_words(&source.tokens, &tokenize(value)),
     }
 }
@@ -52,10 +49,7 @@ fn appears_in(source: &Sentence, param: &Param, value: &str) -> bool {
 fn speaks_vaguely_of(source: &Sentence, kind: ParamType) -> bool {
     let has_days = source.has("next week|this week|weekend|next month|end of the month|end of the week");
     let has_hours = source.day_part.is_some() || source.has("lunch|lunchtime");
-    source
-        .mentions
-        .iter()
-        .any(|mention| matches!(mention.entity, Entity::Vague(doubt) if doubt != Doubt::Email))
+    source.mentions_any(|it| matches!(it, Entity::Vague(doubt) if *doubt !=  Doubt::Email))
         || kind != ParamType::Time && has_days
         || kind != ParamType::Date && has_hours
 }
@@ -63,10 +57,9 @@ fn speaks_vaguely_of(source: &Sentence, kind: ParamType) -> bool {
 /// Whether `wanted` is a run of whole words in `source`, whatever the case, marks and spaces between.
 /// So "A-1042" is in "a ten forty-two", and "Ada" is not in "Canada".
 fn has_words(source: &[Token], wanted: &[Token]) -> bool {
-    let pieces = |tokens: &[Token]| -> Vec<String> {
-        let piece = |token: &Token| if token.is("oh") { "0".into() } else { token.written() };
-        tokens.iter().filter(|token| token.kind != Kind::Mark).map(piece).collect()
-    };
+    let piece = |token: &Token| if token.is("oh") { "0".into() } else { token.written() };
+    let pieces =
+        |tokens: &[Token]| Vec::from_iter(tokens.iter().filter(|it| it.kind != Kind::Mark).map(piece));
     let (source, wanted) = (pieces(source), pieces(wanted).concat());
     let starts_at = |start: usize| {
         let mut rest = wanted.as_str();

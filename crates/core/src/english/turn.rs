@@ -1,7 +1,7 @@
 //! What a whole turn does, apart from any value in it: asks, backs out, thanks, stalls.
 
 use super::grammar::{
-    Cursor, Kind, Sentence, Tokens,
+    Cursor, Kind, Sentence, Token, Tokens,
     words::{FILLER, NEGATION, NO, PRAISE, YES},
 };
 use super::verbs::Deed;
@@ -15,6 +15,7 @@ pub const QUESTION_WORDS: &str = "what|which|who|whom|whose|when|where|why|how";
 pub const AUXILIARIES: &str =
     "is|are|am|was|were|do|does|did|can|could|will|would|shall|should|may|might|have|has";
 
+pub const VACANT: &str = "available|availability|free|open";
 pub const FAULTS: &str =
     "wrong|incorrect|not right|not correct|different|another|other|misspelled|typo|mistake";
 const BACKING_OUT: &str = "exit|cancel|never mind|nevermind|nvm|forget it|forget that|forget about it|forget this|\
@@ -58,7 +59,7 @@ pub fn backs_out_of(tokens: &Tokens, asked: Option<&Param>) -> bool {
 pub fn refuses(tokens: &Tokens) -> bool {
     const DECLINING: &str = "do not|do not do|do not confirm|do not go ahead|do not proceed|do not want|rather not|\
         would rather not|absolutely not|definitely not|certainly not|let us not|not really|not today|no need";
-    let waits = tokens.iter().any(|token| token.word == "wait") && !backs_out(tokens);
+    let waits = tokens.has("wait") && !backs_out(tokens);
     !waits && is_only(tokens, &[BACKING_OUT, WAIVING, DECLINING, NO], &[AROUND_REFUSAL])
 }
 
@@ -75,37 +76,27 @@ pub fn thanks(tokens: &Tokens) -> bool {
 
 /// Whether the turn only approves.
 pub fn nods(tokens: &Tokens) -> bool {
-    is_only(
-        tokens,
-        &[YES, PRAISE, "that one|take it|take that|do that"],
-        &["that|it|is|i|will|would|be|sounds|for me|then|let us"],
-    )
+    const AROUND: &str = "that|it|is|i|will|would|be|sounds|for me|then|let us";
+    is_only(tokens, &[YES, PRAISE, "that one|take it|take that|do that"], &[AROUND])
 }
 
 /// Whether the turn only plays for time or nods along.
 pub fn stalls(tokens: &Tokens) -> bool {
-    nods(tokens)
-        || is_only(
-            tokens,
-            &[STALLING, "hmm|um|uh|er|nothing"],
-            &["ok|just|i|am|need|sorry|it is|that is", PRAISE],
-        )
+    const AROUND: &str = "ok|just|i|am|need|sorry|it is|that is";
+    nods(tokens) || is_only(tokens, &[STALLING, "hmm|um|uh|er|nothing"], &[AROUND, PRAISE])
 }
 
 /// Whether the user missed what was said.
 pub fn asks_to_repeat(tokens: &Tokens) -> bool {
     const REPEAT: &str = "what|huh|eh|sorry ?|pardon|excuse me|come again|repeat|say that again|say it again|\
         say again|read it back|read that back|read it again|not catch|not hear|one more time";
-    is_only(
-        tokens,
-        &[REPEAT],
-        &["sorry|wait|ok|i|did|can|could|would|you|say|was|that|it|me|again|the details|?"],
-    )
+    const AROUND: &str = "sorry|wait|ok|i|did|can|could|would|you|say|was|that|it|me|again|the details|?";
+    is_only(tokens, &[REPEAT], &[AROUND])
 }
 
 /// Whether the turn says that something is wrong: "change it", "that's a mistake", ".net, not .com".
 pub fn finds_fault(sentence: &Sentence) -> bool {
-    let contrasts = |c: Cursor| c.sees("not") && c.back_over(",").follows_if(|word| word.is_content());
+    let contrasts = |c: Cursor| c.sees("not") && c.back_over(",").follows_if(Token::is_content);
     sentence.asks_for_change
         || sentence.has("wrong|incorrect|not right|not correct|instead|mistake")
         || sentence.places().any(contrasts)
@@ -120,22 +111,16 @@ pub fn withholds(tokens: &Tokens) -> bool {
 }
 
 pub fn starts_over(tokens: &Tokens) -> bool {
-    is_only(
-        tokens,
-        &["start over|start again|restart|from scratch|from the beginning"],
-        &[AROUND_REFUSAL, "start|?"],
-    )
+    const RESTART: &str = "start over|start again|restart|from scratch|from the beginning";
+    is_only(tokens, &[RESTART], &[AROUND_REFUSAL, "start|?"])
 }
 
 /// Whether the turn turns down every one of some suggestions.
 pub fn rejects_all(tokens: &Tokens) -> bool {
     const NONE: &str = "no|nope|nah|none|neither|not work|not suit|not make|not do|no good";
-    is_only(
-        tokens,
-        &[NONE],
-        &["of|those|these|them|they|that|any|either|work|works|suit|suits|are|is|do|does|can|will|i|\
-                for|me|sorry|times"],
-    )
+    const AROUND: &str = "of|those|these|them|they|that|any|either|work|works|suit|suits|are|is|do|does|\
+        can|will|i|for|me|sorry|times";
+    is_only(tokens, &[NONE], &[AROUND])
 }
 
 pub fn greets(tokens: &Tokens) -> bool {
@@ -148,27 +133,17 @@ pub fn retries(tokens: &Tokens) -> bool {
     is_only(tokens, &[AGAIN], &[AROUND_REFUSAL, YES, "could you|?"])
 }
 
-pub fn wants_help(sentence: &Sentence) -> bool {
+pub fn wants_help(tokens: &Tokens) -> bool {
     const HELP: &str = "help|what can you do|what else can you do|what do you do|what can i do|what can i say|\
         what are my options|what can you help with|what can you help me with|who are you|how does this work";
-    is_only(&sentence.tokens, &[HELP, GREETING], &["i|need|can you|me|for me|there|here|today|some|?"])
+    is_only(tokens, &[HELP, GREETING], &["i|need|can you|me|for me|there|here|today|some|?"])
 }
 
 /// Whether the turn holds no detail, whatever was asked.
-pub fn is_small_talk(sentence: &Sentence) -> bool {
-    let tokens = &sentence.tokens;
-    let shrugs = is_only(
-        tokens,
-        &[DOUBT, "why|sorry|skip|go back|ugh|argh|meh|lol|whatever|hurry|hurry up|come on|seriously"],
-        &["i|am|do|it|that|?"],
-    );
-    shrugs
-        || asks_to_repeat(tokens)
-        || starts_over(tokens)
-        || refuses(tokens)
-        || thanks(tokens)
-        || stalls(tokens)
-        || wants_help(sentence)
+pub fn is_small_talk(tokens: &Tokens) -> bool {
+    const SHRUG: &str = "why|sorry|skip|go back|ugh|argh|meh|lol|whatever|hurry|hurry up|come on|seriously";
+    is_only(tokens, &[DOUBT, SHRUG], &["i|am|do|it|that|?"])
+        || [asks_to_repeat, starts_over, refuses, thanks, stalls, wants_help].iter().any(|does| does(tokens))
 }
 
 /// Whether a question starts here. "Will Smith" and "do it" start none.
@@ -187,7 +162,7 @@ pub fn opens_sentence(c: Cursor) -> bool {
 
 /// Whether a question or a command starts here: "anything open?", "tell me the price". Neither is an answer.
 pub fn asks_or_orders(sentence: &Sentence, c: Cursor) -> bool {
-    let deed = c.peek().and_then(|word| Deed::of_word(word));
+    let deed = c.peek().and_then(Deed::of_word);
     starts_question(c) && !c.sees("how about|what about")
         || c.sees("any|anything|is|are|do|does") && sentence.has("?")
         || c.sees("talk to|talk with|speak to|speak with")
@@ -207,11 +182,9 @@ pub fn is_inquiry(sentence: &Sentence) -> bool {
         && !sentence.has(PROPOSING)
 }
 
-pub fn is_question(sentence: &Sentence) -> bool {
-    sentence.has("?")
-        || sentence.places().any(|c| {
-            (c.at == 0 || c.follows(FILLER) || c.follows("and|but|ok|actually|wait")) && starts_question(c)
-        })
+pub fn is_question(tokens: &Tokens) -> bool {
+    let opens_clause = |c: &Cursor| c.at == 0 || c.follows(FILLER) || c.follows("and|but|ok|actually|wait");
+    tokens.has("?") || tokens.places().filter(opens_clause).any(starts_question)
 }
 
 /// Whether the user orders or requests that a form be sent, with no negation, condition or doubt.
@@ -219,22 +192,20 @@ pub fn asks_to_submit(tokens: &Tokens) -> bool {
     const SENDING: &str = "submit|send it|send this|send that|send off|send the form|send this form|\
         send my form|send the message|send my message|send the request|send the application|press submit|\
         click submit|hit submit|press send|click send|hit send|save it|save this|save that|save the|save my";
+    const REQUESTING: &str = "and|then|can you|could you|would you|will you|you can|let us|want you to|\
+        like you to|i want to|would like to|ready to";
     const HEDGES: &str = "wait|hold|later|before|after|when|yet|stop|cancel|tomorrow|myself|might";
-    let places = || (0..tokens.len()).map(|at| tokens.at(at));
-    let is_hedged =
-        places().any(|c| [NEGATION, CONDITION, DOUBT, HEDGES].iter().any(|phrases| c.sees(phrases)));
-    let is_inquiry = places().any(|c| starts_question(c) && !c.sees("can you|could you|would you|will you"));
+    let is_hedged = tokens.places().any(|c| c.sees_any(&[NEGATION, CONDITION, DOUBT, HEDGES]));
+    let is_inquiry =
+        tokens.places().any(|c| starts_question(c) && !c.sees("can you|could you|would you|will you"));
     let is_request = |c: Cursor| {
         let lead = c.back_over("please|just|now|also|kindly");
         let opens_clause = lead.previous().is_none_or(|token| token.kind == Kind::Mark && !token.is("\"|'"));
-        opens_clause
-            || lead.follows(YES)
-            || lead.follows(
-                "and|then|can you|could you|would you|will you|you can|let us|want you to|\
-                like you to|i want to|would like to|ready to",
-            )
+        opens_clause || lead.follows(YES) || lead.follows(REQUESTING)
     };
     let ends_on_send =
         |c: Cursor| c.sees("send|save") && c.ahead(1).peek().is_none_or(|next| next.is(".|!|please|now"));
-    !is_hedged && !is_inquiry && places().any(|c| (c.sees(SENDING) || ends_on_send(c)) && is_request(c))
+    !is_hedged
+        && !is_inquiry
+        && tokens.places().any(|c| (c.sees(SENDING) || ends_on_send(c)) && is_request(c))
 }

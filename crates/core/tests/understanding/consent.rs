@@ -120,3 +120,20 @@ fn a_correction_changes_its_own_detail_and_no_other() {
         (chat.place().1 == Stage::Review).then(|| changed.collect::<Vec<_>>().join(" ").into())
     });
 }
+
+#[test]
+fn an_action_that_cancels_takes_its_own_verb_after_a_yes_and_never_alone() {
+    let table = "
+        Yes, cancel please => 1
+        yes, cancel it => 1
+        yep cancel thanks => 1
+        cancel it => 0
+        cancel please => 0
+        ok, cancel please => 0
+        yes, cancel please, but not yet => 0";
+    check_readings(table, |reply| {
+        let chat = in_review(done().action("cancel_order", "Cancel the order."), Args::new());
+        Some(chat.says(&[reply]).runs().len().into())
+    });
+    check_replies("Yes, cancel please", "", 0);
+}

@@ -227,3 +227,33 @@ fn words_that_were_not_used_are_named() {
         can't take “60-70” as one exact value | go ahead?",
     );
 }
+
+#[test]
+fn each_part_of_a_name_follows_its_own_label() {
+    let table = "
+        First name Ada, last name Lovelace => Ada / Lovelace
+        Last name Lovelace, first name Ada => Ada / Lovelace
+        first name is Mary Ann and last name is van Dyke => Mary Ann / van Dyke
+        my first name is Ada and my last name is Lovelace => Ada / Lovelace
+        Ada, last name Lovelace => Ada / Lovelace";
+    check(&["first_name", "last_name"].map(|name| Param::new(name, ParamType::String)), table);
+    check(&[Param::new("name", ParamType::String)], "Ada, last name Lovelace => ?");
+}
+
+#[test]
+fn a_condition_or_a_demand_is_named_and_a_courtesy_or_a_reason_is_not() {
+    let table = "
+        pay 40 euros unless he has already been paid => unless he has already been paid
+        pay 40, and make sure there is a receipt => make sure there is a receipt
+        if the parcel came, pay 40 => if the parcel came
+        pay 40 if possible => ?
+        pay 40 if that's alright => ?
+        pay 40 if you don't mind => ?
+        pay 40, because the rent is due => ?
+        make sure you pay 40 for the rent => ?";
+    check_readings(table, |turn| {
+        let chat = form(&[number("amount", "")]).says(&[turn]);
+        assert_eq!(chat.held("amount"), Some(40.into()), "{turn}");
+        Some(chat.said()[0].strip_prefix("I haven't used “")?.strip_suffix("”.")?.into())
+    });
+}

@@ -17,54 +17,32 @@ pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
     let currency = |mention: &Mention| {
         let Entity::Number(Amount { currency: Some(said), .. }) = mention.entity else { return None };
         let choice = wordings.having_one(|word| listed(said.words, word))?;
-        Some(Candidate { span: mention.span.end..mention.span.end, value: choice.into(), rank: CLEAR + CUED })
+        Some(Candidate::new(mention.span.end..mention.span.end, choice, CLEAR + CUED))
     };
     let mut candidates: Vec<_> = sentence.mentions.iter().take(8).filter_map(currency).collect();
-    let mut mentions = sentence.mentions.iter().peekable();
-    let mut at = 0;
-    while at < sentence.tokens.len() {
-        while mentions.next_if(|mention| mention.span.end <= at).is_some() {}
-        let mention = mentions.peek().filter(|mention| mention.span.contains(&at));
-        let c = sentence.at(at);
-        let in_band = || match mention.filter(|mention| mention.span.start == at)? {
-            mention @ &&Mention { entity: Entity::Number(amount), .. } => {
-                let choice = wordings
-                    .all
-                    .iter()
-                    .find(|wording| band_holds(&wording.tokens, bounded(c, amount.value)))?
-                    .choice;
-                let rank = count::rank(sentence, &mention.span, amount, target)? - 2;
-                Some(Candidate { span: mention.span.clone(), value: choice.into(), rank })
-            }
-            _ => None,
-        };
+    let mut c = sentence.at(0);
+    while !c.is_done() {
         let candidate = whole(c, &wordings, target)
-            .or_else(in_band)
+            .or_else(|| in_band(c, &wordings.all, target, sentence))
             .or_else(|| by_number(c, &wordings, target))
             .or_else(|| joined_to_label(c, &wordings.all, target))
-            .or_else(|| by_one_word(c, &wordings, target, sentence));
-        // The "sales" of "sales@example.com" is no choice, nor is the "2" of "2 pm".
-        let candidate = candidate.filter(|candidate| {
-            let is_queried = target.is_asked() && c.follows("what is|what does|how much is");
-            // In "move it to Friday", the day is not the one in a record's label.
-            let is_new_day = sentence.asks_for_change
-                && candidate.rank < 0
-                && mention.is_some_and(|mention| {
-                    matches!(mention.entity, Entity::Day(_)) && sentence.at(mention.span.start).follows("to")
-                });
-            !is_queried
-                && !is_new_day
-                && mention.is_none_or(|mention| {
-                    mention.span.start == at && mention.span.end <= candidate.span.end
-                        || matches!(mention.entity, Entity::Day(_)) && c.sees_if(Token::is_word)
-                })
-        });
-        at = candidate.as_ref().map_or(at + 1, |candidate| candidate.span.end);
-        if let Some(candidate) = candidate {
-            candidates.push(candidate);
-        }
+            .or_else(|| by_one_word(c, &wordings, target, sentence))
+            .filter(|_| !(target.is_asked() && c.follows("what is|what does|how much is")))
+            .filter(|candidate| !is_part_of_other_value(candidate, sentence));
+        c.at = candidate.as_ref().map_or(c.at + 1, |candidate| candidate.span.end);
+        candidates.extend(candidate);
     }
     candidates
+}
+
+/// The "sales" of "sales@example.com" is no choice, nor is the "2" of "2 pm".
+fn is_part_of_other_value(Candidate { span, rank, .. }: &Candidate, sentence: &Sentence) -> bool {
+    let Some(mention) = sentence.mention_over(span.start) else { return false };
+    let is_day = matches!(mention.entity, Entity::Day(_));
+    let covers_it = mention.span.start == span.start && mention.span.end <= span.end;
+    // In "move it to Friday", the day is not the one in a record's label.
+    let is_new_day = is_day && sentence.asks_for_change && sentence.at(mention.span.start).follows("to");
+    is_new_day && *rank < 0 || !(covers_it || is_day && sentence.at(span.start).sees_if(Token::is_word))
 }
 
 /// The longest wording that is said in full here.
@@ -83,7 +61,7 @@ fn whole(c: Cursor, wordings: &Wordings, target: &Target) -> Option<Candidate> {
         (false, false) if target.attention == Attention::ReadBack && c.peek()?.is_cardinal() => -1,
         (false, false) => -2,
     };
-    Some(Candidate { span: c.at..end, value: wording.choice.into(), rank })
+    Some(Candidate::new(c.at..end, wording.choice, rank))
 }
 
 /// "The third quarter" for "Q3", "room number two" for "Studio 2", "ending 7719" for "Visa 7719".
@@ -95,7 +73,7 @@ fn by_number(c: Cursor, wordings: &Wordings, target: &Target) -> Option<Candidat
     let is_answer = target.is_asked() && said.word.len() > 2 && said.kind == Kind::Digits;
     (is_ending || is_answer || label.is_some_and(|label| target.names.has(label))).then_some(())?;
     let digits = if said.kind == Kind::Digits { said.word.clone() } else { said.number?.to_string() };
-    Some(Candidate { span: c.at..c.at + 1, value: wordings.having(&digits)?.into(), rank: CLEAR })
+    Some(Candidate::new(c.at..c.at + 1, wordings.having(&digits)?, CLEAR))
 }
 
 /// "Homepage" for the page "home".
@@ -105,7 +83,7 @@ fn joined_to_label(c: Cursor, wordings: &[Wording], target: &Target) -> Option<C
         [only] => said.strip_prefix(&only.word).is_some_and(|rest| target.names.contains(stem(rest))),
         _ => false,
     })?;
-    Some(Candidate { span: c.at..c.at + 1, value: wording.choice.into(), rank: CLEAR })
+    Some(Candidate::new(c.at..c.at + 1, wording.choice, CLEAR))
 }
 
 /// "Delta" for "Delta Airlines", "historical" for "History", or a long word with a typo.
@@ -121,36 +99,34 @@ fn by_one_word(c: Cursor, wordings: &Wordings, target: &Target, sentence: &Sente
         if sentence.is_short() { wordings.having_one(is_meant) } else { wordings.having(&said.word) }?;
     // "This quarter" is not "Last quarter", nor "Delta Dental" "Delta Airlines".
     let is_foreign = |word: &&Token| wordings.having(&word.word) != Some(choice) && !target.names.has(word);
-    let is_first = wordings
-        .all
-        .iter()
-        .any(|it| it.choice == choice && it.tokens.first().is_some_and(|first| is_meant(&first.word)));
+    let opens_on_it = |wording: &Wording| wording.tokens.at(0).sees_if(|first| is_meant(&first.word));
+    let is_first = wordings.all.iter().any(|wording| wording.choice == choice && opens_on_it(wording));
     let next =
         c.ahead(1).peek().filter(|next| next.is_proper() || next.kind == Kind::Digits && next.word.len() > 2);
     let previous = c.previous().filter(|last| {
         !is_first && (last.is("this|next|last|previous|current|other") || last.number.is_some())
     });
-    (![next, previous].iter().flatten().any(is_foreign)).then(|| Candidate {
-        span: c.at..c.at + 1,
-        value: choice.into(),
-        rank: -1,
-    })
+    (![next, previous].iter().flatten().any(is_foreign)).then(|| Candidate::new(c.at..c.at + 1, choice, -1))
 }
 
-/// "More than 50" is past the band that ends at 50.
-fn bounded(c: Cursor, number: f64) -> f64 {
-    number + f64::from(c.follows("over|more than|above"))
-        - f64::from(c.follows("under|less than|fewer than|below"))
+/// "25 people" for "11-50". "More than 50" is past that band.
+fn in_band(c: Cursor, wordings: &[Wording], target: &Target, sentence: &Sentence) -> Option<Candidate> {
+    let mention = sentence.mention_over(c.at).filter(|mention| mention.span.start == c.at)?;
+    let Entity::Number(amount) = mention.entity else { return None };
+    let number = amount.value + f64::from(c.follows("over|more than|above"))
+        - f64::from(c.follows("under|less than|fewer than|below"));
+    let band = wordings.iter().find(|wording| band_holds(&wording.tokens, number))?;
+    Some(Candidate::new(
+        mention.span.clone(),
+        band.choice,
+        count::rank(sentence, &mention.span, amount, target)? - 2,
+    ))
 }
 
 /// Whether `wording` is a band such as "11-50" or "51+" that holds `number`.
 fn band_holds(wording: &Tokens, number: f64) -> bool {
     let mut c = wording.at(0);
     let Some(least) = c.cardinal(0..=i32::MAX) else { return false };
-    let greatest = if c.eat("+|plus|or more") {
-        Some(i32::MAX)
-    } else {
-        c.need("-|to").and_then(|()| c.cardinal(0..=i32::MAX))
-    };
-    greatest.is_some_and(|greatest| (f64::from(least)..=f64::from(greatest)).contains(&number))
+    let is_under = |c: &mut Cursor| c.cardinal(0..=i32::MAX).is_some_and(|most| number <= most.into());
+    number >= least.into() && (c.eat("+|plus|or more") || c.eat("-|to") && is_under(&mut c))
 }

@@ -55,9 +55,7 @@ pub fn phones(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
     {
         let mut c = sentence.at(first.span.start);
         let short = phone(&mut c, 5).filter(|_| !matches!(first.entity, Entity::Day(_)));
-        if let Some(phone) = short {
-            candidates.push(Candidate { span: first.span.start..c.at, value: phone.into(), rank: 0 });
-        }
+        candidates.extend(short.map(|phone| Candidate::new(first.span.start..c.at, phone, 0)));
     }
     candidates
 }

@@ -15,31 +15,22 @@ pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
     if let Some(candidate) = length_of_time(sentence, target) {
         return vec![candidate];
     }
-    let mut candidates = Candidate::each(sentence, &|entity, span| match *entity {
-        Entity::Number(amount) if is_whole(sentence, span, target) => {
-            let value = in_own_unit(sentence.at(span.end), amount, target)?;
-            Some((target.param.accept(&value.into())?, rank(sentence, span, amount, target)?))
-        }
-        // "3/4" is a day, unless a number was asked for.
-        Entity::Day(_)
-            if span.len() == 3
-                && sentence.at(span.start + 1).sees("/")
-                && !sentence.at(span.start).follows("on|for|from|until") =>
-        {
-            Some((
-                target
-                    .param
-                    .accept(&amount(&mut sentence.at(span.start), sentence.situation.locale)?.value.into())?,
-                -2,
-            ))
-        }
-        _ => None,
+    let mut candidates = Candidate::each(sentence, &|entity, span| {
+        let mut c = sentence.at(span.start);
+        let (number, rank) = match *entity {
+            Entity::Number(amount) if is_whole(sentence, span, target) => {
+                (in_own_unit(sentence.at(span.end), amount, target)?, rank(sentence, span, amount, target)?)
+            }
+            // "3/4" is a day, unless a number was asked for.
+            Entity::Day(_) if span.len() == 3 && c.ahead(1).sees("/") && !c.follows("on|for|from|until") => {
+                (amount(&mut c, sentence.situation.locale)?.value, -2)
+            }
+            _ => return None,
+        };
+        Some((target.param.accept(&number.into())?, rank))
     });
-    if candidates.is_empty()
-        && let Some((span, count, rank)) = implied(sentence, target)
-        && let Some(value) = target.param.accept(&count.into())
-    {
-        candidates.push(Candidate { span, value, rank });
+    if candidates.is_empty() {
+        candidates.extend(implied(sentence, target));
     }
     candidates
 }
@@ -71,15 +62,11 @@ pub fn rank(sentence: &Sentence, span: &Span, amount: Amount, target: &Target) -
         CUED - 1
     } else if has_unit || before.follows("at|#|no .|number") {
         -2
-    } else if after.sees_noun() {
+    } else if after.sees_noun() && before.follows("a|an") {
         // In "a 4 star hotel" the number describes something.
-        if before.follows("a|an") {
-            -2
-        } else if nouns().any(|noun| target.topic.has(noun)) {
-            1
-        } else {
-            -1
-        }
+        -2
+    } else if after.sees_noun() {
+        if nouns().any(|noun| target.topic.has(noun)) { 1 } else { -1 }
     } else {
         i32::from(before.follows("for") && counts_people) * 2
     };
@@ -98,7 +85,7 @@ pub fn is_pronoun(c: Cursor) -> bool {
 }
 
 /// A count that is given without a number: "just me", "a couple", "a single room".
-fn implied(sentence: &Sentence, target: &Target) -> Option<(Span, i32, i32)> {
+fn implied(sentence: &Sentence, target: &Target) -> Option<Candidate> {
     const ALONE: &str = "just me|only me|just myself|only myself|just for me|only for me|by myself|alone";
     sentence.places().find_map(|mut c| {
         let start = c.at;
@@ -111,6 +98,6 @@ fn implied(sentence: &Sentence, target: &Target) -> Option<(Span, i32, i32)> {
         } else {
             c.need("a single").map(|()| (1, -2))?
         };
-        Some((start..c.at, count, rank))
+        Some(Candidate { span: start..c.at, value: target.param.accept(&count.into())?, rank })
     })
 }

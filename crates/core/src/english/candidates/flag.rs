@@ -21,7 +21,7 @@ const DISSENT: &str =
 
 pub fn candidate(sentence: &Sentence, target: &Target) -> Option<Candidate> {
     let about_it = key_word(target).and_then(|key| {
-        let at = sentence.tokens.iter().rposition(|word| stem(&word.word) == key)?;
+        let at = sentence.iter().rposition(|word| stem(&word.word) == key)?;
         stance_on(sentence, sentence.at(at), target)
     });
     let answer = target.is_asked().then(|| answer(sentence)).flatten();
@@ -43,7 +43,7 @@ fn key_word<'a>(target: &'a Target) -> Option<&'a str> {
 fn stance_on(sentence: &Sentence, c: Cursor, target: &Target) -> Option<(Span, bool)> {
     let is_break = |at: &usize| sentence.at(*at).sees(STOP) || sentence.at(*at).sees(",|but|and|so");
     let start = (0..c.at).rev().find(is_break).map_or(0, |at| at + 1);
-    let end = (c.at..sentence.tokens.len()).find(is_break).unwrap_or(sentence.tokens.len());
+    let end = (c.at..sentence.len()).find(is_break).unwrap_or(sentence.len());
     let has = |phrases| (start..end).any(|at| sentence.at(at).sees(phrases));
     let only_asks = starts_question(sentence.at(start)) && !has("can|could|may|will|would");
     if has(DOUBT) || only_asks && target.is_asked() {
@@ -51,8 +51,8 @@ fn stance_on(sentence: &Sentence, c: Cursor, target: &Target) -> Option<(Span, b
     }
     // Unpunctuated, "no I want insurance" corrects us, and "no insurance" declines.
     let corrects = sentence.at(start).sees("no i|no we|no please|no with|no add|no make|no it");
-    let declines = (start + usize::from(corrects)..end)
-        .any(|at| sentence.at(at).sees(NEGATION) || sentence.at(at).sees(DISSENT));
+    let declines =
+        (start + usize::from(corrects)..end).any(|at| sentence.at(at).sees_any(&[NEGATION, DISSENT]));
     // "Gift wrap? No." only names the thing, so the plain answer decides.
     let takes_a_side = declines || has(NO_OBJECTION) || has(WISH) || has(YES) || has(PRAISE);
     if !takes_a_side && target.is_asked() && answer(sentence).is_some() {
@@ -68,10 +68,8 @@ fn answer(sentence: &Sentence) -> Option<(Span, bool)> {
     if c.is_done() && sentence.has("please") {
         return Some((0..c.at, true));
     }
-    if starts_question(c) && !c.sees("why not")
-        || sentence.has(DOUBT)
-        || sentence.has("though|but") && is_question(sentence)
-    {
+    let wavers = sentence.has(DOUBT) || sentence.has("though|but") && is_question(sentence);
+    if wavers || starts_question(c) && !c.sees("why not") {
         return None;
     }
     if let Some(c) = sentence.places().find(|c| c.sees(NO_OBJECTION)) {

@@ -13,6 +13,7 @@ mod when;
 mod wordings;
 
 pub use person::is_persons_name;
+pub use quantity::MONEY;
 pub use repair::RULES_OUT;
-pub use target::{Attention, CLEAR, CUED, Candidate, Target};
+pub use target::{Attention, CLEAR, CUED, Candidate, Target, highest, offered};
 pub use text::{is_bare_name, is_prose, proper_name};

@@ -13,7 +13,7 @@ use crate::{
 pub const PEOPLE: &str =
     "people|person|persons|ppl|guest|guests|adult|adults|individuals|attendees|members|pax|of us";
 const GROUPS: &str = "party|group|team|seat|passenger|ticket";
-pub const MONEY: &str = "amount|money|price|cost|budget|total|fee";
+pub const MONEY: &str = "amount|money|price|cost|budget|total|fee|sum";
 
 pub fn counts_people(target: &Target) -> bool {
     target.is_about(PEOPLE) || target.is_about(GROUPS)
@@ -26,28 +26,14 @@ pub fn is_whole(sentence: &Sentence, span: &Span, target: &Target) -> bool {
     let is_difference = after.sees("more|fewer|less|extra|off")
         || target.attention == Attention::ReadBack
             && before.follows("add|another|by|extra|subtract|remove|take off");
-    let neighbours = [
-        neighbour_before(sentence, span).map(|it| (it, span)),
-        neighbour_after(sentence, span).map(|it| (span, it)),
-    ];
-    let is_paired = neighbours
-        .into_iter()
-        .flatten()
-        .any(|(first, second)| are_one_phrase(sentence, first, second, target));
-    !(is_bound
-        || is_difference
-        || is_paired
-        || is_part_of_party(before, after, target)
-        || may_be_foreign(sentence, span, target))
-}
-
-/// The number that ends at most one word before `span`.
-fn neighbour_before<'a>(sentence: &'a Sentence, span: &Span) -> Option<&'a Span> {
-    (0..2).find_map(|gap| sentence.mention_before(span.start.checked_sub(gap)?)).and_then(as_number)
-}
-
-fn neighbour_after<'a>(sentence: &'a Sentence, span: &Span) -> Option<&'a Span> {
-    (0..2).find_map(|gap| sentence.mention_at(span.end + gap)).and_then(as_number)
+    // Another number, with at most one word between.
+    let earlier =
+        (1..3).find_map(|gap| sentence.mention_over(span.start.checked_sub(gap)?)).and_then(as_number);
+    let later = (0..2).find_map(|gap| sentence.mention_over(span.end + gap)).and_then(as_number);
+    let is_paired = earlier.is_some_and(|earlier| are_one_phrase(sentence, earlier, span, target))
+        || later.is_some_and(|later| are_one_phrase(sentence, span, later, target));
+    let is_partial = is_bound || is_difference || is_paired || is_part_of_party(before, after, target);
+    !is_partial && !may_be_foreign(sentence, span, target)
 }
 
 fn as_number(mention: &Mention) -> Option<&Span> {
@@ -68,13 +54,12 @@ fn are_one_phrase(sentence: &Sentence, first: &Span, second: &Span, target: &Tar
 
 /// "2 adults and 3 kids" or "me and 3 friends" is a sum, unless the param counts just that part.
 fn is_part_of_party(before: Cursor, after: Cursor, target: &Target) -> bool {
-    let is_number = |token: Option<&Token>| token.is_some_and(Token::is_cardinal);
     let rest = after.ahead(2);
     let has_others = before.follows("me and|myself and|i and|plus")
-        || before.follows("and") && is_number(before.behind(2).previous())
+        || before.follows("and") && before.behind(2).follows_if(Token::is_cardinal)
         || after.sees_noun()
             && rest.follows("and|plus")
-            && (is_number(rest.peek()) || rest.sees("me|myself|a child|a kid|a baby"));
+            && (rest.sees_if(Token::is_cardinal) || rest.sees("me|myself|a child|a kid|a baby"));
     has_others
         && counts_people(target)
         && !target.has_siblings
@@ -121,9 +106,6 @@ pub fn length_of_time(sentence: &Sentence, target: &Target) -> Option<Candidate>
     }
     let (span, minutes) = found.filter(|(span, _)| span.len() > 2 || !sentence.is_mentioned(span.start))?;
     let value = target.param.accept(&(f64::from(minutes) * 60.0 / f64::from(own)).into())?;
-    (!target.has_siblings && !sentence.at(span.start).follows("in")).then_some(Candidate {
-        span,
-        value,
-        rank: CUED,
-    })
+    let is_its_own = !target.has_siblings && !sentence.at(span.start).follows("in");
+    is_its_own.then_some(Candidate { span, value, rank: CUED })
 }

@@ -47,12 +47,9 @@ fn replaces(later: &Candidate, earlier: &Candidate, sentence: &Sentence) -> bool
         has(TAKES_BACK) || is_concluded || has("so") && after.sees("in total|total|altogether");
     let is_preferred = after.sees("instead") && !after.sees("instead of") && later.rank >= earlier.rank;
     // In "2 rooms, no, 3" the 3 has no words of its own to earn a rank.
-    let is_bare = (!after.sees_noun() || after.sees("total"))
-        && sentence
-            .slice(between.clone())
-            .iter()
-            .skip(1)
-            .all(|token| !token.is_content() && token.word != "and");
+    let adds_nothing =
+        sentence.slice(between.clone()).iter().skip(1).all(|it| !it.is_content() && !it.is("and"));
+    let is_bare = adds_nothing && (!after.sees_noun() || after.sees("total"));
     // "No soya, oat"
     let was_declined = sentence.at(earlier.span.start).follows("no")
         && later.value.is_string()

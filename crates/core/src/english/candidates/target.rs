@@ -7,7 +7,7 @@ use crate::{
     Param, ParamType,
     declaration::Declaration,
     english::grammar::{
-        Entity, Name, Sentence, Span,
+        Entity, Kind, Name, Sentence, Span,
         units::Unit,
         words::{STOP, Stems, stem},
     },
@@ -39,6 +39,8 @@ pub struct Target<'a> {
     pub topic: Stems,
     /// The words that tell it from its siblings, the params of the same type: the "out" of `check_out`.
     pub own_words: Stems,
+    /// The words of those siblings' names.
+    pub sibling_words: Stems,
     /// Those that it is declared in, or that a choice of currency beside it offers.
     pub units: Vec<Unit>,
     pub has_siblings: bool,
@@ -56,36 +58,31 @@ pub struct Candidate {
 type Appraisal<'a> = dyn Fn(&Entity, &Span) -> Option<(Value, i32)> + 'a;
 
 impl Candidate {
+    pub fn new(span: Span, value: impl Into<Value>, rank: i32) -> Self {
+        Self { span, value: value.into(), rank }
+    }
+
     /// One candidate for each mention that `read` gives a value and a rank.
     pub fn each(sentence: &Sentence, read: &Appraisal) -> Vec<Self> {
-        let mut candidates = Vec::new();
-        for mention in &sentence.mentions {
-            if let Some((value, rank)) = read(&mention.entity, &mention.span) {
-                candidates.push(Self { span: mention.span.clone(), value, rank });
-            }
-        }
-        candidates
+        let appraised =
+            sentence.mentions.iter().filter_map(|it| Some((&it.span, read(&it.entity, &it.span)?)));
+        appraised.map(|(span, (value, rank))| Self::new(span.clone(), value, rank)).collect()
     }
 }
 
 impl<'a> Target<'a> {
     /// The targets of all of an action's params.
     pub fn all(action: &'a Declaration, attention: &dyn Fn(&Param) -> Attention) -> Vec<Self> {
-        let mut targets = Vec::new();
-        for param in &action.params {
-            Self::push(&mut targets, param, &action.name, &action.params, attention(param));
-        }
-        targets
+        let targets = |param| Self::among(param, &action.name, &action.params, attention(param));
+        action.params.iter().flat_map(targets).collect()
     }
 
     /// The one or two targets of a param that is read on its own.
     pub fn of(param: &'a Param, attention: Attention) -> Vec<Self> {
-        let mut targets = Vec::new();
-        Self::push(&mut targets, param, "", &[], attention);
-        targets
+        Self::among(param, "", &[], attention)
     }
 
-    fn push(targets: &mut Vec<Self>, param: &'a Param, action: &str, params: &[Param], attention: Attention) {
+    fn among(param: &'a Param, action: &str, params: &[Param], attention: Attention) -> Vec<Self> {
         let alike = || params.iter().filter(|other| other.kind == param.kind);
         let mut shared = Stems::default();
         for sibling in alike().filter(|other| other.name != param.name) {
@@ -95,11 +92,11 @@ impl<'a> Target<'a> {
             ParamType::DateTime => &[ParamType::Date, ParamType::Time],
             _ => std::slice::from_ref(&param.kind),
         };
-        for &kind in kinds {
+        let target = |&kind| {
             let mut own_words = Stems::default();
             add_name_words(&mut own_words, param, &shared);
             direction(param).into_iter().for_each(|preposition| own_words.push(preposition));
-            targets.push(Self {
+            Self {
                 param,
                 kind,
                 attention,
@@ -107,11 +104,13 @@ impl<'a> Target<'a> {
                 hints: Stems::of(&[&param.description]),
                 topic: Stems::of(&[action]),
                 own_words,
+                sibling_words: shared.clone(),
                 units: if kind == ParamType::Number { units_of(param, params) } else { Vec::new() },
                 has_siblings: alike().nth(1).is_some(),
                 is_first_sibling: alike().next().is_some_and(|first| first.name == param.name),
-            });
-        }
+            }
+        };
+        kinds.iter().map(target).collect()
     }
 
     pub fn is_asked(&self) -> bool {
@@ -131,8 +130,8 @@ impl<'a> Target<'a> {
     /// Every value that the sentence stands by, in order.
     pub fn candidates(&self, sentence: &Sentence) -> Vec<Candidate> {
         let found = match self.kind {
-            ParamType::String => return only(text::candidate(sentence, self), sentence, self),
-            ParamType::Boolean => return only(flag::candidate(sentence, self), sentence, self),
+            ParamType::String => Vec::from_iter(text::candidate(sentence, self)),
+            ParamType::Boolean => Vec::from_iter(flag::candidate(sentence, self)),
             ParamType::Enum => choice::candidates(sentence, self),
             ParamType::Number => count::candidates(sentence, self),
             ParamType::Date => when::days(sentence, self),
@@ -143,44 +142,50 @@ impl<'a> Target<'a> {
         };
         let mut candidates = Vec::new();
         for mut candidate in found {
-            candidate.rank += self.standing(sentence, &candidate.span);
-            if candidate.rank >= 0 {
+            let cue = if self.has_siblings { self.sibling_cue(sentence, &candidate.span) } else { 0 };
+            candidate.rank += self.attention as i32 + cue;
+            // Text and booleans deal with negations themselves.
+            if matches!(self.kind, ParamType::String | ParamType::Boolean) {
+                candidates.push(candidate);
+            } else if candidate.rank >= 0 {
                 settle(&mut candidates, candidate, sentence);
             }
         }
         candidates
     }
 
-    /// What the conversation and the words around `span` say for this param and against its siblings.
-    fn standing(&self, sentence: &Sentence, span: &Span) -> i32 {
-        self.attention as i32 + if self.has_siblings { self.sibling_cue(sentence, span) } else { 0 }
-    }
-
+    /// What the words around `span` say for this param and against its siblings.
     fn sibling_cue(&self, sentence: &Sentence, span: &Span) -> i32 {
+        const ENDING: &str = "until|till|through|back|return|returning";
         let is_when = matches!(self.kind, ParamType::Date | ParamType::Time);
-        let edge = if self.is_first_sibling {
-            "from|starting|start"
-        } else {
-            "until|till|through|back|return|returning"
-        };
+        let edge = if self.is_first_sibling { "from|starting|start" } else { ENDING };
+        let is_in_clause =
+            |&at: &usize| !sentence.is_mentioned(at) && !sentence.at(at).sees_any(&[STOP, "and|but"]);
         let mut cue = 0;
-        for distance in 0..span.start.min(7) {
-            let c = sentence.at(span.start - 1 - distance);
-            let Some(word) =
-                c.peek().filter(|_| !(sentence.is_mentioned(c.at) || c.sees(STOP) || c.sees("and|but")))
-            else {
-                break;
-            };
+        for (distance, at) in (0..span.start).rev().take(7).take_while(is_in_clause).enumerate() {
+            let c = sentence.at(at);
             // The "to" of `to_account` counts only next to the value.
-            if self.own_words.has(word) && (distance < 3 || !word.is("to|from")) {
+            if c.sees_if(|word| self.own_words.has(word)) && (distance < 3 || !c.sees("to|from")) {
                 return CUED + i32::from(distance < 2);
             }
-            cue = cue.max(if is_when && word.is(edge) { CUED - 1 } else { 0 });
+            cue = cue.max(if is_when && c.sees(edge) { CUED - 1 } else { 0 });
         }
         let names_it_after =
             sentence.at(span.end).sees_if(|next| next.is_content() && self.own_words.has(next));
         if names_it_after && self.kind != ParamType::Number { CUED - 1 } else { cue }
     }
+}
+
+/// What the sentence holds for a param that is read on its own.
+pub fn offered(sentence: &Sentence, param: &Param, attention: Attention) -> Vec<Candidate> {
+    Target::of(param, attention).iter().flat_map(|target| target.candidates(sentence)).collect()
+}
+
+/// Those of `all` that share the highest score.
+pub fn highest<T, S: Ord>(mut all: Vec<T>, score: impl Fn(&T) -> S) -> Vec<T> {
+    let best = all.iter().map(&score).max();
+    all.retain(|item| Some(score(item)) == best);
+    all
 }
 
 /// The word that leads to the value of a param at one end of a journey or a payment.
@@ -194,28 +199,18 @@ pub fn direction(param: &Param) -> Option<&'static str> {
 }
 
 fn units_of(param: &Param, params: &[Param]) -> Vec<Unit> {
-    let mut choices = Stems::default();
-    params
-        .iter()
-        .flat_map(|other| other.values.iter().chain(&other.labels))
-        .filter(|choice| choice.len() < 16)
-        .for_each(|choice| choices.add(choice));
+    let choices = params.iter().flat_map(|other| other.values.iter().chain(&other.labels));
+    let choices = Stems::of(&choices.filter(|it| it.len() < 16).collect::<Vec<_>>());
     let own = Stems::of(&[&param.name, &param.label, &param.description]);
     Unit::among(&own).chain(Unit::among(&choices).filter(Unit::is_money)).collect()
-}
-
-/// Text and booleans deal with negations themselves, and make one candidate at most.
-fn only(candidate: Option<Candidate>, sentence: &Sentence, target: &Target) -> Vec<Candidate> {
-    let Some(mut candidate) = candidate else { return Vec::new() };
-    candidate.rank += target.standing(sentence, &candidate.span);
-    vec![candidate]
 }
 
 /// Adds every word of a param's name and label that is not `shared`, and `check_out` also as "checkout".
 fn add_name_words(words: &mut Stems, param: &Param, shared: &Stems) {
     for name in [&param.name, &param.label] {
         let tokens = &Name::declared(name).tokens;
-        for word in tokens.iter().filter(|word| word.is_word() && !word.is("of|the") && !shared.has(word)) {
+        let words_of_name = tokens.iter().filter(|word| word.is_word() || word.kind == Kind::Ordinal);
+        for word in words_of_name.filter(|word| !word.is("of|the") && !shared.has(word)) {
             words.push(stem(&word.word));
         }
         if let [first, second, ..] = &tokens[..] {

@@ -32,7 +32,7 @@ pub fn is_prose(param: &Param) -> bool {
 pub fn candidate(sentence: &Sentence, target: &Target) -> Option<Candidate> {
     if target.param.verbatim && target.is_asked() {
         let value = target.param.accept(&sentence.text.into())?;
-        return Some(Candidate { span: 0..sentence.tokens.len(), value, rank: WHOLE });
+        return Some(Candidate { span: 0..sentence.len(), value, rank: WHOLE });
     }
     let is_prose = is_prose(target.param) || target.param.verbatim;
     let pointed_at = if is_prose { prose(sentence, target) } else { labelled(sentence, target) };
@@ -40,35 +40,32 @@ pub fn candidate(sentence: &Sentence, target: &Target) -> Option<Candidate> {
         pointed_at.map(|span| (span, CLEAR + CUED)).or_else(|| quoted(sentence).map(|span| (span, 1)));
     let answer = || target.is_asked().then(|| answer(sentence, target, is_prose)).flatten();
     // An answer that opens on its text is all of that text, whatever forms are in it.
-    let whole = || {
-        answer().filter(|(span, _)| {
-            span.start == 0
-                && sentence.at(0).sees_if(|it| it.capital || it.number.is_some())
-                && !turn::opens_sentence(sentence.at(0))
-        })
-    };
+    let opening = sentence.at(0);
+    let opens_on_it =
+        opening.sees_if(|it| it.capital || it.number.is_some()) && !turn::opens_sentence(opening);
+    let whole = || answer().filter(|(span, _)| span.start == 0 && opens_on_it);
     let (span, rank) = found.or_else(whole).or_else(|| by_form(sentence, target)).or_else(answer)?;
     // "It's Jayne with a y" mends one part of a name.
     let is_part = target.attention == Attention::ReadBack && rank == 1 && span.len() == 1;
     if is_persons_name(target) && (is_part || !may_be_a_person(sentence, &span)) {
         return None;
     }
-    let span = if is_prose { span } else { retaken(sentence, span.end).unwrap_or(span) };
+    let span = if is_prose { span } else { retaken(sentence, span.end, target).unwrap_or(span) };
     Some(Candidate { value: target.param.accept(&sentence.quote(span.clone()).into())?, span, rank })
 }
 
 /// The name that takes back the one that ends at `end`: "Tim, no wait, Kim".
-fn retaken(sentence: &Sentence, end: usize) -> Option<Span> {
+fn retaken(sentence: &Sentence, end: usize, target: &Target) -> Option<Span> {
     let mut c = sentence.at(end);
     c.skip(",|.|-");
     c.need(TAKES_BACK)?;
     c.skip("wait|sorry|i mean|i meant|it is|,");
-    name_from(sentence, c.at)
+    name_from(sentence, c.at, target)
 }
 
 /// Whether the turn, from the token at `start`, is just a name or an id, such as "Ada Lovelace" or "A-1042".
 pub fn is_bare_name(sentence: &Sentence, start: usize) -> bool {
-    let tokens = sentence.slice(trimmed(sentence, start..sentence.tokens.len()));
+    let tokens = sentence.slice(trimmed(sentence, start..sentence.len()));
     let is_id = match &sentence.mentions[..] {
         [Mention { span, entity: Entity::Code | Entity::Number(_) }] => span.len() == tokens.len(),
         _ => false,
@@ -98,7 +95,7 @@ fn labelled(sentence: &Sentence, target: &Target) -> Option<Span> {
             || c.eat("is|:|=|should be|will be|is actually|is spelled|is actually spelled|is spelt|is called|is named|called|named")
             || sentence.asks_for_change && c.eat("to|to be");
         let first = c.peek().filter(|first| first.kind != Kind::Mark || first.word == "#")?;
-        let span = name_from(sentence, c.at)?;
+        let span = name_from(sentence, c.at, target)?;
         let is_meant = if target.is_named(IDS) && !is_linked {
             let is_number_next = first.is_cardinal()
                 || first.word.len() < 4 && (first.kind != Kind::Function || first.word == "a");
@@ -107,10 +104,8 @@ fn labelled(sentence: &Sentence, target: &Target) -> Option<Span> {
             is_linked || says_name
         } else {
             // "Tell me where the hotel is located" names no hotel.
-            let is_asked_about = (1..12)
-                .map(|back| label.behind(back))
-                .take_while(|c| !c.sees(STOP))
-                .any(|c| c.sees("where|what|how|when|if|whether"));
+            let mut clause = (1..12).map(|back| label.behind(back)).take_while(|c| !c.sees(STOP));
+let is_asked_about = clause.any(|c| c.sees("where|what|how|when|if|whether"));
             is_linked && !is_asked_about && (says_name || !target.is_named("name") || !c.follows("is"))
         };
         is_meant.then_some(span)
@@ -150,7 +145,7 @@ fn prose(sentence: &Sentence, target: &Target) -> Option<Span> {
         c.eat(":|,");
         is_cued.then_some(c.at)
     })?;
-    let span = start..sentence.tokens.len();
+    let span = start..sentence.len();
     let is_verdict = sentence.at(start).sees("wrong|incorrect|not") && span.len() < 4;
     quoted(sentence)
         .filter(|inner| inner.start == start + 1)
@@ -165,12 +160,12 @@ fn quoted(sentence: &Sentence) -> Option<Span> {
 /// What the kind of param gives away: a code for an id, capitals after "I'm" or "from".
 fn by_form(sentence: &Sentence, target: &Target) -> Option<(Span, i32)> {
     if target.is_named(IDS) {
-        let mut ids = sentence.mentions.iter().filter(|mention| match mention.entity {
+        let is_id = |mention: &&Mention| match mention.entity {
             Entity::Number(amount) => amount.value >= 100.0 && !amount.is_money && !target.is_asked(),
             Entity::Phone(_) => !target.is_asked(),
             ref entity => matches!(entity, Entity::Code),
-        });
-        return ids.next_back().map(|id| (id.span.clone(), 1));
+        };
+        return sentence.mentions.iter().rfind(is_id).map(|id| (id.span.clone(), 1));
     }
     let lead_ins = match direction(target.param) {
         _ if is_persons_name(target) => "i am|this is|it is|call me|under|for|,",
@@ -192,10 +187,8 @@ fn by_form(sentence: &Sentence, target: &Target) -> Option<(Span, i32)> {
 
 /// The "sam" of "pay sam 5" and "send 5 to sam", from someone who types no capitals.
 fn small_name(sentence: &Sentence, c: Cursor) -> Option<Span> {
-    let is_part = |c: &Cursor| {
-        let is_name = |word: &Token| !word.is(PRAISE) && Deed::of_word(word).is_none();
-        c.sees_noun() && !sentence.is_mentioned(c.at) && c.sees_if(is_name)
-    };
+    let is_name = |word: &Token| !word.is(PRAISE) && Deed::of_word(word).is_none();
+    let is_part = |c: &Cursor| c.sees_noun() && !sentence.is_mentioned(c.at) && c.sees_if(is_name);
     let length = (0..3).map(|at| c.ahead(at)).take_while(is_part).count();
     let is_beside_a_value = c.follows("to|from") && c.at > 1 && sentence.is_mentioned(c.at - 2)
         || c.follows("pay|send|owe") && sentence.is_mentioned(c.at + length);
@@ -205,11 +198,8 @@ fn small_name(sentence: &Sentence, c: Cursor) -> Option<Span> {
 /// The run of capitalised words that starts here.
 pub fn proper_name(sentence: &Sentence, mut c: Cursor) -> Option<Span> {
     let start = c.at;
-    let is_capital = |c: Cursor| {
-        c.sees_if(|word| {
-            (word.capital || is_caseless(word)) && word.word != "i" && !sentence.is_mentioned(c.at)
-        })
-    };
+    let is_written_so = |word: &Token| (word.capital || is_caseless(word)) && word.word != "i";
+    let is_capital = |c: Cursor| c.sees_if(is_written_so) && !sentence.is_mentioned(c.at);
     while c.at < start + MOST_TOKENS {
         let is_initial = c.sees(".") && c.at > start && c.follows_if(is_abbreviation);
         let is_joint = c.at > start && (is_initial || c.sees(PARTICLES) || c.sees("-|&|of"));
@@ -218,7 +208,7 @@ pub fn proper_name(sentence: &Sentence, mut c: Cursor) -> Option<Span> {
         }
         c.at += 1;
     }
-    Some(start..c.at).filter(|span| sentence.slice(span.clone()).iter().any(|word| word.is_content()))
+    sentence.slice(start..c.at).iter().any(Token::is_content).then_some(start..c.at)
 }
 
 fn is_abbreviation(word: &Token) -> bool {
@@ -227,7 +217,9 @@ fn is_abbreviation(word: &Token) -> bool {
 
 /// The reply to a question for text, without its "it's" and its "please".
 fn answer(sentence: &Sentence, target: &Target, is_prose: bool) -> Option<(Span, i32)> {
-    let all = 0..sentence.tokens.len();
+    const LEAD_INS: &str = "it is|that is|that would be|this is|i am|myself|call me|you can call me|use|try|\
+        put|put it|how about|what about|let us say";
+    let all = 0..sentence.len();
     if turn::is_small_talk(sentence) {
         return None;
     }
@@ -243,12 +235,9 @@ fn answer(sentence: &Sentence, target: &Target, is_prose: bool) -> Option<(Span,
     c.skip(FILLER);
     c.eat(YES);
     c.skip(FILLER);
-    let is_another_detail = rank == 0
-        && !target.is_named(IDS)
-        && sentence
-            .mentions
-            .iter()
-            .any(|it| !matches!(it.entity, Entity::Number(_) | Entity::Code | Entity::Phone(_)));
+    let has_other_value =
+        sentence.mentions_any(|it| !matches!(it, Entity::Number(_) | Entity::Code | Entity::Phone(_)));
+    let is_another_detail = rank == 0 && has_other_value && !target.is_named(IDS);
     if turn::asks_or_orders(sentence, c) || sentence.asks_for_change || is_another_detail {
         return None;
     }
@@ -259,82 +248,72 @@ fn answer(sentence: &Sentence, target: &Target, is_prose: bool) -> Option<(Span,
         c = verb.ahead(1);
     }
     c.eat("just");
-    c.eat(
-        "it is|that is|that would be|this is|i am|myself|call me|you can call me|use|try|put|put it|\
-        how about|what about|let us say",
-    );
+    c.eat(LEAD_INS);
     if c.sees_if(|word| !word.capital || c.at == 0) {
         c.eat("under|for|to|at|in|from");
     }
-    let span = name_from(sentence, c.at).or_else(|| {
-        // "I'd like to eat at Green Papaya"
-        let mut names = sentence.places().filter(|c| {
-            c.follows_if(|word| word.is_word() && (!word.capital || word.word == "i") || word.word == ",")
-        });
-        names.find_map(|c| proper_name(sentence, c))
-    })?;
-    Some((span, rank))
+    // "I'd like to eat at Green Papaya"
+    let leads_to_name = |word: &Token| word.is("i|,") || word.is_word() && !word.capital;
+    let mut names = sentence.places().filter(|c| c.follows_if(leads_to_name));
+    Some((name_from(sentence, c.at, target).or_else(|| names.find_map(|c| proper_name(sentence, c)))?, rank))
 }
 
 /// The name or id that starts at `start` and runs to the end of its clause.
-fn name_from(sentence: &Sentence, start: usize) -> Option<Span> {
-    let first_mention = sentence.mentions.partition_point(|mention| mention.span.start < start);
-    let mut others = sentence.mentions.iter().skip(first_mention).take(MOST_TOKENS);
-    // A day or a number inside a text is part of it: "5 June Street". Another detail is led in, or is an address.
-    let other_detail = others.find(|mention| {
-        let is_led_in = sentence.at(mention.span.start).follows(",|.|(|and|on|at|for|is|by|until");
-        let goes_on = sentence.at(mention.span.end).sees_if(|next| next.is_proper());
-        let follows_words = mention.span.start > start
-            && sentence.slice(start..mention.span.start).iter().all(Token::is_word)
-            && !(matches!(mention.entity, Entity::Day(_))
-                && sentence.at(mention.span.start).sees_if(Token::is_cardinal));
-        match mention.entity {
-            Entity::Number(_) | Entity::Code => false,
-            Entity::Email(_) | Entity::Vague(Doubt::Email) => true,
-            _ => mention.span.start > start && (is_led_in || follows_words) && !goes_on,
-        }
-    });
-    let limit = other_detail.map_or(sentence.tokens.len(), |mention| mention.span.start);
-    let limit = limit.min(start + MOST_TOKENS + 1);
-    let ends_clause = |&at: &usize| {
+fn name_from(sentence: &Sentence, start: usize, target: &Target) -> Option<Span> {
+    let bound = sentence.len().min(start + MOST_TOKENS + 1);
+    let is_end = |&at: &usize| {
         let c = sentence.at(at);
-        let next = c.ahead(1).peek();
-        let is_inner_stop = c.sees(".")
-            && (c.follows_if(is_abbreviation)
-                || next.is_some_and(|next| {
-                    next.glued && !next.capital
-                        || next.kind == Kind::Digits && c.previous().is_none_or(|it| it.word.len() <= 3)
-                }));
-        let starts_another = next.is_none_or(|next| {
-            next.kind == Kind::Function && (!next.capital || next.is("i"))
-                || next.is(CHANGE)
-                || next.is("email|phone|book")
-        });
-        c.sees(STOP) && !is_inner_stop
-            || c.sees(",|and|but") && starts_another
-            || at > start && c.sees("my|i|not|instead|email")
+        // The "last name" of "Ada, last name Lovelace".
+        let labels_sibling = c.sees_if(|word| target.sibling_words.has(word)) && c.ahead(1).sees("name");
+        ends_clause(c)
+            || starts_other_detail(sentence, start, c)
+            || at > start && (labels_sibling || c.sees("my|i|not|instead|email"))
     };
-    let span = trimmed(sentence, start..(start..limit).find(ends_clause).unwrap_or(limit));
+    let span = trimmed(sentence, start..(start..bound).find(is_end).unwrap_or(bound));
     // One that goes on past the bound would be cut.
     let tokens = Some(sentence.slice(span.clone())).filter(|tokens| tokens.len() <= MOST_TOKENS)?;
-    let is_remark = tokens.iter().any(|word| {
-        (word.is(PRAISE) || word.is("i|we|you|it|not|no|wrong|incorrect|misspelled|is")) && !word.capital
-    }) || turn::opens_sentence(sentence.at(start));
-    (!is_remark
-        && tokens.iter().any(|word| {
-            word.kind != Kind::Mark && (word.kind != Kind::Function || word.capital && word.is(ALSO_NAMES))
-        }))
-    .then_some(span)
+    const REMARKS: &str = "i|we|you|it|not|no|wrong|incorrect|misspelled|is";
+    let is_remark = tokens.iter().any(|word| !word.capital && (word.is(PRAISE) || word.is(REMARKS)))
+        || turn::opens_sentence(sentence.at(start));
+    let may_be_name = |word: &Token| {
+        !matches!(word.kind, Kind::Mark | Kind::Function) || word.capital && word.is(ALSO_NAMES)
+    };
+    (!is_remark && tokens.iter().any(may_be_name)).then_some(span)
+}
+
+/// A day or a number inside the text from `start` is part of it: "5 June Street". Another detail is led in, or is an address.
+fn starts_other_detail(sentence: &Sentence, start: usize, c: Cursor) -> bool {
+    let Some(mention) = sentence.mention_over(c.at).filter(|it| it.span.start == c.at) else { return false };
+    let is_led_in = c.follows(",|.|(|and|on|at|for|is|by|until");
+    let follows_words = sentence.slice(start..c.at).iter().all(Token::is_word)
+        && !(matches!(mention.entity, Entity::Day(_)) && c.sees_if(Token::is_cardinal));
+    match mention.entity {
+        Entity::Number(_) | Entity::Code => false,
+        Entity::Email(_) | Entity::Vague(Doubt::Email) => true,
+        _ => {
+            c.at > start
+                && (is_led_in || follows_words)
+                && !sentence.at(mention.span.end).sees_if(Token::is_proper)
+        }
+    }
+}
+
+fn ends_clause(c: Cursor) -> bool {
+    let is_inner_stop = c.follows_if(is_abbreviation)
+        || c.ahead(1).sees_if(|next| next.glued && !next.capital)
+        || c.ahead(1).sees_if(|next| next.kind == Kind::Digits) && !c.follows_if(|it| it.word.len() > 3);
+    let starts_another = |next: &Token| {
+        next.kind == Kind::Function && !next.capital || next.is(CHANGE) || next.is("i|email|phone|book")
+    };
+    c.sees(STOP) && !(c.sees(".") && is_inner_stop)
+        || c.sees(",|and|but") && c.ahead(1).peek().is_none_or(starts_another)
 }
 
 /// `span` without the marks, courtesies and loose prepositions at its end.
 fn trimmed(sentence: &Sentence, mut span: Span) -> Span {
     const LOOSE: &str =
         ".|,|!|;|-|:|please|thanks|thank|you|and|at|on|for|is|the|then|here|speaking|actually";
-    while span.end > span.start
-        && sentence.at(span.end).follows_if(|last| last.is(LOOSE) && !(last.capital && last.is("you|on|at")))
-    {
-        span.end -= 1;
-    }
+    let is_loose = |last: &Token| last.is(LOOSE) && !(last.capital && last.is("you|on|at"));
+    span.end -= sentence.slice(span.clone()).iter().rev().take_while(|last| is_loose(last)).count();
     span
 }

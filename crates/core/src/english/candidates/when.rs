@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use jiff::civil;
+use serde_json::Value;
 
 use super::{
     count::is_pronoun,
@@ -11,7 +12,7 @@ use super::{
 use crate::{
     Date, ParamType, Tense, Time,
     english::grammar::{
-        Entity, Sentence, Span,
+        Cursor, Entity, Sentence, Span,
         calendar::{next_day_of_month, plus_days},
         clock::{Clock, Part, clock},
         day::starts_day,
@@ -40,11 +41,9 @@ pub fn days(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
         };
         Some((Date::from(day).into(), rank))
     });
-    if let Some(span) = now(sentence, target) {
-        candidates.push(Candidate { span, value: Date::from(sentence.now.date()).into(), rank: 0 });
-    }
+    candidates.extend(now(sentence, target, Date::from(sentence.now.date()).into()));
     if let Some((day, c)) = sentence.anchor.day.zip(sentence.places().find(|c| c.sees("that day|same day"))) {
-        candidates.push(Candidate { span: c.at..c.at + 2, value: Date::from(day).into(), rank: 0 });
+        candidates.push(Candidate::new(c.at..c.at + 2, Date::from(day), 0));
     }
     candidates
 }
@@ -56,9 +55,7 @@ pub fn times(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
         near.set(Some(time));
         Some((Time::from(time).into(), rank))
     });
-    if let Some(span) = now(sentence, target) {
-        candidates.push(Candidate { span, value: Time::from(sentence.now.time()).into(), rank: 0 });
-    }
+    candidates.extend(now(sentence, target, Time::from(sentence.now.time()).into()));
     candidates
 }
 
@@ -86,27 +83,24 @@ fn time(
 }
 
 /// "Now" is mostly a filler, so it is a value only as the whole answer to a question. "This time tomorrow" is clear.
-fn now(sentence: &Sentence, target: &Target) -> Option<Span> {
+fn now(sentence: &Sentence, target: &Target, value: Value) -> Option<Candidate> {
     if target.kind == ParamType::Time
         && let Some(c) = sentence.places().find(|c| c.sees("this time tomorrow|this time next"))
     {
-        return Some(c.at..c.at + 2);
+        return Some(Candidate::new(c.at..c.at + 2, value, 0));
     }
     let is_answer = target.is_asked()
         && sentence.mentions.is_empty()
         && sentence.is_terse
         && !sentence.has("not|no|for now|wait");
-    let at = sentence
-        .places()
-        .find(|c| is_answer && c.sees("now") && (c.follows("right") || !c.follows(PRAISE)))?
-        .at;
-    Some(at..at + 1)
+    let is_now = |c: &Cursor| is_answer && c.sees("now") && (c.follows("right") || !c.follows(PRAISE));
+    sentence.places().find(is_now).map(|c| Candidate::new(c.at..c.at + 1, value, 0))
 }
 
 /// A number that stands for a day of the month, as in "on the 14".
 fn lone_day(sentence: &Sentence, span: &Span, has_hour: bool) -> Option<civil::Date> {
     let mut c = sentence.at(span.start);
-    let is_announced = c.follows("on|the") && !is_pronoun(c) || !has_hour && sentence.tokens.len() == 1;
+    let is_announced = c.follows("on|the") && !is_pronoun(c) || !has_hour && sentence.len() == 1;
     let least = if sentence.anchor.lacks_hour && !c.back_over("the").follows("on") { 13 } else { 1 };
     let day = c.cardinal(least..=31).filter(|_| is_announced && c.at == span.end && !c.sees_noun())?;
     next_day_of_month(sentence.now.date(), day)
@@ -142,9 +136,7 @@ fn lone_hour(sentence: &Sentence, span: &Span) -> Option<(Clock, i32)> {
 
 /// "Friday night at 1" and "midnight tonight" fall on the day after the one named.
 fn is_in_small_hours(sentence: &Sentence, target: &Target) -> bool {
-    let mut times = sentence
-        .mentions
-        .iter()
-        .filter_map(|mention| time(sentence, &mention.entity, &mention.span, target, None));
+    let mut times =
+        sentence.mentions.iter().filter_map(|it| time(sentence, &it.entity, &it.span, target, None));
     sentence.day_part == Some(Part::Night) && times.any(|(time, _)| time.hour() < 5)
 }

@@ -26,17 +26,12 @@ pub struct Wordings<'a> {
 
 impl<'a> Wordings<'a> {
     pub fn of(param: &'a Param) -> Self {
-        let named =
-            [&param.values, &param.labels].into_iter().flat_map(|names| names.iter().zip(&param.values));
-        let aliased = param
-            .aliases
-            .iter()
-            .zip(&param.values)
-            .flat_map(|(aliases, choice)| aliases.iter().map(move |it| (it, choice)));
-        let all: Vec<_> = named
-            .chain(aliased)
-            .map(|(name, choice)| Wording { choice, tokens: Name::read(name).tokens })
-            .collect();
+        let named = param.values.iter().zip(&param.values).chain(param.labels.iter().zip(&param.values));
+        let aliases = param.aliases.iter().zip(&param.values);
+        let aliased = aliases.flat_map(|(aliases, choice)| aliases.iter().map(move |it| (it, choice)));
+        let wording =
+            |(name, choice): (&String, &'a String)| Wording { choice, tokens: Name::read(name).tokens };
+        let all: Vec<_> = named.chain(aliased).map(wording).collect();
         let (mut starts, mut words) = (BTreeMap::new(), BTreeMap::new());
         for (at, Wording { choice, tokens }) in all.iter().enumerate() {
             for (start, end) in keys(tokens.at(0)) {
@@ -88,9 +83,8 @@ fn keys(mut c: Cursor) -> impl Iterator<Item = (String, usize)> {
         } else {
             let token = c.take(|_| true)?;
             match token.number {
-                Some(number) => {
-                    key.push_str(&format!("{number}{}", if token.kind == Kind::Ordinal { "th" } else { "" }))
-                }
+                Some(number) if token.kind == Kind::Ordinal => key.push_str(&format!("{number}th")),
+                Some(number) => key.push_str(&number.to_string()),
                 None => key.push_str(singular(&token.word)),
             }
         }

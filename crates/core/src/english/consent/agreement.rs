@@ -59,18 +59,10 @@ fn lone_word(c: &mut Cursor) -> Option<Strength> {
 }
 
 fn ends_clause(c: Cursor) -> bool {
-    let next = [
-        PAUSE,
-        COURTESY,
-        ANSWER,
-        EXACT,
-        GOOD,
-        TOLERABLE,
-        NOD,
-        SUBJECT,
-        "and|then|go ahead|let us|do it|to proceed",
-    ];
-    c.is_done() || next.iter().any(|phrases| c.sees(phrases)) || c.ahead(1).sees("it") && c.sees_noun()
+    c.is_done()
+        || c.sees_any(&[PAUSE, COURTESY, ANSWER, EXACT, GOOD, TOLERABLE, NOD, SUBJECT])
+        || c.sees("and|then|go ahead|let us|do it|to proceed")
+        || c.ahead(1).sees("it") && c.sees_noun()
 }
 
 /// "That is all correct", "sounds good to me"
@@ -146,11 +138,11 @@ fn order(c: &mut Cursor, read_back: &ReadBack) -> Option<()> {
         });
     } else if !(c.eat("do it|do that|do this|do so") || c.follows("please") && c.eat("do") && ends_clause(*c))
     {
+        let follows_yes = c.back_over(",|.|!|please").follows(ANSWER);
         read_back.verb(c)?;
         // "Book" alone may be the start of a new request.
-        read_back
-            .object(c)
-            .or_else(|| (c.is_done() || c.sees("now|.|!|,")).then_some(()).filter(|()| c.at > 1))?;
+        let is_whole = c.at > 1 && (c.is_done() || c.sees("now|.|!|,")) || follows_yes && c.sees(COURTESY);
+        read_back.object(c).or(is_whole.then_some(()))?;
     }
     c.skip("now|further|for me");
     Some(())

@@ -33,7 +33,7 @@ const AFTER_THANKS: &str = "very much|so much|a lot|for your help|for the help";
 const LEAD_IN: &str = "and|also|now|hey|oh|ah|um|uh|er|hmm|mhm|well|so|by the way";
 
 pub fn read(sentence: &Sentence, action: &Declaration, args: &Args) -> Stance {
-    if turn::refuses(&sentence.tokens) {
+    if turn::refuses(sentence) {
         // When the action itself cancels something, "cancel it" could mean either answer.
         let is_two_edged = Deed::of_action(action) == Some(Deed::Cancel) && sentence.has("cancel");
         return if is_two_edged { Stance::Unclear } else { Stance::No { plain: true } };
@@ -49,9 +49,9 @@ pub fn read(sentence: &Sentence, action: &Declaration, args: &Args) -> Stance {
         Stance::Change
     } else if opening.sees(NO) && !opening.sees(YES) || opening.sees("cancel|never mind|do not") {
         Stance::No { plain: false }
-    } else if sentence.tokens.len() <= 8 && sentence.has("more time") && !sentence.has("one|not|no") {
+    } else if sentence.len() <= 8 && sentence.has("more time") && !sentence.has("one|not|no") {
         Stance::MoreTime
-    } else if turn::asks_to_repeat(&sentence.tokens) || sentence.places().any(is_about_a_detail) {
+    } else if turn::asks_to_repeat(sentence) || sentence.places().any(is_about_a_detail) {
         Stance::Recheck
     } else {
         Stance::Unclear

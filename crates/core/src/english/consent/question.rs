@@ -39,8 +39,7 @@ pub fn aside(c: &mut Cursor, read_back: &ReadBack) -> Option<()> {
         {
             continue;
         }
-        let hedges =
-            [SECOND_THOUGHT, WAITING, CHANGE, NEGATION, CONDITION, DOUBT].iter().any(|it| c.sees(it));
+        let hedges = c.sees_any(&[SECOND_THOUGHT, WAITING, CHANGE, NEGATION, CONDITION, DOUBT]);
         // "The address of the Riverside Club" names a detail without asking about it.
         let is_about_it = read_back.is_asked_about(*c) || !asks_for_fact && read_back.is_named(*c);
         let is_symbol = c.peek()?.kind == Kind::Mark && !c.sees("-|'|/|&");

@@ -4,7 +4,7 @@ use crate::{
     Args, ParamType,
     declaration::Declaration,
     english::{
-        candidates::{Attention, Target},
+        candidates::{Attention, MONEY, Target},
         grammar::{
             Cursor, Entity, Mention, Sentence, Span, Token, tokenize,
             words::{Stems, stem},
@@ -13,7 +13,6 @@ use crate::{
     },
 };
 
-const MONEY: &str = "amount|money|price|cost|total|sum";
 const PERSON: &str = "payee|recipient|receiver|beneficiary|guest|customer|visitor";
 /// Words of a label that fit many other things too, as in "phone *number*".
 const GENERIC: &str = "name|number|type";
@@ -85,13 +84,12 @@ impl<'a> ReadBack<'a> {
     /// Takes a verb that asks for this action. "Cancel" and "change" may be meant for the read-back itself.
     pub fn verb(&self, c: &mut Cursor) -> Option<()> {
         let word = c.peek()?;
-        let deed = Deed::of_word(word);
         let is_named = self.names.iter().next() == Some(stem(&word.word));
-        let fits = match deed {
+        let fits = match Deed::of_word(word) {
             Some(Deed::Cancel | Deed::Change) => {
                 is_named && c.back_over(",|.|!|please").follows("yes|yeah|yep|and")
             }
-            _ => is_named || deed.is_some() && deed == self.deed,
+            _ => is_named || self.is_deed(word),
         };
         (fits || c.sees("make the|make that|make it .|set it|finalize|finalise|complete")).then(|| c.at += 1)
     }
@@ -101,8 +99,7 @@ impl<'a> ReadBack<'a> {
         let named = |c: &mut Cursor| {
             c.eat("the|that|this|my");
             let word = c.take(|word| word.is_content())?;
-            let deed = Deed::of_word(word);
-            (self.names.has(word) || self.is_label(word) || deed.is_some() && deed == self.deed).then_some(())
+            (self.names.has(word) || self.is_label(word) || self.is_deed(word)).then_some(())
         };
         c.attempt(named).or_else(|| c.need("it|that|this|them|those")).or_else(|| self.detail(c))?;
         c.eat("up");
@@ -118,17 +115,14 @@ impl<'a> ReadBack<'a> {
 
     /// Whether the words here ask for a value that was read back: "who", "which account".
     pub fn is_asked_about(&self, mut c: Cursor) -> bool {
-        let has = |kinds: &[ParamType], about: &str| {
-            let fits = |target: &Target| {
-                kinds.contains(&target.kind) && (about.is_empty() || target.is_about(about))
-            };
-            self.targets.iter().any(fits)
-        };
+        let has = |kind| self.targets.iter().any(|target| target.kind == kind);
+        let has_about = |kind, words| self.targets.iter().any(|it| it.kind == kind && it.is_about(words));
         c.sees("again|was it ?|was that ?|you say|you said|i say|i said|it going to ?|it for ?")
-            || c.sees("how much") && !c.ahead(2).sees("time|longer") && has(&[ParamType::Number], MONEY)
-            || c.sees("who|whom") && has(&[ParamType::String, ParamType::Enum], PERSON)
-            || c.sees("what time is|what time was|what time ?|when is it") && has(&[ParamType::Time], "")
-            || c.sees("what day|which day|when is it") && has(&[ParamType::Date], "")
+            || c.sees("how much") && !c.ahead(2).sees("time|longer") && has_about(ParamType::Number, MONEY)
+            || c.sees("who|whom")
+                && (has_about(ParamType::String, PERSON) || has_about(ParamType::Enum, PERSON))
+            || c.sees("what time is|what time was|what time ?|when is it") && has(ParamType::Time)
+            || c.sees("what day|which day|when is it") && has(ParamType::Date)
             || c.sees("where is it going|where does it go") && !c.ahead(4).sees("to")
             || c.eat("which|what|how many|what is the|what is my|tell me the") && self.heads_label(c)
     }
@@ -137,6 +131,10 @@ impl<'a> ReadBack<'a> {
     fn heads_label(&self, c: Cursor) -> bool {
         let nouns = (0..3).map_while(|at| c.ahead(at).peek().filter(|word| word.is_content()));
         nouns.filter(|word| !word.is(GENERIC)).last().is_some_and(|head| self.is_label(head))
+    }
+
+    fn is_deed(&self, word: &Token) -> bool {
+        self.deed.is_some() && Deed::of_word(word) == self.deed
     }
 
     fn is_label(&self, word: &Token) -> bool {
@@ -148,6 +146,6 @@ impl<'a> ReadBack<'a> {
 fn first_quotation(sentence: &Sentence, wanted: &[Token]) -> Option<Span> {
     (1..=12).contains(&wanted.len()).then_some(())?;
     let is_same = |said: &[Token]| said.iter().zip(wanted).all(|(said, wanted)| said.word == wanted.word);
-    let start = sentence.tokens.windows(wanted.len()).position(is_same)?;
+    let start = sentence.windows(wanted.len()).position(is_same)?;
     Some(start..start + wanted.len())
 }

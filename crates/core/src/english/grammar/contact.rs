@@ -37,18 +37,15 @@ pub fn typed_email(c: &mut Cursor, text: &str) -> Option<Email> {
 pub fn dictated_email(c: &mut Cursor) -> Option<Email> {
     const LEAD_INS: &str = "email|mail|address|use|send|contact|write|reach|invite";
     let first = c.peek()?;
-    let is_spelling = c.ahead(1).sees_if(|next| next.word.len() == 1 && next.is_word());
-    let is_name = first.is_content() && !first.is(LEAD_INS);
-    if !(is_name
-        || first.is("a|i") && is_spelling
-        || first.is_word() && c.ahead(1).sees("dot|underscore")
+    let may_start = first.is_content() && !first.is(LEAD_INS)
         || first.is("hello|hi")
+        || first.is("a|i") && c.ahead(1).sees_if(is_letter)
+        || first.is_word() && c.ahead(1).sees("dot|underscore")
         || first.is_word()
             && c.ahead(1).sees("at")
             && (c.at == 0 || c.follows("is"))
-            && !first.is("is|it|am"))
-        || first.glued && c.follows(".|_|-")
-    {
+            && !first.is("is|it|am");
+    if !may_start || first.glued && c.follows(".|_|-") {
         return None;
     }
     // Mid-sentence, nothing shows where an address of several plain words would start.
@@ -62,6 +59,10 @@ pub fn dictated_email(c: &mut Cursor) -> Option<Email> {
     address.parse().ok()
 }
 
+fn is_letter(token: &Token) -> bool {
+    token.is_word() && token.word.len() == 1
+}
+
 /// One side of the "at".
 fn address_part(c: &mut Cursor, mut may_join_words: bool) -> Option<String> {
     const SIGNS: &str =
@@ -71,12 +72,10 @@ fn address_part(c: &mut Cursor, mut may_join_words: bool) -> Option<String> {
     let (mut after_sign, mut after_word) = (true, false);
     for _ in 0..MOST_TOKENS {
         // "K-I-M" is spelled, and has no dashes.
-        let is_letter =
-            |token: Option<&Token>| token.is_some_and(|token| token.is_word() && token.word.len() == 1);
-        if is_letter(c.previous()) && is_letter(c.ahead(1).peek()) {
+        if c.follows_if(is_letter) && c.ahead(1).sees_if(is_letter) {
             c.eat("-");
         }
-        let repeats = if is_letter(c.ahead(1).peek()) && c.eat("double") { 2 } else { 1 };
+        let repeats = if c.ahead(1).sees_if(is_letter) && c.eat("double") { 2 } else { 1 };
         let Some(token) = c.peek() else { break };
         // A full stop with a space or a capital after it ends the sentence.
         let joins = token.kind != Kind::Mark || c.ahead(1).sees_if(|next| next.glued && !next.capital);

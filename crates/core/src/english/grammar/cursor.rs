@@ -9,7 +9,7 @@ use std::{
 
 use super::token::{Kind, Token};
 
-/// The tokens of a text. A cursor points at this and not at a slice, so that it fits in two registers.
+/// The tokens of a text.
 pub struct Tokens(pub(super) Vec<Token>);
 
 impl Tokens {
@@ -74,10 +74,8 @@ impl<'a> Cursor<'a> {
     pub fn pick(&mut self, phrases: &str) -> Option<usize> {
         // Most words are in no list, and a search tells that sooner than a split.
         let next = self.peek().filter(|next| phrases.contains(&next.word))?;
-        let said = phrases
-            .split('|')
-            .enumerate()
-            .filter(|(_, phrase)| phrase.starts_with(&next.word) && self.sees_phrase(phrase));
+        let is_said = |phrase: &str| phrase.starts_with(&next.word) && self.sees_phrase(phrase);
+        let said = phrases.split('|').enumerate().filter(|(_, phrase)| is_said(phrase));
         let (place, phrase) = said.min_by_key(|(_, phrase)| Reverse(phrase.len()))?;
         self.at += phrase.split(' ').count();
         Some(place)
@@ -124,13 +122,11 @@ impl<'a> Cursor<'a> {
 
     /// Whether one of `phrases` ends here.
     pub fn follows(self, phrases: &str) -> bool {
-        let ends_here = |phrase: &str| {
-            phrase
-                .rsplit(' ')
-                .enumerate()
-                .all(|(back, word)| self.behind(back).follows_if(|token| token.word == word))
-        };
-        self.follows_if(|last| phrases.contains(&last.word)) && phrases.split('|').any(ends_here)
+        let Some(last) = self.previous().filter(|last| phrases.contains(&last.word)) else { return false };
+        phrases.split('|').filter(|phrase| phrase.ends_with(&last.word)).any(|phrase| {
+            let length = phrase.split(' ').count();
+            length <= self.at && self.behind(length).sees_phrase(phrase)
+        })
     }
 
     /// The place before a short run of `words` that ends here.

@@ -2,7 +2,7 @@
 
 use super::{
     cursor::Cursor,
-    spelled::MOST_DIGITS,
+    spelled::{MOST_DIGITS, SCALES},
     token::{Kind, Token, tokenize},
     units::{Unit, currency},
     words::listed,
@@ -62,46 +62,25 @@ pub fn amount(c: &mut Cursor, locale: &str) -> Option<Amount> {
         }
     }
     let unit = currency(c);
-    let mut has_unit = unit.is_some();
-    if has_unit {
+    let is_in_cents = unit.is_none() && c.eat(CENTS);
+    if unit.is_some() {
         ratio = c.attempt(cents).map_or(ratio, |cents| ratio.plus(cents));
-    } else if c.eat(CENTS) {
-        (ratio.1, has_unit) = (ratio.1 * 100.0, true);
     }
-    let size = ratio.0 / ratio.1;
-    Some(Amount {
-        value: if is_negative { -size } else { size },
-        is_money: sign.is_some() || has_unit,
-        currency: unit.or(sign),
-    })
+    let size = ratio.0 / (ratio.1 * if is_in_cents { 100.0 } else { 1.0 });
+    let (value, currency) = (if is_negative { -size } else { size }, unit.or(sign));
+    Some(Amount { value, is_money: currency.is_some() || is_in_cents, currency })
 }
 
 /// "1,200.50", "2 400", ".5", "two point seven five"
 fn decimal(c: &mut Cursor, locale: &str) -> Option<Ratio> {
-    let whole =
+    let mut ratio =
         if c.sees("point") { Ratio(0.0, 1.0) } else { in_digits(c, locale).or_else(|| in_words(c))? };
-    let mut ratio = whole;
     let mut ahead = *c;
-    if whole.1 == 1.0 && ahead.eat("point") {
-        // "Four million" is one token, but its scale is the whole number's.
-        let mut scale = 1;
-        while scale == 1 && ahead.at < c.at + 15 {
-            let spelled = ahead.peek().filter(|word| word.kind == Kind::Spelled).and_then(|word| word.number);
-            let is_scale_of =
-                |scale: &u64| spelled.is_some_and(|number| number > *scale && number % scale == 0);
-            scale = [1_000_000_000, 1_000_000, 1000].into_iter().find(is_scale_of).unwrap_or(1);
-            let scaled = spelled.filter(|_| scale > 1).inspect(|_| ahead.at += 1);
-            let Some(digits) =
-                scaled.map(|it| (it / scale).to_string()).or_else(|| spoken_digits(&mut ahead))
-            else {
-                break;
-            };
-            for digit in digits.bytes().take(15) {
-                ratio = Ratio(ratio.0 * 10.0 + f64::from(digit - b'0'), ratio.1 * 10.0);
-            }
-        }
-        if ratio.1 > 1.0 {
-            (c.at, ratio) = (ahead.at, ratio.times(scale as f64));
+    if ratio.1 == 1.0 && ahead.eat("point") {
+        let groups = (0..MOST_DIGITS).map_while(|_| ahead.attempt(spoken_digits));
+        for digit in groups.collect::<String>().bytes().take(MOST_DIGITS) {
+            ratio = Ratio(ratio.0 * 10.0 + f64::from(digit - b'0'), ratio.1 * 10.0);
+            *c = ahead;
         }
     }
     (!c.sees("point") || c.follows_if(Token::is_cardinal)).then_some(ratio)
@@ -149,13 +128,9 @@ pub fn spoken_digits(c: &mut Cursor) -> Option<String> {
         kind => kind == Kind::Digits,
     };
     let group = c.take(is_group)?;
-    Some(match group.number {
-        // "Eight hundred five five five" is 800 555. For 805 people say "oh".
-        Some(number @ 101..1000)
-            if number % 100 < 10
-                && number % 100 > 0
-                && group.word.ends_with(|c: char| c.is_ascii_alphabetic()) =>
-        {
+    // "Eight hundred five five five" is 800 555. For 805 people say "oh".
+    Some(match group.number.filter(|_| group.kind == Kind::Spelled) {
+        Some(number @ 101..1000) if (1..10).contains(&(number % 100)) => {
             (number / 100 * 1000 + number % 10).to_string()
         }
         _ => group.written(),
@@ -212,9 +187,7 @@ fn scale(c: &mut Cursor) -> Option<f64> {
     if c.take(|token| token.word == "m" && token.capital && token.glued).is_some() {
         return Some(1e6);
     }
-    if let Some(word) =
-        c.take(|token| listed("hundred|thousand|million|billion", token.word.trim_start_matches('a')))
-    {
+    if let Some(word) = c.take(|token| listed(SCALES, token.word.trim_start_matches('a'))) {
         return Some(word.number? as f64);
     }
     FACTORS.get(c.pick(NAMES)?).copied().filter(|_| !c.follows("grand") || !c.sees_noun())

@@ -1,6 +1,6 @@
 //! One pass over a turn, which finds the things that need no param to be recognised.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use jiff::civil;
 
@@ -11,12 +11,16 @@ use super::{
     day::{self, DayContext},
     number::{self, Amount},
     token::{Kind, Token, tokenize},
-    words::CHANGE,
+    words::{CHANGE, listed},
 };
 use crate::{Args, Date, Email, Phone, Time, declaration::Declaration, reader::Situation};
 
 const ZONES: &str =
     "z|utc|gmt|est|edt|cst|cdt|mst|mdt|pst|pdt|et|pt|cet|cest|bst|ist|eastern|pacific|central time";
+
+/// Words that say nothing more beside a value.
+const IDLE: &str = "time|date|day|morning|afternoon|evening|night|late|later|early|earlier|right|guess|suppose|\
+    reckon|ideally";
 
 /// Positions in a sentence's tokens.
 pub type Span = Range<usize>;
@@ -85,8 +89,6 @@ pub struct Sentence<'a> {
     pub tokens: Tokens,
     /// In order, and never overlapping.
     pub mentions: Vec<Mention>,
-    /// For each token, whether a mention holds it.
-    mentioned: Vec<bool>,
     pub situation: Situation<'a>,
     pub now: civil::DateTime,
     pub anchor: Anchor,
@@ -99,6 +101,14 @@ pub struct Sentence<'a> {
     pub asks_for_change: bool,
 }
 
+impl Deref for Sentence<'_> {
+    type Target = Tokens;
+
+    fn deref(&self) -> &Tokens {
+        &self.tokens
+    }
+}
+
 impl<'a> Sentence<'a> {
     pub fn new(text: &'a str, situation: Situation<'a>) -> Self {
         Self::near(text, situation, Anchor::default())
@@ -107,7 +117,7 @@ impl<'a> Sentence<'a> {
     pub fn near(text: &'a str, situation: Situation<'a>, anchor: Anchor) -> Self {
         let tokens = tokenize(text);
         let now = civil::DateTime::from(situation.now);
-        let mut days = DayContext {
+        let days = DayContext {
             today: now.date(),
             near: anchor.day,
             latest: anchor.day,
@@ -115,65 +125,21 @@ impl<'a> Sentence<'a> {
             month_first: writes_month_first(situation.locale),
             is_past: false,
         };
-        let first_days = days;
         let asks_for_change = tokens.iter().any(|token| token.is(CHANGE));
-        let mut mentions = Vec::new();
-        let mut mentioned = Vec::new();
-        let mut c = tokens.at(0);
-        while !c.is_done() {
-            let start = c.at;
-            let entity = entity(&mut c, text, days, situation);
-            c.at = c.at.max(start + 1);
-            mentioned.resize(c.at, entity.is_some());
-            let Some(entity) = entity else { continue };
-            if let Entity::Day(day) = entity {
-                days.latest = Some(day);
-                if (start..c.at).any(|at| day::month(&mut tokens.at(at)).is_some()) {
-                    days.near = Some(day);
-                }
-            }
-            mentions.push(Mention { span: start..c.at, entity });
-        }
-        blur_ranges(&mut mentions, &tokens, asks_for_change);
-        let is_terse = tokens.iter().zip(&mentioned).all(|(token, &mentioned)| {
-            mentioned
-                || !token.is_content()
-                || token.is(CHANGE)
-                || token.is("time|date|day|morning|afternoon|evening|night|late|later|early|earlier|\
-                    right|guess|suppose|reckon|ideally")
+        let mut mentions = mentions(&tokens, text, days, situation);
+        let is_terse = tokens.places().all(|c| {
+            mention_over(&mentions, c.at).is_some()
+                || !c.sees_if(Token::is_content)
+                || c.sees_any(&[CHANGE, IDLE])
         });
+        blur_ranges(&mut mentions, &tokens, asks_for_change);
         let day_part = only_day_part(&tokens).or(anchor.part);
-        Self {
-            text,
-            tokens,
-            mentions,
-            mentioned,
-            situation,
-            now,
-            anchor,
-            days: first_days,
-            day_part,
-            is_terse,
-            asks_for_change,
-        }
-    }
-
-    pub fn at(&self, at: usize) -> Cursor<'_> {
-        self.tokens.at(at)
-    }
-
-    /// Every place where a token starts.
-    pub fn places(&self) -> impl Iterator<Item = Cursor<'_>> {
-        self.tokens.places()
-    }
-
-    pub fn has(&self, phrases: &str) -> bool {
-        self.tokens.has(phrases)
+        Self { text, tokens, mentions, situation, now, anchor, days, day_part, is_terse, asks_for_change }
     }
 
     /// Whether each of its words can be compared with each of an app's, as finding a typing slip takes.
     pub fn is_short(&self) -> bool {
-        self.tokens.len() <= 40
+        self.len() <= 40
     }
 
     /// The day that is mentioned here, for a param whose days have been and gone.
@@ -181,18 +147,17 @@ impl<'a> Sentence<'a> {
         day::day(&mut self.at(span.start), DayContext { is_past: true, ..self.days })?
     }
 
-    /// The mention that starts with this token.
-    pub fn mention_at(&self, at: usize) -> Option<&Mention> {
-        self.mentions.get(self.mentions.binary_search_by_key(&at, |mention| mention.span.start).ok()?)
-    }
-
-    /// The mention that ends just before this token.
-    pub fn mention_before(&self, at: usize) -> Option<&Mention> {
-        self.mentions.get(self.mentions.binary_search_by_key(&at, |mention| mention.span.end).ok()?)
+    /// The mention that holds this token.
+    pub fn mention_over(&self, at: usize) -> Option<&Mention> {
+        mention_over(&self.mentions, at)
     }
 
     pub fn is_mentioned(&self, at: usize) -> bool {
-        self.mentioned.get(at) == Some(&true)
+        self.mention_over(at).is_some()
+    }
+
+    pub fn mentions_any(&self, test: fn(&Entity) -> bool) -> bool {
+        self.mentions.iter().any(|mention| test(&mention.entity))
     }
 
     pub fn slice(&self, span: Span) -> &[Token] {
@@ -205,6 +170,27 @@ impl<'a> Sentence<'a> {
         let bytes = tokens.first().zip(tokens.last()).map(|(first, last)| first.bytes.start..last.bytes.end);
         bytes.and_then(|bytes| self.text.get(bytes)).unwrap_or_default()
     }
+}
+
+fn mentions(tokens: &Tokens, text: &str, mut days: DayContext, situation: Situation) -> Vec<Mention> {
+    let (mut c, mut mentions) = (tokens.at(0), Vec::new());
+    while !c.is_done() {
+        let start = c.at;
+        let entity = entity(&mut c, text, days, situation);
+        c.at = c.at.max(start + 1);
+        if let Some(Entity::Day(day)) = entity {
+            days.latest = Some(day);
+            if (start..c.at).any(|at| day::month(&mut tokens.at(at)).is_some()) {
+                days.near = Some(day);
+            }
+        }
+        mentions.extend(entity.map(|entity| Mention { span: start..c.at, entity }));
+    }
+    mentions
+}
+
+fn mention_over(mentions: &[Mention], at: usize) -> Option<&Mention> {
+    mentions.get(mentions.partition_point(|it| it.span.end <= at)).filter(|it| it.span.start <= at)
 }
 
 /// The grammar's rules, in the order in which they are tried.
@@ -284,23 +270,18 @@ fn code(c: &mut Cursor) -> Option<()> {
         return None;
     }
     for _ in 0..16 {
-        let Some(piece) = c.attempt(|c| {
-            c.take(|mark| mark.glued && mark.is("-|_|/")).or_else(|| {
-                c.previous()
-                    .filter(|last| last.kind == Kind::Digits)
-                    .and_then(|_| c.take(|mark| mark.glued && mark.is(".|:|,|^")))
-            });
-            c.take(|piece| piece.glued && piece.kind != Kind::Mark)
-        }) else {
-            break;
-        };
+        let joints = if c.follows_if(|last| last.kind == Kind::Digits) { "-|_|/|.|:|,|^" } else { "-|_|/" };
+        let mut next = c.ahead(c.sees_if(|mark| mark.glued && mark.is(joints)).into());
+        let Some(piece) = next.take(|piece| piece.glued && piece.kind != Kind::Mark) else { break };
         has_digits |= piece.kind == Kind::Digits;
+        *c = next;
     }
     (has_digits && c.at > start).then_some(())
 }
 
 /// Makes vague each day or time that the words beside it could change: "after 3pm", "May 4-7", "3 to 5pm".
 fn blur_ranges(mentions: &mut [Mention], tokens: &Tokens, asks_for_change: bool) {
+    const INEXACT: Entity = Entity::Vague(Doubt::Inexact);
     let is_when = |mention: &Mention| matches!(mention.entity, Entity::Day(_) | Entity::Clock(_));
     let is_lone_number = |mention: &Mention| {
         matches!(mention.entity, Entity::Number(Amount { value, is_money: false, .. }) if value <= 31.0)
@@ -319,8 +300,7 @@ fn blur_ranges(mentions: &mut [Mention], tokens: &Tokens, asks_for_change: bool)
                 || is_lone_number(mention) && is_when(next);
             let is_either = link.follows("or") && is_lone_number(mention) && is_lone_number(next);
             if is_linked && link.at == next.span.start && (is_half_said || is_either) {
-                (mention.entity, next.entity) =
-                    (Entity::Vague(Doubt::Inexact), Entity::Vague(Doubt::Inexact));
+                (mention.entity, next.entity) = (INEXACT, INEXACT);
             }
         }
         let mut after = tokens.at(mention.span.end);
@@ -334,16 +314,14 @@ fn blur_ranges(mentions: &mut [Mention], tokens: &Tokens, asks_for_change: bool)
         } else if is_when(mention) && (is_bound || is_counted_from)
             || before.follows("few|several|couple|couple of")
         {
-            mention.entity = Entity::Vague(Doubt::Inexact);
+            mention.entity = INEXACT;
         }
     }
 }
 
 fn only_day_part(tokens: &Tokens) -> Option<Part> {
-    let mut parts = (0..tokens.len()).filter_map(|at| {
-        let mut c = tokens.at(at);
-        if c.sees("tonight") { Some(Part::Night) } else { clock::day_part(&mut c) }
-    });
+    let part = |mut c: Cursor| if c.sees("tonight") { Some(Part::Night) } else { clock::day_part(&mut c) };
+    let mut parts = tokens.places().filter_map(part);
     let by_meal = || tokens.places().find_map(|mut c| c.pick("breakfast|dinner|supper"));
     let Some(first) = parts.next() else {
         return by_meal().map(|meal| if meal == 0 { Part::Morning } else { Part::Afternoon });
@@ -353,13 +331,11 @@ fn only_day_part(tokens: &Tokens) -> Option<Part> {
 
 /// Whether 3/4 is March 4 in this locale. Plain "en" is American, as in browsers.
 fn writes_month_first(locale: &str) -> bool {
+    let locale = locale.to_ascii_lowercase();
     let mut subtags = locale.split(['-', '_']);
     let language = subtags.next().unwrap_or_default();
     match subtags.take_while(|subtag| subtag.len() > 1).find(|subtag| subtag.len() < 4) {
-        Some(region) => {
-            "us|ph|ca|cn|jp|kr|tw".split('|').any(|listed| listed.eq_ignore_ascii_case(region))
-                && language != "fr"
-        }
-        None => "|en|zh|ja|ko".split('|').any(|listed| listed.eq_ignore_ascii_case(language)),
+        Some(region) => listed("us|ph|ca|cn|jp|kr|tw", region) && language != "fr",
+        None => language.is_empty() || listed("en|zh|ja|ko", language),
     }
 }

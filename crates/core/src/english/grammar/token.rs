@@ -223,7 +223,6 @@ fn written_out(word: &str, had_apostrophe: bool) -> (&str, Option<&str>) {
 fn respelled(word: &str) -> &str {
     const MEANT: &str = "tuesday|wednesday|thursday|friday|saturday|january|february|september|october|november|\
         december|tomorrow|afternoon|evening|yes|yeah|correct|perfect|confirm|please|cancel";
-
     // "Fridays" is no slip.
     let is_meant = |meant: &&str| is_slip(word, meant) && !word.ends_with("days");
     let is_drawn_out = |meant: &&str| word.as_bytes().chunk_by(u8::eq).map(|run| run[0]).eq(meant.bytes());

@@ -47,14 +47,14 @@ pub fn listed(words: &str, word: &str) -> bool {
 }
 
 /// The stems of some words, parted by `|`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Stems(String);
 
 impl Stems {
     /// Those of the words in declared names or descriptions that carry a subject.
-    pub fn of(texts: &[&str]) -> Self {
+    pub fn of(texts: &[impl AsRef<str>]) -> Self {
         let mut stems = Self::default();
-        texts.iter().for_each(|text| stems.add(text));
+        texts.iter().for_each(|text| stems.add(text.as_ref()));
         stems
     }
 

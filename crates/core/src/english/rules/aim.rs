@@ -9,7 +9,7 @@ use crate::{
     Args, ParamType,
     declaration::Declaration,
     english::{
-        candidates::{Attention, CLEAR, Target},
+        candidates::{Attention, CLEAR, is_prose, offered},
         grammar::{Anchor, Cursor, Entity, Sentence, words::Stems},
         turn,
         verbs::Deed,
@@ -19,17 +19,16 @@ use crate::{
 /// The one of `names` that the turn picks, and the words in it that may hold details.
 pub fn chosen<'a>(
     names: &[String],
-    request: &Request,
-    sentence: &Sentence<'a>,
+    request: &Request<'a>,
     scene: Scene<'a>,
 ) -> Option<(&'a Declaration, &'a str)> {
-    if let Some(position) = pick::position(sentence, names.len()) {
+    if let Some(position) = pick::position(request.sentence, names.len()) {
         return Some((scene.find(names.get(position)?)?, ""));
     }
     let mut fits = request.best(scene.actions);
     fits.retain(|fit| names.contains(&fit.action.name));
     let [only] = fits[..] else { return None };
-    Some((only.action, sentence.text))
+    Some((only.action, request.sentence.text))
 }
 
 /// Whether the turn only gives the last lookup other details: "and on Monday?"
@@ -53,11 +52,8 @@ pub fn adds_on(sentence: &Sentence) -> bool {
 
 /// What the turns so far say of a day or an hour without naming it: "next week", "in the evening".
 pub fn left_rough(sentence: &Sentence) -> Anchor {
-    let names_day = sentence.mentions.iter().any(|mention| matches!(mention.entity, Entity::Day(_)));
-    let names_hour = sentence
-        .mentions
-        .iter()
-        .any(|mention| matches!(mention.entity, Entity::Clock(_) | Entity::Number(_)));
+    let names_day = sentence.mentions_any(|it| matches!(it, Entity::Day(_)));
+    let names_hour = sentence.mentions_any(|it| matches!(it, Entity::Clock(_) | Entity::Number(_)));
     Anchor {
         part: sentence.day_part.filter(|_| !names_hour),
         is_next_week: !names_day
@@ -70,17 +66,19 @@ pub fn left_rough(sentence: &Sentence) -> Anchor {
 /// "Thursday? I'm free then."
 pub fn answers(open: Open, sentence: &Sentence, fits: &[Fit]) -> bool {
     let Some(asked) = open.asked else { return false };
-    let is_offered =
-        |target: &Target| target.candidates(sentence).iter().any(|candidate| candidate.rank >= CLEAR);
     asked.kind != ParamType::String
         && fits.iter().all(|fit| fit.verb < 2)
         && !sentence.places().any(|c| turn::starts_question(c) || c.sees("any|anything"))
-        && Target::of(asked, Attention::Asked).iter().any(is_offered)
+        && offered(sentence, asked, Attention::Asked).iter().any(|candidate| candidate.rank >= CLEAR)
+}
+
+pub fn wants_text(open: Open) -> bool {
+    open.asked.is_some_and(|param| param.kind == ParamType::String)
 }
 
 /// The other actions that a turn clearly asks for while `open` is waiting.
-pub fn rivals<'a>(open: Open, fits: &[Fit<'a>], request: &Request, wants_prose: bool) -> Vec<Fit<'a>> {
-    let wants_text = open.asked.is_some_and(|param| param.kind == ParamType::String);
+pub fn rivals<'a>(open: Open, fits: &[Fit<'a>], request: &Request) -> Vec<Fit<'a>> {
+    let (wants_text, wants_prose) = (wants_text(open), open.asked.is_some_and(is_prose));
     let own = request.fit(open.declaration).score();
     let mut rivals = fits.to_vec();
     rivals.retain(|fit| {
@@ -98,7 +96,8 @@ pub fn rivals<'a>(open: Open, fits: &[Fit<'a>], request: &Request, wants_prose: 
 }
 
 /// "Cancel the demo", "I don't want it any more", or "keep it" when the action cancels something.
-pub fn gives_up(open: Open, sentence: &Sentence, request: &Request) -> bool {
+pub fn gives_up(open: Open, request: &Request) -> bool {
+    let sentence = request.sentence;
     // "I don't want a demo", "don't book it": the action's own words and no others, denied.
     let names = Stems::of(&[&open.declaration.name, &open.declaration.title]);
     let is_own =
@@ -109,7 +108,7 @@ pub fn gives_up(open: Open, sentence: &Sentence, request: &Request) -> bool {
     let is_declined = is_denied
         && sentence.mentions.is_empty()
         && (sentence.places().all(is_own) || sentence.has("anymore|after all"))
-        || open.suggestions.is_empty() && turn::refuses(&sentence.tokens) && sentence.has("thanks|thank you");
+        || open.suggestions.is_empty() && turn::refuses(sentence) && sentence.has("thanks|thank you");
     let (ends, spares) = (sentence.has("cancel|never mind|forget"), sentence.has("not cancel|not forget"));
     if Deed::of_action(open.declaration) == Some(Deed::Cancel) {
         spares || sentence.has("keep|never mind")

@@ -42,55 +42,50 @@ pub fn read<'a>(
         {
             candidates.extend(record::candidate(sentence, target, held.get(&target.param.name).is_some()));
         }
-        for candidate in candidates {
-            open.push((target, candidate));
-        }
+        open.extend(candidates.into_iter().map(|candidate| (target, candidate)));
     }
     let mut details = Vec::new();
     while let Some(at) = (0..open.len()).rev().max_by_key(|&at| open[at].1.rank) {
-        let (target, best) = open.remove(at);
+        let (target @ &Target { param, kind, .. }, best) = open.remove(at);
         let is_sure = is_sure(target, &best, &open, held);
         open.retain(|(other, candidate)| {
             // "In two hours" gives both a day and a time.
-            let is_other_half = matches!(
-                (target.kind, other.kind),
-                (ParamType::Date, ParamType::Time) | (ParamType::Time, ParamType::Date)
-            );
+            let is_other_half =
+                [[kind, other.kind], [other.kind, kind]].contains(&[ParamType::Date, ParamType::Time]);
             let overlaps = candidate.span.start < best.span.end && best.span.start < candidate.span.end;
-            let is_settled = other.kind == target.kind && (other.param.name == target.param.name || !is_sure);
+            let is_settled = other.kind == kind && (other.param.name == param.name || !is_sure);
             !is_settled && (is_other_half || !overlaps)
         });
         if is_sure {
-            details.push(Detail {
-                param: target.param,
-                kind: target.kind,
-                value: best.value,
-                span: best.span,
-            });
+            details.push(Detail { param, kind, value: best.value, span: best.span });
         }
     }
     details
 }
 
-/// After a day was looked up, the "10" of "10 then" is its hour.
-pub fn at_start(param: &Param, known_day: bool) -> Attention {
-    if known_day && param.kind == ParamType::DateTime { Attention::Asked } else { Attention::Unasked }
+/// The details of a turn that starts `action`. After a day was looked up, the "10" of "10 then" is its hour.
+pub fn at_start<'a>(sentence: &Sentence, action: &'a Declaration, knows_day: bool) -> Vec<Detail<'a>> {
+    let is_due = |param: &Param| knows_day && param.kind == ParamType::DateTime;
+    read(sentence, action, &Args::new(), &|it| if is_due(it) { Attention::Asked } else { Attention::Unasked })
 }
 
 /// The mentions that are in none of `details`. A lone "one" is most often a pronoun.
 pub fn unused<'a>(sentence: &'a Sentence, details: &[Detail]) -> impl Iterator<Item = &'a Mention> {
-    let is_used = |span: &Span| details.iter().any(|it| it.span.start < span.end && span.start < it.span.end);
-    sentence.mentions.iter().filter(move |mention| {
-        !is_used(&mention.span) && !sentence.quote(mention.span.clone()).eq_ignore_ascii_case("one")
-    })
+    let is_one = |span: &Span| sentence.quote(span.clone()).eq_ignore_ascii_case("one");
+    sentence.mentions.iter().filter(move |mention| !is_used(&mention.span, details) && !is_one(&mention.span))
+}
+
+pub fn is_used(span: &Span, details: &[Detail]) -> bool {
+    details.iter().any(|detail| detail.span.start < span.end && span.start < detail.span.end)
 }
 
 fn is_sure(target: &Target, best: &Candidate, open: &[(&Target, Candidate)], held: &Args) -> bool {
-    let (mut has_several, mut is_tied, mut has_room) = (false, false, false);
+    let (mut has_several, mut is_shared, mut is_tied, mut has_room) = (false, false, false, false);
     for (other, candidate) in open.iter().filter(|(other, _)| other.kind == target.kind) {
         if other.param.name == target.param.name {
             has_several |= candidate.rank == best.rank && candidate.value != best.value;
         } else if candidate.span == best.span {
+            is_shared = true;
             is_tied |= candidate.rank == best.rank;
         } else {
             has_room |= candidate.span.start > best.span.start;
@@ -98,12 +93,5 @@ fn is_sure(target: &Target, best: &Candidate, open: &[(&Target, Candidate)], hel
     }
     // "The 3rd to the 6th" fills two params in order, and for one param it is a doubt. So is a new day that
     // could replace either of two that are held.
-    if has_several {
-        has_room
-            && !open.iter().all(|(other, candidate)| {
-                other.param.name == target.param.name || candidate.span != best.span
-            })
-    } else {
-        !is_tied || held.get(&target.param.name).is_none()
-    }
+    if has_several { has_room && is_shared } else { !is_tied || held.get(&target.param.name).is_none() }
 }

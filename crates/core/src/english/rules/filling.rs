@@ -1,6 +1,8 @@
 //! Fills in one action over several turns, and remembers what its args cannot hold: half of a date and time.
 
-use serde_json::Value;
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value};
 
 use super::{
     Move, Open,
@@ -11,9 +13,9 @@ use crate::{
     Args, Date, DateTime, Param, ParamType, Time,
     declaration::Declaration,
     english::{
-        candidates::{Attention, Target, is_prose},
+        candidates::{Attention, Target, highest, is_prose, offered},
         consent,
-        grammar::{Cursor, Sentence, Token, tokenize},
+        grammar::{Cursor, Sentence, Token, tokenize, words::Stems},
         turn,
         verbs::Deed,
     },
@@ -27,13 +29,14 @@ pub struct Filling {
     action: String,
     /// Unknown until the turn after the one that starts the action.
     id: Option<String>,
-    halves: Vec<Halves>,
+    /// By the name of their param.
+    halves: BTreeMap<String, Halves>,
     pub asked_what_to_change: bool,
 }
 
 /// The last day and hour given for a `datetime` param.
+#[derive(Default)]
 struct Halves {
-    param: String,
     day: Option<Date>,
     time: Option<Time>,
     /// The other half has yet to be given.
@@ -48,33 +51,24 @@ impl Halves {
 }
 
 impl Filling {
+    pub fn new(action: &Declaration) -> Self {
+        Self { action: action.name.clone(), ..Self::default() }
+    }
+
     /// Forgets everything unless `open` is still the action that it was about.
     pub fn follow(&mut self, open: Option<Open>) {
         let is_same = open.is_some_and(|open| {
             open.declaration.name == self.action && self.id.as_ref().is_none_or(|id| id == open.id)
         });
         if !is_same {
-            *self = Self {
-                action: open.map(|open| open.declaration.name.clone()).unwrap_or_default(),
-                ..Self::default()
-            };
+            *self = open.map(|open| Self::new(open.declaration)).unwrap_or_default();
         }
         self.id = open.map(|open| open.id.to_owned());
     }
 
     pub fn start(&mut self, action: &Declaration, sentence: &Sentence, known_day: Option<Date>) -> Vec<Move> {
-        *self = Self { action: action.name.clone(), ..Self::default() };
-        let args = Args::new();
-        let mut details =
-            details::read(sentence, action, &args, &|param| details::at_start(param, known_day.is_some()));
-        let open = Open {
-            id: "",
-            declaration: action,
-            args: &args,
-            asked: None,
-            suggestions: &[],
-            in_review: false,
-        };
+        *self = Self::new(action);
+        let mut details = details::at_start(sentence, action, known_day.is_some());
         if details.is_empty()
             && let Some(param) = left_unsaid(action, sentence)
         {
@@ -85,15 +79,10 @@ impl Filling {
             if let [only] = &param.values[..]
                 && !names_another(param, sentence)
             {
-                details.push(Detail {
-                    param,
-                    kind: ParamType::Enum,
-                    value: only.as_str().into(),
-                    span: 0..0,
-                });
+                details.push(Detail { param, kind: param.kind, value: only.as_str().into(), span: 0..0 });
             }
         }
-        let (args, question) = self.join(&details, open, known_day);
+        let (args, question) = self.join(&details, unasked(action, &Args::new()), known_day);
         let propose = Move::Propose { action: action.name.clone(), args };
         moves([Some(propose), leftovers::beside(sentence, action, &details), question])
     }
@@ -105,33 +94,25 @@ impl Filling {
         if let Some(args) = picked(open, sentence) {
             return vec![propose(args)];
         }
+        let corrects = sentence.asks_for_change
+            || sentence.has("make it|make that|actually|instead|i mean|i meant|sorry");
         let attention = |param: &Param| match open.asked {
             Some(asked) if asked.name == param.name => Attention::Asked,
-            _ if open.in_review
-                || open.args.get(&param.name).is_some()
-                    && (sentence.asks_for_change
-                        || sentence.has("make it|make that|actually|instead|i mean|i meant|sorry")) =>
-            {
-                Attention::ReadBack
-            }
+            _ if open.in_review || corrects && open.args.get(&param.name).is_some() => Attention::ReadBack,
             _ => Attention::Unasked,
         };
         let mut details = revise::shifted(open, sentence)
             .filter(|_| !open.asked.is_some_and(is_prose))
             .unwrap_or_else(|| details::read(sentence, open.declaration, open.args, &attention));
-        if open.in_review
-            && details.iter().all(|detail| detail.kind != ParamType::String)
-            && let Some(name) = revise::renamed(open, sentence, &details)
-        {
-            details.push(name);
+        if open.in_review && details.iter().all(|detail| detail.kind != ParamType::String) {
+            details.extend(revise::renamed(open, sentence, &details));
         }
         // "Also invite Bob" adds, and "what's open on Friday?" only asks. Neither replaces what is held.
         let adds = sentence.has("also|as well|too .|cc|in addition")
             && !sentence.asks_for_change
             && !sentence.has("make it|instead|actually");
         // With no lookup to answer it, "is 3pm free?" is best answered by trying that time.
-        let tries =
-            sentence.has("available|availability|free|open") && !sentence.has("what|which|when|any|anything");
+        let tries = sentence.has(turn::VACANT) && !sentence.has("what|which|when|any|anything");
         if adds || turn::is_inquiry(sentence) && !tries && open.asked.is_none_or(|asked| !is_prose(asked)) {
             details.retain(|detail| open.args.get(&detail.param.name).is_none());
         }
@@ -144,32 +125,22 @@ impl Filling {
         moves([(!args.is_empty()).then(|| propose(args)), remark.filter(|_| has_news), question])
     }
 
-    /// As `amend`, for an action that has ended and will start again.
-    pub fn resume(&mut self, kept: Open, sentence: &Sentence, known_day: Option<Date>) -> Vec<Move> {
-        *self = Self { action: kept.declaration.name.clone(), ..Self::default() };
-        self.amend(kept, sentence, known_day)
-    }
-
     /// The day that has been given for a date and time which still lacks its hour.
     pub fn half_day(&self) -> Option<Date> {
-        self.halves.iter().find_map(|halves| halves.day)
+        self.halves.values().find_map(|halves| halves.day)
     }
 
     /// The question for the missing half of the date and time that is being asked for.
     pub fn half_question(&self, open: Open) -> Option<Move> {
-        let asked = open.asked?;
-        self.halves.iter().find(|halves| halves.param == asked.name)?.question()
+        self.halves.get(&open.asked?.name)?.question()
     }
 
     /// Drops every detail.
     pub fn start_over(&mut self, open: Open) -> Vec<Move> {
         self.halves.clear();
-        let mut moves: Vec<_> =
-            open.args.iter().map(|(name, _)| Move::Forget { param: name.into() }).collect();
-        if let Some(first) = open.declaration.params.iter().find(|param| param.required) {
-            moves.push(Move::AskFor { action: self.action.clone(), param: first.name.clone() });
-        }
-        moves
+        let first = open.declaration.params.iter().find(|param| param.required);
+        let question = first.map(|it| Move::AskFor { action: self.action.clone(), param: it.name.clone() });
+        open.args.iter().map(|(name, _)| Move::Forget { param: name.into() }).chain(question).collect()
     }
 
     /// The args that `details` make, and the question for a date and time of which only half is known.
@@ -180,28 +151,17 @@ impl Filling {
         let mut lacks_choice = false;
         let follows_choice = open.asked.is_some_and(|asked| asked.kind == ParamType::Enum);
         for param in &open.declaration.params {
-            let said = |kind| {
-                details
-                    .iter()
-                    .find(|detail| detail.param.name == param.name && detail.kind == kind)
-                    .map(|detail| &detail.value)
-            };
+            let said =
+                |kind| Some(&details.iter().find(|it| it.param.name == param.name && it.kind == kind)?.value);
             let value = if param.kind == ParamType::DateTime {
                 let (day, time) =
                     (said(ParamType::Date).and_then(parsed), said(ParamType::Time).and_then(parsed));
-                match self.complete(param, day, time, open, known_day) {
-                    (Some(day), Some(time)) => Some(DateTime::new(day, time).into()),
-                    _ if lacks_choice => None,
-                    (None, None)
-                        if !follows_choice && open.asked.is_none_or(|asked| asked.name != param.name) =>
-                    {
-                        None
-                    }
-                    _ => {
-                        question = question.or(self.halves(param).question());
-                        None
-                    }
+                let is_due = day.is_some() || time.is_some() || follows_choice || is_asked(open, param);
+                let whole = self.complete(param, day, time, open, known_day);
+                if whole.is_none() && is_due && !lacks_choice {
+                    question = question.or(self.halves(param).question());
                 }
+                whole.map(Value::from)
             } else {
                 said(param.kind).cloned()
             };
@@ -222,11 +182,11 @@ impl Filling {
         time: Option<Time>,
         open: Open,
         known_day: Option<Date>,
-    ) -> (Option<Date>, Option<Time>) {
+    ) -> Option<DateTime> {
         if day.is_none() && time.is_none() {
-            return (None, None);
+            return None;
         }
-        let is_asked = open.asked.is_some_and(|asked| asked.name == param.name);
+        let is_asked = is_asked(open, param);
         let suggestions = || open.suggestions.iter().filter(|_| is_asked).filter_map(parsed::<DateTime>);
         let mut fitting = suggestions().filter(|target| {
             day.is_none_or(|day| day == target.date()) && time.is_none_or(|time| time == target.time())
@@ -243,15 +203,11 @@ impl Filling {
         // If a check refuses the pair, "3pm then" keeps the day, but another day is asked for its hour.
         (halves.day, halves.time) = (day, time.filter(|_| day.is_none()));
         halves.is_waiting = day.is_none() || time.is_none();
-        (day, time)
+        Some(DateTime::new(day?, time?))
     }
 
     fn halves(&mut self, param: &Param) -> &mut Halves {
-        let at = self.halves.iter().position(|halves| halves.param == param.name).unwrap_or_else(|| {
-            self.halves.push(Halves { param: param.name.clone(), day: None, time: None, is_waiting: false });
-            self.halves.len() - 1
-        });
-        &mut self.halves[at]
+        self.halves.entry(param.name.clone()).or_default()
     }
 
     /// "The email is wrong", "change the time": drops the detail that is named, so that it is asked for.
@@ -261,27 +217,12 @@ impl Filling {
             return Vec::new();
         }
         let targets = Target::all(open.declaration, &|_| Attention::ReadBack);
-        let (mut best, mut named) = (1, Vec::new());
-        for target in targets.iter().filter(|target| open.args.get(&target.param.name).is_some()) {
-            let naming = naming(target, sentence);
-            if naming > best {
-                best = naming;
-                named.clear();
-            }
-            if naming == best {
-                named.push(target);
-            }
-        }
-        let Some(target) =
-            named.first().filter(|first| named.iter().all(|target| target.param.name == first.param.name))
-        else {
-            return Vec::new();
-        };
-        let kept = open
-            .args
-            .get(&target.param.name)
-            .and_then(parsed::<DateTime>)
-            .filter(|_| named.len() == 1 && target.param.kind == ParamType::DateTime);
+        let is_named = |it: &&Target| open.args.get(&it.param.name).is_some() && naming(it, sentence) > 0;
+        let named = highest(targets.iter().filter(is_named).collect(), |target| naming(target, sentence));
+        let is_only = |first: &&&Target| named.iter().all(|target| target.param.name == first.param.name);
+        let Some(target) = named.first().filter(is_only) else { return Vec::new() };
+        let is_half = named.len() == 1 && target.param.kind == ParamType::DateTime;
+        let kept = open.args.get(&target.param.name).and_then(parsed::<DateTime>).filter(|_| is_half);
         let halves = self.halves(target.param);
         halves.day = kept.filter(|_| target.kind == ParamType::Time).map(DateTime::date);
         halves.time = kept.filter(|_| target.kind == ParamType::Date).map(DateTime::time);
@@ -290,23 +231,24 @@ impl Filling {
     }
 }
 
+/// An action that is not open, as if it were and held `args`.
+pub fn unasked<'a>(declaration: &'a Declaration, args: &'a Args) -> Open<'a> {
+    Open { id: "", declaration, args, asked: None, suggestions: &[], in_review: false }
+}
+
 pub fn moves<const N: usize>(steps: [Option<Move>; N]) -> Vec<Move> {
     steps.into_iter().flatten().collect()
 }
 
 /// Whether the param's label is followed by a number or a name that no choice has: "the card ending 7719".
 fn names_another(param: &Param, sentence: &Sentence) -> bool {
-    Target::of(param, Attention::Unasked).iter().any(|target| {
-        let is_named = |mut c: Cursor| {
-            let is_label = c.take(|_| true).is_some_and(|word| target.names.has(word));
-            c.skip("number|ending|ends|in|with|called");
-            is_label
-                && c.sees_if(|next| {
-                    next.capital && next.word != "i" || next.is_cardinal() && next.word.len() > 2
-                })
-        };
-        sentence.places().any(is_named) && target.candidates(sentence).is_empty()
-    })
+    let names = Stems::of(&[&param.name, &param.label]);
+    let is_named = |mut c: Cursor| {
+        let is_label = c.follows_if(|word| names.has(word));
+        c.skip("number|ending|ends|in|with|called");
+        is_label && c.sees_if(|it| it.capital && it.word != "i" || it.is_cardinal() && it.word.len() > 2)
+    };
+    sentence.places().any(is_named) && offered(sentence, param, Attention::Unasked).is_empty()
 }
 
 /// The detail to ask for when a lookup that needs none is given none. Run as it is, `set_filters` would clear them.
@@ -327,20 +269,17 @@ pub fn cleared(lookup: &Declaration, earlier: &Args, sentence: &Sentence) -> Opt
     let targets = Target::all(lookup, &|_| Attention::Unasked);
     let is_cleared = |target: &&Target| !target.param.required && naming(target, sentence) > 0;
     let target = targets.iter().find(is_cleared).filter(|_| sentence.has(CLEARING))?;
-    let mut kept = Args::new();
-    for (name, value) in earlier.iter().filter(|(name, _)| *name != target.param.name) {
-        kept.insert(name, value.clone());
-    }
+    let mut kept = Map::from_iter(earlier.iter().map(|(name, value)| (name.to_owned(), value.clone())));
     // A lookup that keeps what it is not given has a choice for none.
-    let is_all = |choice: &&String| tokenize(choice).at(0).sees("all|any");
-    target
-        .param
-        .values
-        .iter()
-        .find(is_all)
-        .into_iter()
-        .for_each(|all| kept.insert(&target.param.name, all.as_str().into()));
-    Some(kept)
+    match target.param.values.iter().find(|choice| tokenize(choice).at(0).sees("all|any")) {
+        Some(all) => kept.insert(target.param.name.clone(), all.as_str().into()),
+        None => kept.remove(&target.param.name),
+    };
+    Some(kept.into())
+}
+
+fn is_asked(open: Open, param: &Param) -> bool {
+    open.asked.is_some_and(|asked| asked.name == param.name)
 }
 
 fn parsed<T: std::str::FromStr>(value: &Value) -> Option<T> {
@@ -353,12 +292,12 @@ fn picked(open: Open, sentence: &Sentence) -> Option<Args> {
     if let ([], [only]) = (open.suggestions, &param.values[..]) {
         let args = Args::new().with(&param.name, only.as_str());
         let consent = consent::read(sentence, open.declaration, &args);
-        if turn::nods(&sentence.tokens) || matches!(consent, Stance::Yes(Assent::Firm | Assent::Casual)) {
+        if turn::nods(sentence) || matches!(consent, Stance::Yes(Assent::Firm | Assent::Casual)) {
             return Some(args);
         }
     }
     let value = match open.suggestions {
-        [only] if turn::nods(&sentence.tokens) => only.clone(),
+        [only] if turn::nods(sentence) => only.clone(),
         [_, ..] if sentence.has("morning one|afternoon one|evening one") && !sentence.has("not") => {
             let mut fitting = open.suggestions.iter().filter(|value| {
                 let time = parsed::<DateTime>(value).map(DateTime::time).or(parsed(value));
@@ -367,11 +306,7 @@ fn picked(open: Open, sentence: &Sentence) -> Option<Args> {
             fitting.next().filter(|_| fitting.next().is_none())?.clone()
         }
         // A choice may itself be called "First" or "Last".
-        [] if param.kind == ParamType::Enum
-            && Target::of(param, Attention::Asked)
-                .iter()
-                .all(|target| target.candidates(sentence).is_empty()) =>
-        {
+        [] if param.kind == ParamType::Enum && offered(sentence, param, Attention::Asked).is_empty() => {
             param.values.get(pick::position(sentence, param.values.len())?)?.as_str().into()
         }
         // Where a day is wanted, "the 2nd" is one, and "the 2nd one" is a suggestion.
@@ -399,5 +334,5 @@ fn naming(target: &Target, sentence: &Sentence) -> usize {
     let is_own = |word| target.has_siblings && target.own_words.has(word);
     let worth =
         |word| usize::from(Token::is(word, type_words)) + usize::from(target.names.has(word) || is_own(word));
-    sentence.tokens.iter().map(worth).sum()
+    sentence.iter().map(worth).sum()
 }

@@ -6,7 +6,7 @@ use crate::{
     ParamType,
     declaration::Declaration,
     english::{
-        candidates::{Attention, CLEAR, Target},
+        candidates::{Attention, CLEAR, Candidate, Target, highest},
         grammar::{
             Cursor, Sentence,
             words::{STOP, Stems, is_slip, stem},
@@ -88,9 +88,8 @@ impl<'a> Request<'a> {
                 subjects += usize::from(c.sees_noun() && !is_recipient);
             }
             // A name may have "checkout" where people say "check out".
-            if let Some(next) =
-                c.ahead(1 + usize::from(c.ahead(1).sees("-"))).peek().filter(|next| next.is_word())
-            {
+            let next = c.ahead(1 + usize::from(c.ahead(1).sees("-")));
+            if let Some(next) = next.peek().filter(|next| next.is_word()) {
                 stems.insert(stem(&(word.word.clone() + &next.word)).to_owned());
             }
             match deed_at(c, sentence) {
@@ -99,9 +98,7 @@ impl<'a> Request<'a> {
                 _ => {}
             }
         }
-        if let Some(deed) = deed_as_noun {
-            deeds.push(deed);
-        }
+        deeds.extend(deed_as_noun);
         Self {
             sentence,
             stems,
@@ -175,7 +172,7 @@ impl<'a> Request<'a> {
 
     /// Whether the turn wants the opposite of what the action does, or only asks about it.
     fn is_contrary_to(&self, action: &Declaration, deed: Option<Deed>) -> bool {
-        let undoes = matches!(self.deeds.first(), Some(Deed::Cancel | Deed::Change));
+        let undoes = matches!(self.main_deed(), Some(Deed::Cancel | Deed::Change));
         match deed {
             Some(Deed::Book) if self.asks_what_is_booked => true,
             // "Did my payment go through?"
@@ -183,7 +180,7 @@ impl<'a> Request<'a> {
             // "Cancel my order" asks neither to place nor to track one, and "I need a room" not to cancel one.
             Some(Deed::Find | Deed::Book) => undoes && self.sentence.has("my|our|the|that|this|it"),
             Some(Deed::Send | Deed::Create | Deed::Export) => {
-                undoes && action.needs_yes() && self.deeds[0] == Deed::Cancel
+                action.needs_yes() && self.main_deed() == Some(Deed::Cancel)
             }
             Some(Deed::Cancel | Deed::Change) if self.sentence.has(WANTS_ONE) => true,
             // Nor does a move stand in for a cancellation, or the reverse, unless examples may say so.
@@ -214,28 +211,22 @@ impl<'a> Request<'a> {
         let mut described = Stems::of(&[&action.description]);
         action.subject.iter().for_each(|subject| described.add_value(subject));
         action.params.iter().for_each(|param| described.add(&param.label));
-        let mut examples = Stems::default();
-        action.examples.iter().for_each(|example| examples.add(example));
+        let examples = Stems::of(&action.examples);
         let mut counted = Stems::default();
         counted.push(own_verb);
         let mut topic = 0;
         for (words, worth) in [(names, IN_NAME), (&examples, IN_EXAMPLE), (&described, IN_DESCRIPTION)] {
-            for word in
-                words.iter().filter(|word| worth > IN_DESCRIPTION || Deed::of(word).is_none()).map(synonym)
-            {
+            let is_telling = |word: &&str| worth > IN_DESCRIPTION || Deed::of(word).is_none();
+            for word in words.iter().filter(is_telling).map(synonym) {
                 if self.says(word) && !counted.contains(word) {
                     counted.push(word);
                     topic += worth;
                 }
             }
         }
-        let has_choices = action.params.iter().any(|param| param.kind == ParamType::Enum);
-        for target in if has_choices { Target::all(action, &|_| Attention::Unasked) } else { Vec::new() } {
-            if target.kind == ParamType::Enum
-                && target.candidates(self.sentence).iter().any(|candidate| {
-                    candidate.rank >= CLEAR && self.is_meant.get(candidate.span.start) == Some(&true)
-                })
-            {
+        let is_said = |it: &Candidate| it.rank >= CLEAR && self.is_meant.get(it.span.start) == Some(&true);
+        for target in Target::all(action, &|_| Attention::Unasked) {
+            if target.kind == ParamType::Enum && target.candidates(self.sentence).iter().any(is_said) {
                 // What an action can do without says less: "only EMEA" is a filter, and no export.
                 topic += AS_CHOICE - u32::from(action.needs_yes() && !target.param.required);
             }
@@ -245,17 +236,8 @@ impl<'a> Request<'a> {
 
     /// The actions that fit best: none, one, or several to ask about.
     pub fn best<'b>(&self, actions: &[&'b Declaration]) -> Vec<Fit<'b>> {
-        let (mut best, mut fits) = (1, Vec::new());
-        for fit in actions.iter().map(|action| self.fit(action)) {
-            if fit.score() > best {
-                best = fit.score();
-                fits.clear();
-            }
-            if fit.score() == best {
-                fits.push(fit);
-            }
-        }
-        fits
+        let fits = actions.iter().map(|action| self.fit(action));
+        highest(fits.filter(|fit| fit.score() > 0).collect(), |fit| fit.score())
     }
 }
 

@@ -1,16 +1,25 @@
 //! Says what was not taken from a turn, and why, so that nothing is dropped in silence.
 
 use super::{
-    Move,
-    details::{Detail, unused},
+    MOST_CLAUSES, Move,
+    details::{Detail, is_used, unused},
 };
 use crate::{
     ParamType,
     declaration::Declaration,
-    english::grammar::{Doubt, Entity, Mention, Sentence, Token},
+    english::{
+        grammar::{
+            Cursor, Doubt, Entity, Mention, Sentence, Span, Token,
+            words::{PRAISE, STOP, Stems, YES},
+        },
+        turn::{CONDITION, VACANT},
+    },
 };
 
-/// For a turn that gave `details`: a value in it that is unclear, or that the action has no place for.
+/// An "if" after these asks a question.
+const ASKING_IF: &str = "see|check|know|wonder|wondering|me|out";
+
+/// For a turn that gave `details`: a value in it that is unclear or that the action has no place for, or a proviso.
 pub fn beside(sentence: &Sentence, action: &Declaration, details: &[Detail]) -> Option<Move> {
     let lacks = |kinds: &[ParamType]| {
         !action.params.iter().any(|it| kinds.contains(&it.kind) || it.kind == ParamType::Enum)
@@ -23,8 +32,26 @@ pub fn beside(sentence: &Sentence, action: &Declaration, details: &[Detail]) -> 
         Entity::Number(amount) => amount.is_money && !details.iter().any(|it| it.kind == ParamType::Number),
         Entity::Phone(_) | Entity::Code => false,
     };
-    let mention = unused(sentence, details).find(matters)?;
-    Some(remark(sentence, mention, None))
+    let value = unused(sentence, details).find(matters).map(|mention| remark(sentence, mention, None));
+    value.or_else(|| proviso(sentence, action, details))
+}
+
+/// A clause that sets a condition or makes a demand, and speaks of something other than the action.
+fn proviso(sentence: &Sentence, action: &Declaration, details: &[Detail]) -> Option<Move> {
+    const DEMAND: &str = "make sure|be sure|ensure|remember to|do not forget|but only|but not";
+    const COURTESY: &str = "if you|if that|if possible|once";
+    let opens = |c: &Cursor| c.sees_any(&[CONDITION, DEMAND]) && !c.sees(COURTESY) && !c.follows(ASKING_IF);
+    let ends = |&at: &usize| sentence.at(at).sees_any(&[STOP, ","]);
+    let clause = |c: Cursor| c.at..(c.at..sentence.len()).find(ends).unwrap_or(sentence.len());
+    let own = Stems::of(&[&action.name, &action.title, &action.description]);
+    let is_news = |word: &Token| word.is_content() && !own.has(word) && !word.is(PRAISE) && !word.is(YES);
+    let matters = |span: &Span| {
+        let words = sentence.slice(span.clone());
+        // "If it's still free" is for the app's check to answer.
+        !is_used(span, details) && words.iter().any(is_news) && !words.iter().any(|word| word.is(VACANT))
+    };
+    let span = sentence.places().filter(opens).take(MOST_CLAUSES).map(clause).find(matters)?;
+    Some(Move::PassOver { words: sentence.quote(span).to_owned(), doubt: None })
 }
 
 /// For a turn that gave nothing: why its first value would not do.
@@ -37,10 +64,9 @@ pub fn instead(sentence: &Sentence) -> Option<Move> {
 fn remark(sentence: &Sentence, mention: &Mention, otherwise: Option<Doubt>) -> Move {
     let doubt = if let Entity::Vague(doubt) = mention.entity { Some(doubt) } else { otherwise };
     // What makes a value inexact is the words around it, so a short turn is quoted whole.
-    let is_all = otherwise.is_some() && doubt == Some(Doubt::Inexact) && sentence.tokens.len() <= 12;
-    let lead = usize::from(
-        doubt == Some(Doubt::Inexact) && sentence.at(mention.span.start).follows_if(Token::is_word),
-    );
-    let span = if is_all { 0..sentence.tokens.len() } else { mention.span.start - lead..mention.span.end };
+    let is_all = otherwise.is_some() && doubt == Some(Doubt::Inexact) && sentence.len() <= 12;
+    let start = sentence.at(mention.span.start);
+    let lead = usize::from(doubt == Some(Doubt::Inexact) && start.follows_if(Token::is_word));
+    let span = if is_all { 0..sentence.len() } else { start.at - lead..mention.span.end };
     Move::PassOver { words: sentence.quote(span).to_owned(), doubt }
 }

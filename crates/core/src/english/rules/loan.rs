@@ -25,11 +25,9 @@ impl Loan {
 
     /// Adds to `args` what they lack, unless the turn asks for something else that is not exact: "next week".
     pub fn lend(&self, borrower: &Declaration, sentence: &Sentence, args: &mut Args) {
-        let is_vague = sentence.mentions.iter().any(|mention| matches!(mention.entity, Entity::Vague(_)));
-        if self.is_for_lookup == borrower.needs_yes()
-            || is_vague
-            || sentence.has("week|weekend|month|another|other")
-        {
+        let is_vague = sentence.mentions_any(|it| matches!(it, Entity::Vague(_)))
+            || sentence.has("week|weekend|month|another|other");
+        if is_vague || self.is_for_lookup == borrower.needs_yes() {
             return;
         }
         for param in &borrower.params {

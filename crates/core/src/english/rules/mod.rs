@@ -15,13 +15,13 @@ mod values;
 pub use scene::{Move, Scene};
 
 use self::{
-    aim::{adds_on, answers, chosen, follows_up, gives_up, left_rough, objects, rivals},
-    filling::{Filling, cleared, moves},
+    aim::{adds_on, answers, chosen, follows_up, gives_up, left_rough, objects, rivals, wants_text},
+    filling::{Filling, cleared, moves, unasked},
     intent::{Fit, Request},
     loan::Loan,
 };
 use crate::{
-    Args, Date, ParamType,
+    Args, Date,
     declaration::Declaration,
     dialogue::Open,
     english::{
@@ -60,30 +60,24 @@ impl Rules {
         let roughly = if open.is_some_and(|open| !open.in_review) { self.roughly } else { Anchor::default() };
         let lacks_hour =
             matches!(open.and_then(|open| self.fillings[0].half_question(open)), Some(Move::AskTime { .. }));
-        let sentence = Sentence::near(
-            text,
-            scene.situation,
-            Anchor { day: held.day, time: held.time, lacks_hour, ..roughly },
-        );
+        let anchor = Anchor { day: held.day, time: held.time, lacks_hour, ..roughly };
+        let sentence = Sentence::near(text, scene.situation, anchor);
         self.roughly = left_rough(&sentence);
         let request = Request::new(&sentence);
         let (unsure, last_lookup) = (self.unsure.take(), self.last_lookup.take());
         self.fillings[0].follow(scene.action);
         self.fillings[1].follow(scene.lookup);
-        self.loan = Loan::new(
-            scene,
-            last_lookup.as_ref().map(|(_, args)| args),
-            held.day.map(Date::from).or(self.fillings[0].half_day()),
-        );
+        let day_in_hand = held.day.map(Date::from).or(self.fillings[0].half_day());
+        self.loan = Loan::new(scene, last_lookup.as_ref().map(|(_, args)| args), day_in_hand);
 
-        let backs_out = turn::backs_out_of(&sentence.tokens, open.and_then(|open| open.asked));
+        let backs_out = turn::backs_out_of(&sentence, open.and_then(|open| open.asked));
         if let Some(open) = open.filter(|_| backs_out) {
             // In the review of `cancel_order`, "cancel it" could mean either answer.
             let is_two_edged = open.in_review && request.fit(open.declaration).verb > 0;
             return if is_two_edged { Vec::new() } else { vec![Move::Cancel] };
         }
         if let Some((asked, actions)) = unsure {
-            if let Some((action, answer)) = chosen(&actions, &request, &sentence, scene) {
+            if let Some((action, answer)) = chosen(&actions, &request, scene) {
                 // The details came with the request, and more may come with the answer.
                 return self.start(action, &Sentence::new(&(asked + " ; " + answer), scene.situation));
             } else if backs_out {
@@ -98,56 +92,44 @@ impl Rules {
             && let Some(lookup) = scene.find(&name)
         {
             if follows_up(lookup, &fits, &sentence, open.is_some()) {
-                return self.start_from(
-                    lookup,
-                    &sentence,
-                    if adds_on(&sentence) { earlier } else { Args::new() },
-                );
+                let kept = if adds_on(&sentence) { earlier } else { Args::new() };
+                return self.start_from(lookup, &sentence, kept);
             } else if matches!(fits[..], [only] if only.action.name == name)
                 && let Some(kept) = cleared(lookup, &earlier, &sentence)
             {
                 return self.start_from(lookup, &sentence, kept);
             }
         }
-        let wants_text =
-            open.and_then(|open| open.asked).is_some_and(|param| param.kind == ParamType::String);
-        if !wants_text
+        if !open.is_some_and(wants_text)
             && !fits.is_empty()
             && let Some(moves) = self.start_several(&sentence, scene)
         {
             return moves;
         }
-        if let Some(moves) = open.is_none().then(|| self.take_up(&fits, &sentence, &request, scene)).flatten()
+        if open.is_none()
+            && let Some(moves) = self.take_up(&fits, &request, scene)
         {
             return moves;
         }
         if let Some(pointed_at) = values::point_at(&fits, &request, scene, self.looked_up_day.is_some()) {
             return self.start_one_of(&pointed_at, &sentence);
         }
+        let wants_a_deed = request.gives_order() && !backs_out || request.looks_back() && request.is_inquiry;
         let is_done = scene.recent.is_some_and(|recent| recent.has_succeeded);
         match open {
-            Some(open) => self.go_on(open, &fits, &sentence, &request, scene),
-            None if turn::thanks(&sentence.tokens) => vec![Move::Welcome],
-            None if turn::wants_help(&sentence) && turn::greets(&sentence.tokens) => vec![Move::Greet],
+            Some(open) => self.go_on(open, &fits, &request, scene),
+            None if turn::thanks(&sentence) => vec![Move::Welcome],
+            None if turn::wants_help(&sentence) && turn::greets(&sentence) => vec![Move::Greet],
             None if fits.is_empty() && request.looks_back() && is_done => vec![Move::Decline, Move::Reassure],
-            None if fits.is_empty()
-                && (request.gives_order() && !backs_out || request.looks_back() && request.is_inquiry) =>
-            {
-                vec![Move::Decline]
-            }
+            None if fits.is_empty() && wants_a_deed => vec![Move::Decline],
             None if fits.is_empty() || turn::wants_help(&sentence) => vec![Move::Help],
             None => self.start_one_of(&fits, &sentence),
         }
     }
 
     /// Starts an action that failed or expired from its details, for a turn that changes one or says "try again".
-    fn take_up(
-        &mut self,
-        fits: &[Fit],
-        sentence: &Sentence,
-        request: &Request,
-        scene: Scene,
-    ) -> Option<Vec<Move>> {
+    fn take_up(&mut self, fits: &[Fit], request: &Request, scene: Scene) -> Option<Vec<Move>> {
+        let sentence = request.sentence;
         let recent = scene.recent.filter(|recent| !recent.has_succeeded)?;
         let declaration = scene.find(&recent.offer.declaration.name)?;
         let is_new_request = !fits.is_empty() && (!request.is_bare || sentence.has("a|an|another|new"));
@@ -157,11 +139,10 @@ impl Rules {
         {
             return None;
         }
-        let kept =
-            Open { id: "", declaration, args: &recent.args, asked: None, suggestions: &[], in_review: true };
-        let looked_up_day = self.looked_up_day;
-        let mut moves = self.filling(declaration).resume(kept, sentence, looked_up_day);
-        (!moves.is_empty() || turn::retries(&sentence.tokens)).then_some(())?;
+        let kept = Open { in_review: true, ..unasked(declaration, &recent.args) };
+        *self.filling(declaration) = Filling::new(declaration);
+        let mut moves = self.amend(kept, sentence);
+        (!moves.is_empty() || turn::retries(sentence)).then_some(())?;
         let mut args = recent.args.clone();
         if let Some(Move::Propose { args: changes, .. }) = moves.first() {
             changes.iter().for_each(|(name, value)| args.insert(name, value.clone()));
@@ -172,38 +153,25 @@ impl Rules {
     }
 
     /// A turn while something is open: a detail, a correction, or a request for something else.
-    fn go_on(
-        &mut self,
-        open: Open,
-        fits: &[Fit],
-        sentence: &Sentence,
-        request: &Request,
-        scene: Scene,
-    ) -> Vec<Move> {
+    fn go_on(&mut self, open: Open, fits: &[Fit], request: &Request, scene: Scene) -> Vec<Move> {
+        let sentence = request.sentence;
         let wants_prose = open.asked.is_some_and(is_prose);
-        if turn::starts_over(&sentence.tokens) {
+        if turn::starts_over(sentence) {
             return self.filling(open.declaration).start_over(open);
         }
-        let rivals =
-            if answers(open, sentence, fits) { Vec::new() } else { rivals(open, fits, request, wants_prose) };
+        let rivals = if answers(open, sentence, fits) { Vec::new() } else { rivals(open, fits, request) };
         // "Move it to 3pm" corrects the open action, though another one is called `move_booking`.
         let is_correction = request.asks_to(Deed::Change) && !sentence.has("my|existing");
         if !rivals.is_empty() && !is_correction {
             return self.start_one_of(&rivals, sentence);
         }
-        let gives_up = gives_up(open, sentence, request);
+        let gives_up = gives_up(open, request);
         // Any words could be text, but "cancel the demo" is no name.
-        if gives_up
-            && !wants_prose
-            && sentence.mentions.is_empty()
-            && open.asked.is_some_and(|param| param.kind == ParamType::String)
-        {
+        if gives_up && wants_text(open) && !wants_prose && sentence.mentions.is_empty() {
             return vec![Move::Cancel];
         }
-        for open in [scene.lookup, scene.action] {
-            let Some(open) = open else { continue };
-            let looked_up_day = self.looked_up_day;
-            let moves = self.filling(open.declaration).amend(open, sentence, looked_up_day);
+        for open in [scene.lookup, scene.action].into_iter().flatten() {
+            let moves = self.amend(open, sentence);
             if !moves.is_empty() {
                 self.looked_up_day = None;
                 return moves;
@@ -220,22 +188,19 @@ impl Rules {
 
     /// The reply to a turn that moves nothing on.
     fn remark(&mut self, open: Open, fits: &[Fit], sentence: &Sentence) -> Vec<Move> {
-        let tokens = &sentence.tokens;
         let filling = self.filling(open.declaration);
-        let mut question = filling.half_question(open);
-        let only_waits = turn::stalls(tokens) || turn::asks_to_repeat(tokens);
+        let question = filling.half_question(open);
+        let only_waits = turn::stalls(sentence) || turn::asks_to_repeat(sentence);
         let repeats_itself = fits.iter().any(|fit| fit.action.name == open.declaration.name && fit.verb > 0);
         let rules_out = open.in_review && turn::finds_fault(sentence) && sentence.has("not");
         let offers_value = !(only_waits || rules_out || turn::is_inquiry(sentence));
-        let remark = if let Some(param) =
-            open.asked.filter(|_| !open.suggestions.is_empty() && turn::rejects_all(tokens))
-        {
-            question =
-                Some(Move::AskFor { action: open.declaration.name.clone(), param: param.name.clone() });
-            None
-        } else if open.asked.is_some() && turn::withholds(tokens) {
+        let is_rejected = !open.suggestions.is_empty() && turn::rejects_all(sentence);
+        if let Some(param) = open.asked.filter(|_| is_rejected) {
+            return vec![Move::AskFor { action: open.declaration.name.clone(), param: param.name.clone() }];
+        }
+        let remark = if open.asked.is_some() && turn::withholds(sentence) {
             Some(Move::Insist)
-        } else if turn::thanks(tokens) {
+        } else if turn::thanks(sentence) {
             Some(Move::Welcome)
         } else if turn::wants_help(sentence) {
             Some(Move::Help)
@@ -264,7 +229,7 @@ impl Rules {
     /// "Open the sales page, show Q3 and export it": lookups, and then perhaps an action.
     fn start_several(&mut self, sentence: &Sentence, scene: Scene) -> Option<Vec<Move>> {
         let part = |span| Sentence::new(sentence.quote(span), scene.situation);
-        let end = sentence.tokens.len();
+        let end = sentence.len();
         sentence.has(JOINTS).then_some(())?;
         let ends_clause =
             |&at: &usize| at == end || sentence.at(at).sees(JOINTS) && !sentence.is_mentioned(at);
@@ -297,15 +262,19 @@ impl Rules {
 
     /// Starts `action` with the details in `sentence`, and those of `earlier` that it leaves alone.
     fn start_from(&mut self, action: &Declaration, sentence: &Sentence, mut earlier: Args) -> Vec<Move> {
-        let looked_up_day = self.looked_up_day;
+        let looked_up_day = self.looked_up_day.take();
         let mut moves = self.filling(action).start(action, sentence, looked_up_day);
         if let Some(Move::Propose { args, .. }) = moves.first_mut() {
             self.loan.lend(action, sentence, &mut earlier);
             args.iter().for_each(|(name, value)| earlier.insert(name, value.clone()));
             *args = earlier;
         }
-        self.looked_up_day = None;
         moves
+    }
+
+    fn amend(&mut self, open: Open, sentence: &Sentence) -> Vec<Move> {
+        let looked_up_day = self.looked_up_day;
+        self.filling(open.declaration).amend(open, sentence, looked_up_day)
     }
 
     fn filling(&mut self, action: &Declaration) -> &mut Filling {

@@ -17,9 +17,8 @@ pub fn candidate(sentence: &Sentence, target: &Target, is_held: bool) -> Option<
     // Once a record is picked, "I want the meeting on Friday" gives its new day.
     let is_head =
         |word: &Token| word.is("one") || !is_held && (target.names.has(word) || target.topic.has(word));
-    let opening = sentence
-        .places()
-        .find(|c| c.follows("my|our|the") && (0..6).any(|ahead| c.ahead(ahead).sees_if(is_head)));
+    let is_opening = |c: &Cursor| c.follows("my|our|the") && (0..6).any(|at| c.ahead(at).sees_if(is_head));
+    let opening = sentence.places().find(is_opening);
     if opening.is_none() && !target.is_asked() || sentence.has(RULES_OUT) || sentence.has("other|keep") {
         return None;
     }
@@ -32,23 +31,17 @@ pub fn candidate(sentence: &Sentence, target: &Target, is_held: bool) -> Option<
     let mut fitting = vec![true; choices.len()];
     // Where the record is described, and where by a day or an hour.
     let (mut described, mut dated, mut is_aside) = (None, None, false);
-    let mut mentions = sentence.mentions.iter().peekable();
     let end = c.at + MOST_TOKENS;
     while let Some(word) = c.peek().filter(|_| c.at < end && !turns_to_new_value(c, sentence)) {
-        while mentions.next_if(|mention| mention.span.end <= c.at).is_some() {}
-        let mention = mentions.peek().filter(|mention| mention.span.contains(&c.at));
+        let mention = sentence.mention_over(c.at);
         let next = mention.map_or(c.at + 1, |mention| mention.span.end);
         is_aside |= c.sees(STOP) || c.sees(",|because");
         let is_content = word.is_content() && !is_head(word) && Deed::of_word(word).is_none();
-        let clue = Clue {
-            c,
-            word: (next == c.at + 1).then_some(word),
-            entity: mention.map(|mention| &mention.entity),
-            // A word that no label has rules them all out, unless it only leads up to another.
-            is_telling: is_content && (!is_aside && !c.ahead(1).sees_noun() || labels.any_has(word)),
-        };
+        // A word that no label has rules them all out, unless it only leads up to another.
+        let is_telling = is_content
+            && (!is_aside && !c.ahead(1).sees_noun() || labels.all.iter().any(|it| it.has(&word.word)));
         for (label, is_fitting) in labels.all.iter().zip(&mut fitting) {
-            if let Some(fits) = labels.judge(label, &clue, sentence) {
+            if let Some(fits) = labels.judge(label, c, is_telling, sentence) {
                 *is_fitting &= fits;
                 let widened = |span: Option<Span>| Some(span.map_or(c.at, |span| span.start)..next);
                 described = widened(described);
@@ -68,15 +61,6 @@ pub fn candidate(sentence: &Sentence, target: &Target, is_held: bool) -> Option<
     Some(Candidate { span: claimed.or(described)?, value, rank })
 }
 
-/// One word of the turn, or one mention.
-struct Clue<'a> {
-    c: Cursor<'a>,
-    /// Its word, if it has only one.
-    word: Option<&'a Token>,
-    entity: Option<&'a Entity>,
-    is_telling: bool,
-}
-
 struct Labels<'a> {
     all: Vec<Sentence<'a>>,
     has_days: bool,
@@ -90,29 +74,27 @@ impl<'a> Labels<'a> {
         Self { has_days, has_hours: all.iter().any(|label| hour(label).is_some()), all }
     }
 
-    fn any_has(&self, word: &Token) -> bool {
-        self.all.iter().any(|label| label.has(&word.word))
-    }
-
-    /// Whether the clue fits `label`, if it says anything of it.
-    fn judge(&self, label: &Sentence, clue: &Clue, sentence: &Sentence) -> Option<bool> {
-        let has_word = || clue.word.is_some_and(|word| label.has(&word.word));
+    /// Whether the word or the mention at `c` fits `label`, if it says anything of it.
+    fn judge(&self, label: &Sentence, c: Cursor, is_telling: bool, sentence: &Sentence) -> Option<bool> {
+        let mention = sentence.mention_over(c.at);
+        let has_word =
+            || mention.is_none_or(|it| it.span.end == c.at + 1) && c.sees_if(|word| label.has(&word.word));
         let is_at = |clock: Clock| Some(clock.resolve(sentence.day_part, None)) == hour(label);
-        match clue.entity {
+        match mention.map(|mention| &mention.entity) {
             Some(&Entity::Day(said)) if self.has_days => Some(has_word() || day(label) == Some(said)),
             Some(&Entity::Clock(said)) if self.has_hours => Some(is_at(said)),
-            Some(Entity::Number(said)) if self.has_hours && clue.c.follows("at") => {
+            Some(Entity::Number(said)) if self.has_hours && c.follows("at") => {
                 Some(is_at(Clock::at_hour(said.value.min(24.0) as i32)))
             }
             // "The card ending 7719"
-            Some(Entity::Number(_)) if clue.c.back_over("in|with").follows("ending|ends|number") => {
+            Some(Entity::Number(_)) if c.back_over("in|with").follows("ending|ends|number") => {
                 Some(has_word())
             }
             Some(Entity::Vague(_)) => Some(false),
-            None if self.has_hours && clue.c.sees("morning|afternoon|evening") => {
+            None if self.has_hours && c.sees("morning|afternoon|evening") => {
                 Some(sentence.day_part?.holds(hour(label)?))
             }
-            None => clue.is_telling.then(has_word),
+            None => is_telling.then(has_word),
             _ => None,
         }
     }

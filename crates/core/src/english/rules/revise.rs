@@ -31,7 +31,7 @@ pub fn shifted<'a>(open: Open<'a>, sentence: &Sentence) -> Option<Vec<Detail<'a>
         _ if to.date() != from.date() => return Some(Vec::new()),
         _ => Time::from(to.time()).into(),
     };
-    Some(vec![Detail { param, kind, value, span: 0..sentence.tokens.len() }])
+    Some(vec![Detail { param, kind, value, span: 0..sentence.len() }])
 }
 
 /// "30 minutes earlier" as -30. Also "back a week", "the day after", "same time next week".

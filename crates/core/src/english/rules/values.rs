@@ -5,7 +5,6 @@ use super::{
     intent::{Fit, Request},
 };
 use crate::{
-    Args,
     declaration::Declaration,
     english::{
         grammar::{Cursor, Entity},
@@ -21,16 +20,12 @@ pub fn point_at<'a>(
     knows_day: bool,
 ) -> Option<Vec<Fit<'a>>> {
     let (sentence, open) = (request.sentence, scene.lookup.or(scene.action));
-    let has = |is_it: fn(&Entity) -> bool| sentence.mentions.iter().any(|mention| is_it(&mention.entity));
-    let has_code = has(|entity| matches!(entity, Entity::Code));
-    let has_hour =
-        has(|entity| matches!(entity, Entity::Clock(_))) || has(|entity| matches!(entity, Entity::Number(_)));
-    let has_form = has_code
-        || knows_day && has_hour
-        || has(|entity| matches!(entity, Entity::Day(_) | Entity::Clock(_)));
+    let has_code = sentence.mentions_any(|it| matches!(it, Entity::Code));
+    let has_hour = sentence.mentions_any(|it| matches!(it, Entity::Clock(_) | Entity::Number(_)));
+    let has_when = sentence.mentions_any(|it| matches!(it, Entity::Day(_) | Entity::Clock(_)));
+    let has_form = has_code || has_when || knows_day && has_hour;
     let takes_all = |action: &Declaration| {
-        let details =
-            details::read(sentence, action, &Args::new(), &|param| details::at_start(param, knows_day));
+        let details = details::at_start(sentence, action, knows_day);
         // Beside a code, a day only asks about the thing: "is A-1042 coming today?"
         details::unused(sentence, &details)
             .all(|it| has_code && !action.needs_yes() && matches!(it.entity, Entity::Day(_)))
