@@ -249,6 +249,7 @@ fn a_condition_or_a_demand_is_named_and_a_courtesy_or_a_reason_is_not() {
         pay 40 if possible => ?
         pay 40 if that's alright => ?
         pay 40 if you don't mind => ?
+        pay 40 if it's not too much trouble => ?
         pay 40, because the rent is due => ?
         make sure you pay 40 for the rent => ?";
     check_readings(table, |turn| {

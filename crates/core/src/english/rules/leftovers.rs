@@ -39,7 +39,7 @@ pub fn beside(sentence: &Sentence, action: &Declaration, details: &[Detail]) -> 
 /// A clause that sets a condition or makes a demand, and speaks of something other than the action.
 fn proviso(sentence: &Sentence, action: &Declaration, details: &[Detail]) -> Option<Move> {
     const DEMAND: &str = "make sure|be sure|ensure|remember to|do not forget|but only|but not";
-    const COURTESY: &str = "if you|if that|if possible|once";
+    const COURTESY: &str = "if you|if that|if possible|if it is not too|once";
     let opens = |c: &Cursor| c.sees_any(&[CONDITION, DEMAND]) && !c.sees(COURTESY) && !c.follows(ASKING_IF);
     let ends = |&at: &usize| sentence.at(at).sees_any(&[STOP, ","]);
     let clause = |c: Cursor| c.at..(c.at..sentence.len()).find(ends).unwrap_or(sentence.len());
