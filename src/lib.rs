@@ -50,11 +50,15 @@ mod voice;
 mod webmcp;
 mod words;
 
+#[doc(no_inline)]
+pub use avatar_actions_core::Decimal;
+#[doc(hidden)]
+pub use avatar_actions_core::definition::{Vet, deepest};
 pub use avatar_actions_core::{
     ActionContext, ActionDefinition, ActionError, ActionFlow, ActionOutput, ActionParams, ActionRegistry,
-    Args, AvatarError, Awaiting, Check, Connection, Consent, Date, DateTime, Email, ErrorCode, Field,
-    IntoOutput, InvalidValue, Json, Language, Mode, Outcome, Param, ParamType, ParamValue, Phone, Refusal,
-    Stage, Tense, Time, Ui, testing,
+    Args, AvatarError, Awaiting, Check, Connection, Consent, Date, DateRange, DateTime, Email, ErrorCode,
+    Field, IntoOutput, InvalidValue, Json, Language, Mode, Money, Outcome, Param, ParamType, ParamValue,
+    Phone, Prepared, Record, Refusal, Row, RowValue, Stage, Tense, Time, Ui, testing,
 };
 #[cfg(feature = "project")]
 pub use avatar_actions_core::{Intent, Project, ProjectAction, ProjectBuilder, ProjectError};
@@ -77,7 +81,8 @@ pub use avatar_actions_core::{Intent, Project, ProjectAction, ProjectBuilder, Pr
 pub use avatar_actions_macros::ActionChoice;
 /// Makes a struct a handler's params. Its fields are asked for in order, and an `Option` never is.
 ///
-/// A doc comment describes the param to the model. Each field also gets a constant, such as `Table::GUESTS`.
+/// A doc comment describes the param to the model. Each field also gets a constant, such as `Table::GUESTS`. The
+/// struct can be a field of another, alone or in a `Vec`. On a `Vec`, a setting that is about values applies to its items.
 ///
 /// | `#[param(..)]` | Sets |
 /// | --- | --- |
@@ -85,6 +90,9 @@ pub use avatar_actions_macros::ActionChoice;
 /// | `label = "Guests"` | what people see |
 /// | `ask = "How many are you?"` | the question for it |
 /// | `range = 1..=12` | the whole numbers that it takes |
+/// | `min = 0.50`, `max = 5000` | the bounds of a number, of money, or of a duration in seconds |
+/// | `currencies = ["EUR", "USD"]` | what money can be in, with the usual one first |
+/// | `item = "Line"`, `count = 1..=10` | what people call one item of a list, and how many it takes |
 /// | `autocomplete = "name"` | its input's HTML token |
 /// | `past` | that a date without its year or week is the last such day |
 /// | `verbatim` | that the answer to its question is taken exactly as given |
@@ -159,8 +167,12 @@ pub mod prelude {
     pub use crate::{
         AbortSignalExt, ActionCards, ActionChoice, ActionContext, ActionDefinition, ActionError, ActionFlow,
         ActionOutput, ActionParams, ActionRegistry, Args, Avatar, AvatarProvider, Awaiting, Backend, Check,
-        CheckPendingCard, CheckPendingSlot, Consent, Date, DateTime, Email, EmptySlot, FaceSlot, HeaderSlot,
-        InputCard, InputSlot, Language, OutcomeCard, OutcomeSlot, Param, ParamType, Phone, ReviewCard,
-        ReviewSlot, Stage, Time, Ui, fetch_token, use_avatar, use_avatar_action, use_avatar_action_flow,
+        CheckPendingCard, CheckPendingSlot, Consent, Date, DateRange, DateTime, Email, EmptySlot, FaceSlot,
+        HeaderSlot, InputCard, InputSlot, Language, Money, Outcome, OutcomeCard, OutcomeSlot, Param,
+        ParamType, Phone, Prepared, ReviewCard, ReviewSlot, Stage, Time, Ui, fetch_token, use_avatar,
+        use_avatar_action, use_avatar_action_flow,
     };
+    #[cfg(feature = "project")]
+    #[doc(no_inline)]
+    pub use crate::{Intent, Project, ProjectAction};
 }

@@ -1,6 +1,9 @@
 use std::rc::Rc;
 
-use avatar_actions_core::client::{Input, Settings};
+use avatar_actions_core::{
+    client::{Input, Settings},
+    limits,
+};
 use leptos::{context::Provider, prelude::*};
 
 use crate::{
@@ -40,6 +43,9 @@ pub fn AvatarProvider(
     /// [`Mode::Call`] by default.
     #[prop(optional)]
     mode: Mode,
+    /// How many actions can be registered at once: 8 by default, and up to 64 where the server allows it.
+    #[prop(default = limits::ACTIONS)]
+    max_actions: usize,
     /// The words of the cards and the session. English by default.
     #[prop(optional, into)]
     language: Signal<Language>,
@@ -65,6 +71,7 @@ pub fn AvatarProvider(
             locale: words.locale(),
             zone: Rc::new(backend.zone_name),
             format: intl::format,
+            max_actions,
             remote: backend.is_remote,
             seed: browser::random::<1>()[0],
         });

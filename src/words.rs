@@ -1,6 +1,6 @@
 //! The provider's language, for everything that is rendered.
 
-use avatar_actions_core::language::{Phrase, Renderer, shown_value};
+use avatar_actions_core::language::{Phrase, Renderer};
 use leptos::prelude::*;
 use leptos_use_locales::use_locales;
 
@@ -67,20 +67,25 @@ impl Words {
     }
 
     pub fn phrase(self, phrase: &Phrase) -> String {
-        self.render(&|renderer| renderer.phrase(phrase))
+        self.render(|renderer| renderer.or_plain(&|renderer| renderer.phrase(phrase)))
     }
 
     /// A value as people see it. `shown` holds the words that checks gave for values.
     pub fn value(self, param: &Param, value: &Value, shown: &Args) -> String {
-        self.render(&|renderer| renderer.value(&shown_value(param, value, shown)))
+        self.wording(&param.shown(value, shown))
     }
 
-    fn render(self, render: &dyn Fn(Renderer) -> Option<String>) -> String {
+    /// A phrase's value as text.
+    pub fn wording(self, value: &Value) -> String {
+        self.render(|renderer| renderer.wording(value))
+    }
+
+    fn render(self, render: impl FnOnce(Renderer) -> String) -> String {
         let language = self.language.read();
         if self.has_browser() {
-            Renderer { language: &language, locale: &self.locale(), format: intl::format }.or_plain(render)
+            render(Renderer { language: &language, locale: &self.locale(), format: intl::format })
         } else {
-            Renderer::plain(&language).or_plain(render)
+            render(Renderer::plain(&language))
         }
     }
 }

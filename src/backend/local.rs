@@ -13,6 +13,7 @@ use avatar_actions_core::{
     },
     client,
     english::English,
+    limits,
     offers::Catalog,
     session::{Config, Input, Output, Session},
     wire::{ClientMessage, Grants},
@@ -67,7 +68,11 @@ impl Local {
         assistant: Box<dyn Assistant>,
         ask: Option<Ask>,
     ) -> Rc<dyn SessionLink> {
-        let grants = Grants { site_actions: true, page_controls: setup.page_controls };
+        let grants = Grants {
+            site_actions: true,
+            page_controls: setup.page_controls,
+            max_actions: limits::MOST_ACTIONS,
+        };
         let config = Config {
             grants,
             project: setup.project,

@@ -15,7 +15,7 @@ impl Kind {
     pub fn of(flow: &ActionFlow) -> Option<Self> {
         match (flow.stage, &flow.awaiting) {
             (Stage::Collecting, Some(Awaiting::Input { .. })) => Some(Self::Input),
-            (Stage::Collecting, Some(Awaiting::Check { .. })) => Some(Self::CheckPending),
+            (Stage::Collecting, Some(Awaiting::Check { .. } | Awaiting::Prepare)) => Some(Self::CheckPending),
             (Stage::Review, Some(Awaiting::Confirm)) => Some(Self::Review),
             (Stage::Running | Stage::Done | Stage::Cancelled | Stage::Expired, _) => Some(Self::Outcome),
             _ => None,

@@ -1,43 +1,17 @@
 //! From what was typed into a field to a clean value, and back.
 
-use avatar_actions_core::{language::Phrase, numeral, wire::json_text};
+use avatar_actions_core::language::Phrase;
 
-use crate::{Param, ParamType, Value};
+use crate::{Param, Value};
 
 /// What a field shows for `value`.
 pub(super) fn write(param: &Param, value: &Value, locale: &str) -> String {
-    match (param.kind, value) {
-        (ParamType::Json, _) => json_text(value),
-        (_, Value::String(text)) => text.clone(),
-        _ => json_text(value).replace('.', &numeral::decimal_mark(locale).to_string()),
-    }
+    param.draft(Some(value), locale).as_str().unwrap_or_default().to_owned()
 }
 
 /// The value of `param` that `text` means, or what is wrong with it. A blank clears an optional param.
 pub(super) fn read(param: &Param, text: &str, locale: &str) -> Result<Value, Phrase> {
-    let text = text.trim();
-    if text.is_empty() && !param.required {
-        return Ok(Value::Null);
-    }
-    param.read(text, locale).ok_or_else(|| problem(param, text))
-}
-
-fn problem(param: &Param, text: &str) -> Phrase {
-    Phrase::new(match (param.kind, param.range) {
-        (ParamType::Number, Some((least, greatest))) => {
-            return Phrase::new("problem.whole").with("least", least).with("greatest", greatest);
-        }
-        (ParamType::Number, None) => "problem.number",
-        (ParamType::Email, _) => "problem.email",
-        (ParamType::Phone, _) => "problem.phone",
-        (ParamType::Date, _) => "problem.date",
-        (ParamType::Time, _) => "problem.time",
-        (ParamType::DateTime, _) => "problem.datetime",
-        (ParamType::Boolean | ParamType::Enum, _) => "problem.choice",
-        _ if text.is_empty() => "problem.blank",
-        (ParamType::String, _) => "problem.too_long",
-        _ => "problem.json",
-    })
+    param.read(&text.into(), locale).map_err(|problem| problem.phrase)
 }
 
 #[cfg(test)]
@@ -45,6 +19,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::ParamType;
 
     fn read_as(kind: ParamType, text: &str, locale: &str) -> Result<Value, String> {
         read(&Param::new("it", kind), text, locale).map_err(|problem| problem.code)

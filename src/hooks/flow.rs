@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::{FlowSource, Request, SlotSource, listed_params, use_avatar};
 use crate::{
-    ActionFlow, Args, Param,
+    ActionFlow, Args, Param, Row,
     browser::{clock::after_render, focus},
     runtime::Contribution,
 };
@@ -59,7 +59,7 @@ pub struct ActionFlowHandle {
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Detail {
-    /// The param's name.
+    /// The param's name. It is empty for a row of `prepare`.
     pub name: String,
     /// The param's label.
     pub label: String,
@@ -68,14 +68,19 @@ pub struct Detail {
 }
 
 impl ActionFlowHandle {
-    /// Every value so far, in asking order. It tracks the flow. A review must show them all.
+    /// Every value so far, in asking order, and then the rows of `prepare`. It tracks the flow. A review must show them all.
     pub fn details(self) -> Vec<Detail> {
         let flow = self.flow.get().unwrap_or_default();
         let detail = |param: Param| {
             let text = self.source.avatar.words.value(&param, flow.args.get(&param.name)?, &flow.shown);
             Some(Detail { name: param.name, label: param.label, text })
         };
-        listed_params(&flow).into_iter().filter_map(detail).collect()
+        let row = |row: &Row| Detail {
+            name: String::new(),
+            label: row.label.clone(),
+            text: self.source.avatar.words.wording(&row.value),
+        };
+        listed_params(&flow).into_iter().filter_map(detail).chain(flow.rows.iter().map(row)).collect()
     }
 
     /// Gives exact details, all or none of them, and starts the action if need be. `null` clears an optional one.

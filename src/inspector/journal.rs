@@ -80,9 +80,15 @@ fn event(effect: &Effect) -> Option<Entry> {
         Some(Entry { id: 0, state, name: name.to_owned(), detail: detail.to_owned(), took_ms })
     };
     match effect {
-        Effect::Trace(Trace::Checked { name, param, passed, took_ms }) => {
+        Effect::Trace(Trace::Asked { kind: "check", name, param, passed, took_ms }) => {
             entry(if *passed { "passed" } else { "refused" }, &format!("{name}.{param}"), "", Some(*took_ms))
         }
+        Effect::Trace(Trace::Asked { kind, name, param, passed, took_ms }) => entry(
+            if *passed { "done" } else { "failed" },
+            name,
+            format!("{kind} {param}").trim(),
+            Some(*took_ms),
+        ),
         Effect::Trace(Trace::Invoked { name, args, .. }) => {
             entry("started", name, &Value::from(args.clone()).to_string(), None)
         }

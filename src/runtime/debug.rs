@@ -17,8 +17,10 @@ pub(super) fn log(trace: &Trace) {
             );
             format!("result {name} ({call_id}) {verdict} in {took_ms} ms {message} {data}")
         }
-        Trace::Checked { name, param, passed, took_ms } => {
-            format!("check {name}.{param} {} in {took_ms} ms", if *passed { "passed" } else { "refused" })
+        Trace::Asked { kind, name, param, passed, took_ms } => {
+            let about = format!("{name}.{param}");
+            let verdict = if *passed { "passed" } else { "refused" };
+            format!("{kind} {} {verdict} in {took_ms} ms", about.trim_end_matches('.'))
         }
         Trace::Registered => return,
     };

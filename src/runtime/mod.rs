@@ -119,8 +119,10 @@ impl Runtime {
     }
 
     pub fn define(self: &Rc<Self>, id: u64, definition: Option<ActionDefinition>) {
-        let definition = definition.map(ActionDefinition::with_current_subject);
-        self.dispatch(definition.map_or(Input::Unregister(id), |definition| Input::Register(id, definition)));
+        let definition = definition.map(ActionDefinition::with_current_values);
+        self.dispatch(
+            definition.map_or(Input::Unregister(id), |definition| Input::Register(id, definition.into())),
+        );
     }
 
     /// Returns whether the client took the input.
@@ -206,7 +208,7 @@ impl Runtime {
             }
             Effect::Warning(warning) => browser::warn(&warning),
             Effect::Trace(trace) if self.debug => debug::log(&trace),
-            Effect::Trace(_) | Effect::Settled(_) => {}
+            Effect::Trace(_) | Effect::Settled(_) | Effect::Found(..) => {}
         }
     }
 

@@ -1,6 +1,6 @@
 //! What a browser's agent is told of an action.
 
-use avatar_actions_core::{assistant::model::schema_of, declaration::Declaration, offers::Catalog};
+use avatar_actions_core::{declaration::Declaration, offers::Catalog};
 use serde_json::{Value, json};
 
 const GATED: &str = "Give only details that the user has said: the page asks them for the rest. Nothing runs until \
@@ -18,7 +18,7 @@ pub(super) fn describe(
             let (action, contract) = project?.resolve(&action.name, version).ok()?;
             Some(tool(&action, contract.schema().clone()))
         }
-        None => (!action.is_page_control()).then(|| tool(action, schema_of(&action.params))),
+        None => (!action.is_page_control()).then(|| tool(action, action.schema())),
     }
 }
 

@@ -80,12 +80,7 @@ impl App {
         definition =
             action.title.iter().fold(definition.examples(&action.examples), |it, title| it.title(title));
         for param in &action.params {
-            let label = if param.label.is_empty() {
-                Param::new(&param.name, param.kind).label
-            } else {
-                param.label.clone()
-            };
-            definition = definition.param(param.clone().label(&label));
+            definition = definition.param(labelled(param.clone()));
             if param.check {
                 let rule = self.check.clone();
                 definition = definition.check(Field::untyped(&param.name), |value, _| check(rule, value));
@@ -93,6 +88,16 @@ impl App {
         }
         definition
     }
+}
+
+/// With the usual label wherever the case gives none.
+fn labelled(mut param: Param) -> Param {
+    if param.label.is_empty() {
+        param.label = Param::new(&param.name, param.kind).label;
+    }
+    param.items = param.items.map(|item| labelled(*item).into());
+    param.fields = param.fields.into_iter().map(labelled).collect();
+    param
 }
 
 fn ui(hints: &Value) -> Ui {

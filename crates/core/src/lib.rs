@@ -30,6 +30,8 @@ mod letters;
 pub mod limits;
 #[doc(hidden)]
 pub mod offers;
+#[doc(hidden)]
+mod phrase;
 #[cfg(feature = "project")]
 mod project;
 #[doc(hidden)]
@@ -47,14 +49,16 @@ pub use client::Connection;
 pub use declaration::{Consent, Param, ParamType, Tense, Ui};
 pub use definition::{
     ActionContext, ActionDefinition, ActionError, ActionOutput, ActionParams, ActionRegistry, Check, Field,
-    IntoOutput, Json, ParamValue,
+    IntoOutput, Json, ParamValue, Prepared, RowValue,
 };
 pub use error::{AvatarError, ErrorCode};
-pub use flow::{ActionFlow, Awaiting, Outcome, Refusal, Stage};
+pub use flow::{ActionFlow, Awaiting, Outcome, Record, Refusal, Row, Stage};
 pub use language::Language;
 #[cfg(feature = "project")]
 pub use project::{Intent, Project, ProjectAction, ProjectBuilder, ProjectError};
+#[doc(no_inline)]
+pub use rust_decimal::Decimal;
 #[doc(hidden)]
 pub use value::numeral;
-pub use value::{Args, Date, DateTime, Email, InvalidValue, Phone, Time};
+pub use value::{Args, Date, DateRange, DateTime, Email, InvalidValue, Money, Phone, Time};
 pub use wire::Mode;

@@ -4,9 +4,18 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+/// A page's actions, unless the app raises it, and how far it can.
 pub const ACTIONS: usize = 8;
+pub const MOST_ACTIONS: usize = 64;
 pub const PROJECT_ACTIONS: usize = 64;
 pub const PARAMS: usize = 8;
+/// An action's params, with all their fields and items.
+pub const NESTED_PARAMS: usize = 48;
+pub const GROUP_DEPTH: usize = 3;
+pub const LIST_ITEMS: usize = 50;
+/// The records that one search gives, and the rows that `prepare` gives.
+pub const RECORDS: usize = 20;
+pub const ROWS: usize = 16;
 pub const CHOICES: usize = 20;
 pub const ALIASES: usize = 4;
 pub const SUGGESTIONS: usize = 5;
@@ -40,6 +49,7 @@ pub const CONTEXT_ENTRIES: usize = 16;
 pub const RUN_TIME: Duration = Duration::from_secs(12);
 pub const LONGEST_RUN_TIME: Duration = Duration::from_secs(300);
 pub const CHECK_TIME: Duration = Duration::from_millis(2500);
+pub const SEARCH_TIME: Duration = Duration::from_secs(5);
 pub const REVIEW_TIME: Duration = Duration::from_secs(120);
 pub const LONGEST_REVIEW_TIME: Duration = Duration::from_secs(3600);
 pub const REVIEW_TURNS: u8 = 3;

@@ -118,11 +118,12 @@ impl Offers {
         handlers: &[Handler],
         grants: Grants,
         catalog: Option<&dyn Catalog>,
+        abilities: &[String],
     ) -> Complaints {
         let mut complaints = Complaints::default();
         let keys = catalog.map(Catalog::keys).unwrap_or_default();
         (self.all, self.bytes) = (Vec::new(), 0);
-        for Declared { serial, action } in actions.into_iter().take(2 * limits::ACTIONS) {
+        for Declared { serial, action } in actions.into_iter().take(grants.max_actions + limits::ACTIONS) {
             match self.admit(&action, grants, &keys) {
                 Ok(()) => self.add(action, None, serial),
                 Err(refusal) => complaints.refusals.push(refusal),
@@ -135,7 +136,9 @@ impl Offers {
         for Handler { serial, key, version, subject } in handlers {
             let key = limits::clip(key, limits::ACTION_NAME_CHARS);
             let resolved = match catalog {
-                Some(catalog) => catalog.resolve(key, *version),
+                Some(catalog) => {
+                    catalog.resolve(key, *version).and_then(|it| shown_by(abilities, &it.0).map(|()| it))
+                }
                 None => {
                     Err(format!("handler `{}` is unused: the backend has no project", limits::printable(key)))
                 }
@@ -163,6 +166,7 @@ impl Offers {
     }
 
     fn add(&mut self, declaration: Declaration, contract: Option<Arc<dyn Contract>>, serial: u64) {
+        let declaration = declaration.with_least_consent();
         self.bytes += json_text(&declaration).len();
         self.all.push(Arc::new(Offer { declaration, contract, runner: Runner::Page { serial } }));
     }
@@ -171,17 +175,28 @@ impl Offers {
         action.validate()?;
         let is_control = action.is_page_control();
         let alike = self.all.iter().filter(|offer| offer.declaration.is_page_control() == is_control).count();
+        let limit = if is_control { limits::ACTIONS } else { grants.max_actions };
         let problem = if !(if is_control { grants.page_controls } else { grants.site_actions }) {
             "it is not granted for this avatar"
         } else if project_keys.contains(&action.name.as_str()) {
             "the project defines this key, so give it a handler in place of a declaration"
         } else if self.find(&action.name).is_some() {
             "it is declared twice"
-        } else if alike >= limits::ACTIONS {
-            "8 are already registered"
+        } else if alike >= limit {
+            &format!("{limit} are already registered")
         } else {
             return Ok(());
         };
         Err(format!("action `{}`: {problem}", action.name))
+    }
+}
+
+/// A page that does not know a type would show its values as bare JSON, such as seconds with no unit.
+fn shown_by(abilities: &[String], action: &Declaration) -> Result<(), String> {
+    match action.types_needed().find(|needed| !abilities.iter().any(|ability| ability == needed)) {
+        Some(kind) => {
+            Err(format!("project action `{}` is unavailable: the page is too old for `{kind}`", action.name))
+        }
+        None => Ok(()),
     }
 }

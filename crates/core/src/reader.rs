@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Args, DateTime, Param, declaration::Declaration};
+use crate::{Args, DateTime, Param, declaration::Declaration, phrase::Phrase};
 
 /// Where, when and in what language the user speaks.
 #[derive(Clone, Copy)]
@@ -64,6 +64,12 @@ pub trait Reader: Send + Sync {
     /// Every distinct value of `param`'s type that the turn settles on, once its self-corrections are applied.
     fn values(&self, text: &str, param: &Param, situation: Situation) -> Vec<Value>;
 
+    /// Why the turn's value for `param` cannot be taken, as for an amount in another currency.
+    fn misfit(&self, text: &str, param: &Param, situation: Situation) -> Option<Phrase>;
+
+    /// The ISO 4217 code of each currency that the turn asks for.
+    fn currencies(&self, text: &str, situation: Situation) -> Vec<&'static str>;
+
     /// `text` as a source that a model's details are checked against.
     fn source<'a>(&self, text: &'a str, situation: Situation<'a>) -> Box<dyn Source + 'a>;
 }
@@ -73,6 +79,8 @@ pub trait Source {
     /// Whether they back up a `value` that a model proposed for `param`.
     ///
     /// An email, a phone number or text must be there, typed or dictated, as whole words. For a date, a time or both,
-    /// it is enough that they speak of some day, some time of day, or either.
+    /// it is enough that they speak of some day, some time of day, or either, and for a period of some days. Money
+    /// comes as "1250.50 EUR", and needs that very amount, with no other currency named for it. A duration comes as its
+    /// seconds, and needs that very length.
     fn backs_up(&self, param: &Param, value: &str) -> bool;
 }

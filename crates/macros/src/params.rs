@@ -6,6 +6,7 @@ use syn::{
 };
 
 const MOST_PARAMS: usize = 8;
+const MOST_DEPTH: usize = 3;
 const NAME_CHARS: usize = 40;
 const DESCRIPTION_CHARS: usize = 120;
 
@@ -57,7 +58,13 @@ pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
         let read = if param.is_optional { quote!(read_optional) } else { quote!(read) };
         quote! { #field: Self::#constant.#read(args)? }
     });
+    let types: Vec<_> = params.iter().map(|param| param.value_type).collect();
+    let names = params.iter().map(|param| &param.name);
+    let value = quote!(::leptos_avatar_actions::ParamValue);
+    let too_deep = format!("`{name}` nests structs more than 3 deep");
     Ok(quote! {
+        const _: () = ::std::assert!(<#name as #value>::DEPTH <= 1 + #MOST_DEPTH, #too_deep);
+
         #[allow(dead_code)]
         impl #name {
             #(#constants)*
@@ -70,6 +77,30 @@ pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
 
             fn from_args(args: &::leptos_avatar_actions::Args) -> ::std::option::Option<Self> {
                 ::std::option::Option::Some(Self { #(#values),* })
+            }
+
+            fn vets() -> ::std::vec::Vec<(&'static str, ::leptos_avatar_actions::Vet)> {
+                let all: &[(bool, &'static str, ::leptos_avatar_actions::Vet)] =
+                    &[#((<#types as #value>::IS_VETTED, #names, <#types as #value>::refusal)),*];
+                all.iter().filter(|(is_vetted, ..)| *is_vetted).map(|&(_, name, vet)| (name, vet)).collect()
+            }
+        }
+
+        impl #value for #name {
+            const DEPTH: usize = 1 + ::leptos_avatar_actions::deepest(&[#(<#types as #value>::DEPTH),*]);
+            const IS_VETTED: bool = false #(|| <#types as #value>::IS_VETTED)*;
+
+            fn param(name: &str) -> ::leptos_avatar_actions::Param {
+                ::leptos_avatar_actions::Param::group(name, <Self as ::leptos_avatar_actions::ActionParams>::params())
+            }
+
+            fn from_value(value: &::leptos_avatar_actions::Value) -> ::std::option::Option<Self> {
+                <Self as ::leptos_avatar_actions::ActionParams>::from_args(&value.as_object()?.clone().into())
+            }
+
+            fn refusal(value: &::leptos_avatar_actions::Value) -> ::std::option::Option<&'static str> {
+                let vets = <Self as ::leptos_avatar_actions::ActionParams>::vets();
+                vets.into_iter().find_map(|(name, vet)| vet(value.get(name)?))
             }
         }
     })
@@ -116,21 +147,32 @@ impl<'a> Param<'a> {
                 let method = format_ident!("{flag}");
                 self.settings.push(quote!(.#method()));
             }
-            Some("range") => match meta.value()?.parse()? {
+            Some("item") => self.settings.push(call("item_label")?),
+            Some("currencies") => {
+                let codes: syn::ExprArray = meta.value()?.parse()?;
+                self.settings.push(quote!(.currencies(#codes)));
+            }
+            Some(end @ ("min" | "max")) => {
+                let (method, bound) = (format_ident!("{end}"), decimal(meta.value()?)?);
+                self.settings.push(quote!(.#method(#bound)));
+            }
+            Some(method @ ("range" | "count")) => match meta.value()?.parse()? {
                 syn::ExprRange {
                     start: Some(least),
                     limits: syn::RangeLimits::Closed(_),
                     end: Some(greatest),
                     ..
                 } => {
-                    self.settings.push(quote!(.range(#least..=#greatest)));
+                    let method = format_ident!("{method}");
+                    self.settings.push(quote!(.#method(#least..=#greatest)));
                 }
                 range => return Err(Error::new_spanned(range, "write both ends, as in `range = 1..=12`")),
             },
             _ => {
-                return Err(
-                    meta.error("expected `rename`, `label`, `ask`, `autocomplete`, `range`, `past`, `verbatim` or `composed`")
-                );
+                return Err(meta.error(
+                    "expected `rename`, `label`, `ask`, `autocomplete`, `range`, `min`, `max`, `currencies`, \
+                    `item`, `count`, `past`, `verbatim` or `composed`",
+                ));
             }
         }
         Ok(())
@@ -139,6 +181,22 @@ impl<'a> Param<'a> {
     fn constant(&self) -> syn::Ident {
         format_ident!("{}", field_name(self.field).to_uppercase())
     }
+}
+
+/// A number such as `-0.50`, digit for digit. It never becomes a float.
+fn decimal(input: syn::parse::ParseStream) -> Result<TokenStream> {
+    let literal: Lit = input.parse()?;
+    let digits = match &literal {
+        Lit::Int(number) => number.base10_digits(),
+        Lit::Float(number) => number.base10_digits(),
+        _ => "",
+    };
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let mantissa = [whole, fraction].concat().parse::<i64>().ok().filter(|_| fraction.len() <= 18);
+    let mantissa =
+        mantissa.ok_or_else(|| Error::new_spanned(&literal, "write a plain number, as in `min = 0.50`"))?;
+    let scale = fraction.len() as u32;
+    Ok(quote!(::leptos_avatar_actions::Decimal::new(#mantissa, #scale)))
 }
 
 fn field_name(field: &Field) -> String {

@@ -7,6 +7,7 @@ use avatar_actions_core::{
         model::{ModelAssistant, Settings},
     },
     english::BuiltIn,
+    limits,
     offers::Catalog,
     wire::Grants,
 };
@@ -60,6 +61,12 @@ impl Avatar {
         self
     }
 
+    /// How many actions a page may declare at once, from 1 to 64. Default: 8.
+    pub fn max_actions(mut self, max_actions: usize) -> Self {
+        self.grants.max_actions = max_actions;
+        self
+    }
+
     /// The project whose actions it offers. It needs the `site_actions` grant.
     pub fn project(self, project: Project) -> Self {
         Self { project: Some(Arc::new(project)), ..self }
@@ -77,16 +84,21 @@ impl Avatar {
             "its id must have 1 to 64 letters, digits, `-` and `_`",
         )?;
         require(
+            (1..=limits::MOST_ACTIONS).contains(&self.grants.max_actions),
+            "its `max_actions` must be from 1 to 64",
+        )?;
+        require(
             self.project.is_none() || self.grants.site_actions,
             "its project is of no use without the `site_actions` grant",
         )
     }
 
-    pub(crate) fn settings(&self) -> [(&'static str, String); 5] {
+    pub(crate) fn settings(&self) -> [(&'static str, String); 6] {
         [
             ("model", self.model.as_ref().map_or("the built-in assistant".into(), Model::describe)),
             ("site_actions", self.grants.site_actions.to_string()),
             ("page_controls", self.grants.page_controls.to_string()),
+            ("max_actions", self.grants.max_actions.to_string()),
             ("ground_details", self.grounds_details.to_string()),
             ("project", self.project.as_ref().map_or("none".into(), |project| project.keys().join(", "))),
         ]

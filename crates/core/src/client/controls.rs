@@ -1,6 +1,6 @@
 //! What the app and the user can ask for.
 
-use super::{Client, Connection, Conversation, Delivery, Effect, runs::Asker};
+use super::{Client, Connection, Conversation, Delivery, Effect, queries::Queries, runs::Asker};
 use crate::{
     ActionFlow, Args, AvatarError, ErrorCode, Language, Stage,
     language::Phrase,
@@ -173,6 +173,7 @@ impl Client {
         self.drop_outbox("the conversation was reset");
         self.settle_requests();
         self.runs.disown(Asker::Forgotten);
+        self.queries = Queries::default();
         self.uncertain.clear();
         self.note_delivery(Delivery::Taken);
         self.conversation = Conversation::default();

@@ -1,6 +1,6 @@
 //! What the session sends, and what the client does when the session is out of reach.
 
-use super::{Client, Conversation, Delivery, Effect, Reviewed, connection::Due, runs::Asker};
+use super::{Client, Conversation, Delivery, Effect, QueryId, Reviewed, connection::Due, runs::Asker};
 use crate::{
     ActionFlow, AvatarError, ErrorCode, Outcome, Stage,
     language::Phrase,
@@ -28,6 +28,7 @@ impl Client {
             yes_phrases: settings.language.yes.clone(),
             no_phrases: settings.language.no.clone(),
             uncertain,
+            abilities: ability::all(),
             resume: conversation.session.clone().map(|session| Resume {
                 session,
                 heard: conversation.heard,
@@ -76,6 +77,11 @@ impl Client {
             SessionMessage::Check { check_id, name, param, args } => {
                 self.start_check(check_id, &name, &param, args)
             }
+            SessionMessage::Search { query_id, name, param, words } => {
+                self.start_search(QueryId::Session(query_id), &name, &param, words)
+            }
+            SessionMessage::Prepare { query_id, name, args } => self.start_prepare(query_id, &name, args),
+            SessionMessage::Abandon { query_id } => self.queries.abandon(&QueryId::Session(query_id)),
             SessionMessage::Run(run) => self.start_run(run),
             SessionMessage::Ack { call_id } => self.runs.acknowledge(&call_id),
             SessionMessage::Settled(settled) if self.conversation.requests.contains(&settled.request) => {
@@ -127,8 +133,9 @@ impl Client {
         }
         match flow.stage {
             Stage::Review => {
-                let ActionFlow { action_id, name, args, .. } = flow.clone();
-                self.conversation.reviewed = Some(Reviewed { action_id, name, args, is_confirmed: false });
+                let ActionFlow { action_id, name, args, rows, .. } = flow.clone();
+                self.conversation.reviewed =
+                    Some(Reviewed { action_id, name, args, rows, is_confirmed: false });
             }
             Stage::Running | Stage::Unknown => {}
             _ => self.conversation.reviewed = None,
@@ -187,6 +194,7 @@ impl Client {
         }
         self.settle_requests();
         self.runs.disown(Asker::Gone);
+        self.queries.abandon_sessions();
         self.owes_greeting |= self.runs.orphans().next().is_some();
         self.think(false);
         let Conversation { flow, turns, sent, answered, delivery, requests, .. } =

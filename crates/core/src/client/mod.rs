@@ -3,32 +3,34 @@
 mod connection;
 mod controls;
 mod inbox;
+mod queries;
+mod records;
 mod registry;
 mod runs;
 mod said;
 mod trace;
 
 pub use connection::Connection;
+pub use queries::{Answer, QueryId};
 pub use said::Said;
 pub use trace::Trace;
 
 use std::{collections::VecDeque, rc::Rc};
 
 use connection::ConnectionState;
+use queries::Queries;
 use registry::Registry;
 use runs::Runs;
 
 use crate::{
     ActionContext, ActionDefinition, ActionFlow, Args, AvatarError, ErrorCode, Language, Mode, Outcome,
+    Record, Row,
     declaration::Declaration,
     definition::LocalFuture,
     language::{FormatValue, Phrase, Renderer},
     limits,
     time::{Moment, Timeline, earliest},
-    wire::{
-        ClientMessage, ContextEntry, Declared, Grants, Line, RunResult, SessionMessage, Settled, Verdict,
-        ability,
-    },
+    wire::{ClientMessage, ContextEntry, Declared, Grants, Line, RunResult, SessionMessage, Settled},
 };
 
 #[derive(Clone)]
@@ -43,6 +45,8 @@ pub struct Settings {
     pub remote: bool,
     /// Spreads the reconnections of many clients.
     pub seed: u64,
+    /// How many actions the app may register.
+    pub max_actions: usize,
 }
 
 impl Settings {
@@ -56,7 +60,7 @@ pub type Registration = u64;
 
 pub enum Input {
     /// Adds a definition, or replaces the one of this registration.
-    Register(Registration, ActionDefinition),
+    Register(Registration, Box<ActionDefinition>),
     Unregister(Registration),
     Context(Vec<ContextEntry>),
     Speak(Language, String),
@@ -78,6 +82,15 @@ pub enum Input {
     Cancel(Option<String>),
     Extend(Option<String>),
     Withdraw(u64),
+    /// A card wants the records for what the user has typed. [`Effect::Found`] answers the request.
+    Search {
+        request: u64,
+        name: String,
+        param: String,
+        words: String,
+    },
+    /// It no longer wants them.
+    DropSearch(u64),
     /// The user is about to talk.
     Wake,
     /// Forgets the conversation, as on logout.
@@ -93,15 +106,14 @@ pub enum Input {
         call_id: String,
         result: RunResult,
     },
-    Checked {
-        check_id: String,
-        verdict: Verdict,
-    },
+    Answered(QueryId, Answer),
+    /// A query has ended before its answer.
+    Dropped,
     /// The deadline has come.
     Tick,
 }
 
-/// A handler or a check.
+/// A handler or a query.
 pub struct Task {
     pub future: LocalFuture<Input>,
     /// What to give back in its place if it panics.
@@ -138,6 +150,8 @@ pub enum Effect {
     Delivery(Delivery),
     Connection(Connection),
     Settled(Settled),
+    /// The records for a card's request, or `None` if the search has failed.
+    Found(u64, Option<Vec<Record>>),
     Error(AvatarError),
     Warning(String),
     Trace(Trace),
@@ -150,6 +164,7 @@ pub struct Client {
     connection: ConnectionState,
     registry: Registry,
     runs: Runs,
+    queries: Queries,
     /// What waits for the next flush, so that it follows the declarations of the same tick.
     outbox: Vec<ClientMessage>,
     context: Vec<ContextEntry>,
@@ -194,6 +209,7 @@ struct Reviewed {
     action_id: String,
     name: String,
     args: Args,
+    rows: Vec<Row>,
     /// Whether the user has pressed Confirm for it.
     is_confirmed: bool,
 }
@@ -213,6 +229,7 @@ impl Client {
             now: Moment::default(),
             registry: Registry::default(),
             runs: Runs::default(),
+            queries: Queries::default(),
             outbox: Vec::new(),
             context: Vec::new(),
             context_left_out: 0,
@@ -239,8 +256,13 @@ impl Client {
 
     /// When the next `Tick` is due. One that is due at once must still wait for the current task to end.
     pub fn deadline(&self) -> Option<Moment> {
-        earliest([self.has_news().then_some(self.now), self.runs.deadline(), self.connection.deadline()])
-            .map(|deadline| self.timeline.on_wall(deadline))
+        earliest([
+            self.has_news().then_some(self.now),
+            self.runs.deadline(),
+            self.queries.deadline(),
+            self.connection.deadline(),
+        ])
+        .map(|deadline| self.timeline.on_wall(deadline))
     }
 
     /// Whether the next `Tick` sends something, and so should follow fresh context.
@@ -262,7 +284,7 @@ impl Client {
         match input {
             Input::Register(id, definition) => {
                 self.require_call()?;
-                self.registry.register(id, definition)?;
+                self.registry.register(id, *definition)?;
             }
             Input::Unregister(id) => self.registry.unregister(id),
             Input::Context(entries) => self.set_context(entries)?,
@@ -277,6 +299,11 @@ impl Client {
             Input::Cancel(name) => self.cancel(name.as_deref())?,
             Input::Extend(name) => self.extend(name.as_deref())?,
             Input::Withdraw(request) => self.queue(ClientMessage::Withdraw { request })?,
+            Input::Search { request, name, param, words } => {
+                let words = limits::clip(words.trim(), limits::LABEL_CHARS).to_owned();
+                self.start_search(QueryId::Card(request), &name, &param, words);
+            }
+            Input::DropSearch(request) => self.queries.abandon(&QueryId::Card(request)),
             Input::Wake => self.wake(),
             Input::Reset => self.reset(),
             Input::Opened => self.greet(),
@@ -284,9 +311,11 @@ impl Client {
             Input::Unreadable(error) => return Err(error),
             Input::Closed => self.lose_connection()?,
             Input::Ran { call_id, result } => self.finish_run(&call_id, result),
-            Input::Checked { check_id, verdict } => self.finish_check(&check_id, verdict),
+            Input::Answered(id, answer) => self.finish_query(&id, answer),
+            Input::Dropped => {}
             Input::Tick => {
                 self.time_out_runs();
+                self.time_out_queries();
                 self.flush();
                 self.watch_connection()?;
             }
@@ -316,7 +345,7 @@ impl Client {
 
     /// Sends the set of actions, then the context, then what the user did: each makes sense only after the last.
     fn flush(&mut self) {
-        let refusals = self.registry.settle(&mut self.effects);
+        let refusals = self.registry.settle(self.settings.max_actions, &mut self.effects);
         self.effects.extend(refusals.into_iter().map(Effect::Error));
         if !self.connection.is_live() {
             return;
@@ -350,8 +379,7 @@ impl Client {
                 "actions not granted for this avatar: turn on its `site_actions` grant on the server";
             self.effects.push(Effect::Warning(warning.into()));
         }
-        let keeps_consent = self.conversation.can(ability::CONSENT);
-        if let Some((declare, refusals)) = self.registry.news(grants, keeps_consent) {
+        if let Some((declare, refusals)) = self.registry.news(grants, &self.conversation.abilities) {
             self.effects.extend(refusals.into_iter().map(Effect::Error));
             self.effects.push(Effect::Send(declare));
         }

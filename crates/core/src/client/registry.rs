@@ -2,7 +2,7 @@
 
 use super::{Effect, Registration, Trace};
 use crate::{
-    ActionDefinition, AvatarError, Consent,
+    ActionDefinition, AvatarError, Consent, Param,
     declaration::Declaration,
     limits,
     wire::{ClientMessage, Declared, Grants, Handler},
@@ -110,7 +110,7 @@ impl Registry {
     }
 
     /// Applies the limits, now that a route change has both added and removed its actions.
-    pub fn settle(&mut self, effects: &mut Vec<Effect>) -> Vec<AvatarError> {
+    pub fn settle(&mut self, max_actions: usize, effects: &mut Vec<Effect>) -> Vec<AvatarError> {
         let mut refusals = Vec::new();
         if std::mem::take(&mut self.is_unsettled) {
             let (mut actions, mut handlers) = (0, 0);
@@ -118,7 +118,7 @@ impl Registry {
                 let (count, limit) = match entry.definition.version {
                     Some(_) => (&mut handlers, limits::PROJECT_ACTIONS),
                     None if entry.declaration.is_page_control() => return true,
-                    None => (&mut actions, limits::ACTIONS),
+                    None => (&mut actions, max_actions.min(limits::MOST_ACTIONS)),
                 };
                 *count += 1;
                 if *count > limit {
@@ -149,7 +149,11 @@ impl Registry {
     }
 
     /// The set, unless the session has it already, and the actions that the session cannot serve.
-    pub fn news(&mut self, grants: Grants, keeps_consent: bool) -> Option<(ClientMessage, Vec<AvatarError>)> {
+    pub fn news(
+        &mut self,
+        grants: Grants,
+        abilities: &[String],
+    ) -> Option<(ClientMessage, Vec<AvatarError>)> {
         let granted = || self.entries.iter().filter(|entry| entry.is_granted(grants));
         let serials = Some(granted().map(|entry| entry.serial).collect());
         if self.sent == serials {
@@ -164,17 +168,31 @@ impl Registry {
                     version,
                     subject: declaration.subject.clone(),
                 }),
-                None if declaration.consent != Consent::Natural && !keeps_consent => {
-                    let name = &declaration.name;
-                    refusals.push(AvatarError::invalid(format!(
-                        "action `{name}`: the server is too old to hold it to its `consent`"
-                    )));
-                }
-                None => actions.push(Declared { serial: *serial, action: declaration.clone() }),
+                None => match unservable(declaration, &actions, grants, abilities) {
+                    Some(why) => {
+                        refusals.push(AvatarError::invalid(format!("action `{}`: {why}", declaration.name)))
+                    }
+                    None => actions.push(Declared { serial: *serial, action: declaration.clone() }),
+                },
             }
         }
         self.sent = serials;
         Some((ClientMessage::Declare { actions, handlers }, refusals))
+    }
+}
+
+/// Why the session cannot serve `action` after `earlier`. It is never served without something that it needs.
+fn unservable(
+    action: &Declaration,
+    earlier: &[Declared],
+    grants: Grants,
+    abilities: &[String],
+) -> Option<String> {
+    let is_over = earlier.iter().filter(|it| !it.action.is_page_control()).count() >= grants.max_actions;
+    match action.needs().into_iter().find(|need| !abilities.iter().any(|ability| ability == need)) {
+        Some(need) => Some(format!("the server is too old for its `{need}`")),
+        None => (is_over && !action.is_page_control())
+            .then(|| format!("the server allows {} actions: raise its `max_actions`", grants.max_actions)),
     }
 }
 
@@ -186,6 +204,10 @@ fn refusal(
     let name = limits::printable(&declaration.name);
     if definition.version.is_some() && declaration.consent != Consent::Natural {
         return Some(format!("handler `{name}`: set its `consent` in the project"));
+    } else if definition.version.is_some() && !declaration.needs().is_empty() {
+        return Some(format!(
+            "handler `{name}`: only a page's own action has a `search`, a `default` or a `prepare`"
+        ));
     } else if definition.version.is_some() {
         let is_key = crate::declaration::is_identifier(&declaration.name, limits::ACTION_NAME_CHARS);
         return (!is_key).then(|| {
@@ -195,14 +217,18 @@ fn refusal(
     if holder.is_some_and(Entry::is_handler) {
         return Some(format!("action `{name}`: a project's handler has this name"));
     }
-    let unchecked =
-        declaration.params.iter().find(|param| param.check && definition.checker(&param.name).is_none());
-    let undeclared = definition.checks.iter().find(|(param, _)| declaration.param(param).is_none());
+    let lacks_code = |param: &&Param| {
+        param.check && !definition.is_checked(&param.name)
+            || param.search && !definition.searches.contains_key(&param.name)
+    };
+    let unchecked = declaration.params.iter().find(lacks_code);
+    let undeclared = definition.checks.keys().find(|param| declaration.param(param).is_none());
     declaration
         .validate()
         .err()
         .or_else(|| {
-            unchecked.map(|param| format!("action `{name}`: param `{}` has no check function", param.name))
+            let kind = if unchecked?.search { "search" } else { "check" };
+            Some(format!("action `{name}`: param `{}` has no {kind} function", unchecked?.name))
         })
         .or_else(|| {
             undeclared.map(|_| format!("action `{name}`: a check is for a param that is not declared"))

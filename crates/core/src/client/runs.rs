@@ -1,14 +1,14 @@
-//! Runs and checks: each starts at most once, and ends in exactly one answer.
+//! Runs: each starts at most once, and ends in exactly one answer.
 
 use std::{collections::VecDeque, time::Duration};
 
-use super::{Client, Effect, Input, Reviewed, Task, Trace, registry::Entry};
+use super::{Client, Effect, Input, Reviewed, Task, Trace, queries::Kept, registry::Entry};
 use crate::{
-    ActionContext, Args, Consent, Outcome,
+    ActionContext, Consent, Outcome,
     language::Phrase,
     limits,
     time::{Moment, earliest},
-    wire::{ClientMessage, Ending, Run, RunResult, Verdict, ability},
+    wire::{ClientMessage, Ending, Run, RunResult, ability},
 };
 
 /// How many call ids are remembered. A session never repeats one, so this is a second line of defence.
@@ -40,17 +40,9 @@ enum CallState {
     Acknowledged { timed_out: bool },
 }
 
-struct PendingCheck {
-    id: String,
-    name: String,
-    param: String,
-    started: Moment,
-}
-
 #[derive(Default)]
 pub(super) struct Runs {
     calls: VecDeque<Call>,
-    checks: Vec<PendingCheck>,
 }
 
 impl Call {
@@ -76,11 +68,10 @@ impl Call {
 
 impl Runs {
     pub fn deadline(&self) -> Option<Moment> {
-        let calls = self.calls.iter().map(|call| match call.state {
+        earliest(self.calls.iter().map(|call| match call.state {
             CallState::Running { deadline, .. } => Some(deadline),
             _ => None,
-        });
-        earliest(calls.chain(self.checks.iter().map(|check| Some(check.started + limits::CHECK_TIME))))
+        }))
     }
 
     fn of_action(&self, action_id: &str) -> Option<&Call> {
@@ -127,7 +118,6 @@ impl Runs {
 
     /// No session will ask about these any more. Those that are running go on.
     pub fn disown(&mut self, asker: Asker) {
-        self.checks.clear();
         for call in &mut self.calls {
             call.asker = call.asker.max(asker);
             call.acknowledge();
@@ -149,9 +139,11 @@ impl Client {
         // Taking the review means that one yes can never serve two runs, whatever their call ids.
         let reviewed = self.conversation.reviewed.take_if(|reviewed| reviewed.action_id == run.action_id);
         let gated = reviewed.is_some();
-        let context = ActionContext::new(&run.call_id, self.settings.renderer());
+        let kept = self.queries.kept.take_if(|kept| gated && kept.serial == run.serial);
+        let prepared = kept.as_ref().map(|kept| kept.prepared.value.clone());
+        let context = ActionContext::new(&run.call_id, self.settings.renderer(), prepared);
         let admitted =
-            self.admit(&run, reviewed).map(|entry| (entry.owner, entry.definition.handler.clone()));
+            self.admit(&run, reviewed, kept).map(|entry| (entry.owner, entry.definition.handler.clone()));
 
         let Run { call_id, action_id, name, args, timeout_ms, .. } = run;
         self.effects.push(Effect::Trace(Trace::Invoked {
@@ -183,7 +175,7 @@ impl Client {
     }
 
     /// Checks a run again, against what is registered now and what this page showed for review.
-    fn admit(&self, run: &Run, reviewed: Option<Reviewed>) -> Result<&Entry, Ending> {
+    fn admit(&self, run: &Run, reviewed: Option<Reviewed>, kept: Option<Kept>) -> Result<&Entry, Ending> {
         let grants = self.grants().unwrap_or_default();
         let entry = self.registry.find(&run.name).filter(|entry| entry.is_granted(grants));
         let entry = entry.ok_or(Ending::Unavailable)?;
@@ -196,9 +188,17 @@ impl Client {
             None => None,
         };
         let is_agreed = match reviewed {
-            Some(Reviewed { name, args, is_confirmed, .. }) => {
+            Some(Reviewed { name, args, rows, is_confirmed, .. }) => {
+                let is_prepared = match kept {
+                    Some(kept) => {
+                        (kept.serial, &kept.args, &kept.prepared.rows) == (run.serial, &args, &rows)
+                    }
+                    None => !entry.declaration.prepare && rows.is_empty(),
+                };
                 let needs_press = declaration.is_some_and(|it| it.consent == Consent::Button);
-                (name, args) == (run.name.clone(), run.args.clone()) && (is_confirmed || !needs_press)
+                (name, args) == (run.name.clone(), run.args.clone())
+                    && (is_confirmed || !needs_press)
+                    && is_prepared
             }
             None => declaration.is_none_or(|it| !it.needs_yes()),
         };
@@ -206,7 +206,10 @@ impl Client {
             it.accept(&run.args).is_ok_and(|clean| clean == run.args)
                 && it.missing(&run.args).next().is_none()
         });
-        if !(fits && is_agreed) {
+        let is_found = |param: &String| {
+            run.args.text(param).is_none_or(|id| self.queries.records.find(&run.name, param, id).is_some())
+        };
+        if !(fits && is_agreed && entry.definition.searches.keys().all(is_found)) {
             return Err(Ending::Mismatch);
         }
         if entry.serial == run.serial { Ok(entry) } else { Err(Ending::Unavailable) }
@@ -260,35 +263,6 @@ impl Client {
         }
     }
 
-    pub(super) fn start_check(&mut self, check_id: String, name: &str, param: &str, args: Args) {
-        if self.runs.checks.iter().any(|check| check.id == check_id) {
-            return;
-        }
-        let (id, started) = (check_id.clone(), self.now);
-        self.runs.checks.push(PendingCheck { id, name: name.to_owned(), param: param.to_owned(), started });
-        let checker = self
-            .registry
-            .find(name)
-            .and_then(|entry| Some((entry.owner, entry.definition.checker(param)?.clone())));
-        match checker {
-            Some((owner, checker)) => {
-                let checking = checker(args);
-                let on_panic = Input::Checked { check_id: check_id.clone(), verdict: Verdict::default() };
-                let future = Box::pin(async { Input::Checked { verdict: checking.await, check_id } });
-                self.effects.push(Effect::Spawn(owner, Task { future, on_panic }));
-            }
-            None => self.finish_check(&check_id, Verdict::default()),
-        }
-    }
-
-    pub(super) fn finish_check(&mut self, check_id: &str, verdict: Verdict) {
-        let Some(at) = self.runs.checks.iter().position(|check| check.id == check_id) else { return };
-        let PendingCheck { id, name, param, started } = self.runs.checks.remove(at);
-        let (passed, took_ms) = (!verdict.refused, started.millis_until(self.now));
-        self.effects.push(Effect::Trace(Trace::Checked { name, param, passed, took_ms }));
-        self.outbox.push(ClientMessage::Checked { check_id: id, verdict });
-    }
-
     pub(super) fn time_out_runs(&mut self) {
         let now = self.now;
         let overdue = |call: &Call| match &call.state {
@@ -298,11 +272,6 @@ impl Client {
         while let Some(context) = self.runs.calls.iter().find_map(overdue) {
             self.finish_run(context.call_id(), Ending::TimedOut.into());
             self.effects.push(Effect::Abort(context));
-        }
-        while let Some(check) =
-            self.runs.checks.iter().find(|check| check.started + limits::CHECK_TIME <= now)
-        {
-            self.finish_check(&check.id.clone(), Verdict::default());
         }
     }
 }

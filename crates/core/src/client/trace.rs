@@ -7,7 +7,9 @@ use crate::{Args, Outcome};
 pub enum Trace {
     /// The registered set may have changed.
     Registered,
-    Checked {
+    /// A query has ended. Its `kind` is "check", "search" or "prepare", which has no `param`.
+    Asked {
+        kind: &'static str,
         name: String,
         param: String,
         passed: bool,

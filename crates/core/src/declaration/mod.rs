@@ -1,11 +1,17 @@
 //! What the session is told about an action. Handlers are never part of it.
 
 mod consent;
+mod gap;
 mod param;
+mod types;
 mod validate;
+mod values;
 
 pub use consent::Consent;
-pub use param::{Param, ParamType, Tense};
+pub use gap::Gap;
+pub use param::{Param, Tense};
+pub(crate) use types::Grounding;
+pub use types::{DURATION_UNITS, Editor, ParamType, Problem};
 pub use validate::{CANCEL_TOOL, CONFIRM_TOOL, is_identifier};
 
 use std::{fmt, time::Duration};
@@ -86,6 +92,12 @@ pub struct Declaration {
     pub destructive: bool,
     /// In asking order.
     pub params: Vec<Param>,
+    /// What the app fills in when the action starts.
+    #[serde(skip_serializing_if = "Args::is_empty")]
+    pub defaults: Args,
+    /// Whether the app works something out from the details, which is then read back with them.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub prepare: bool,
     pub ui: Ui,
     /// What the action acts on, such as "order A-1042".
     pub subject: Option<String>,
@@ -125,30 +137,72 @@ impl Declaration {
         self.review_ms.map_or(limits::REVIEW_TIME, Duration::from_millis)
     }
 
-    /// The required params that `args` lacks, in asking order.
+    /// The required params that `args` lacks, and the groups that lack a field, in asking order.
     pub fn missing<'a>(&'a self, args: &'a Args) -> impl Iterator<Item = &'a Param> {
-        self.params.iter().filter(|param| param.required && args.get(&param.name).is_none())
+        self.params.iter().filter(|param| param.is_lacking(args.get(&param.name)))
     }
 
-    /// Whether `other` differs in no more than its wording, as a translation does.
+    /// Every param, with those inside lists and groups.
+    pub fn all_params(&self) -> impl Iterator<Item = &Param> {
+        self.params.iter().flat_map(Param::tree)
+    }
+
+    /// With the consent that it must ask for: money needs a firm yes, whatever the app has set.
+    #[must_use]
+    pub fn with_least_consent(self) -> Self {
+        let moves_money = self.needs_yes() && self.all_params().any(|param| param.kind == ParamType::Money);
+        Self {
+            consent: self.consent.max(if moves_money { Consent::Plain } else { Consent::Natural }),
+            ..self
+        }
+    }
+
+    /// What a session must be able to do to serve it, beyond what the first release could.
+    pub fn needs(&self) -> Vec<&'static str> {
+        let has = |is_it: fn(&Param) -> bool| self.all_params().any(is_it);
+        let settings = [
+            ("consent", self.consent != Consent::Natural),
+            ("bounds", has(|param| param.min.or(param.max).is_some())),
+            ("tense", has(|param| param.tense == Tense::Past)),
+            ("verbatim", has(|param| param.verbatim)),
+            ("search", has(|param| param.search)),
+            ("prepare", self.prepare),
+            ("default", !self.defaults.is_empty()),
+        ];
+        let settings = settings.into_iter().filter(|(_, is_set)| *is_set).map(|(name, _)| name);
+        self.types_needed().chain(settings).collect()
+    }
+
+    /// Its types that the first release did not have. A list or a group that is bound by a schema was JSON to it.
+    pub fn types_needed(&self) -> impl Iterator<Item = &'static str> {
+        let params = self.params.iter().filter(|param| !param.is_schema_bound).flat_map(Param::tree);
+        params.filter_map(|param| param.kind.rules().ability())
+    }
+
+    /// The JSON Schema of its args. A required property invites a guess, so an action that is read back has none.
+    pub fn schema(&self) -> serde_json::Value {
+        let is_required = |param: &&Param| param.required && self.defaults.get(&param.name).is_none();
+        let mut schema = types::object_schema(&self.params);
+        if !self.needs_yes() {
+            schema["required"] =
+                self.params.iter().filter(is_required).map(|param| param.name.as_str()).collect();
+        }
+        schema
+    }
+
+    /// Whether `other` differs in no more than its wording, as a translation does, and what it starts with.
     pub fn has_same_terms(&self, other: &Self) -> bool {
         let unworded = |declaration: &Self| {
-            let param = |param: &Param| {
-                let (description, label) = (String::new(), String::new());
-                Param {
-                    description,
-                    label,
-                    question: None,
-                    labels: Vec::new(),
-                    aliases: Vec::new(),
-                    ..param.clone()
-                }
-            };
-            let params = declaration.params.iter().map(param).collect();
-            let (description, title) = (String::new(), String::new());
-            Self { description, title, examples: Vec::new(), params, ..declaration.clone() }
+            let params = declaration.params.iter().map(Param::unworded).collect();
+            let (description, title, examples, defaults) = Default::default();
+            Self { description, title, examples, defaults, params, ..declaration.clone() }
         };
         self == other || unworded(self) == unworded(other)
+    }
+
+    /// Whether a user would see a difference in an action that has started. Defaults count only at its start.
+    pub fn differs_in_wording(&self, other: &Self) -> bool {
+        *self != Self { defaults: self.defaults.clone(), ..other.clone() }
     }
 
     /// What is left when only its name, its kind and its limits still matter.
@@ -176,7 +230,7 @@ impl Declaration {
     }
 }
 
-/// The subject is the user's data, so it stays out.
+/// The subject and the defaults are the user's data, so they stay out.
 impl fmt::Debug for Declaration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Declaration")

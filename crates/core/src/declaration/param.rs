@@ -1,42 +1,9 @@
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::readable;
-use crate::{
-    Date, DateTime, Email, Phone, Time, limits,
-    value::{hides_text, numeral, visible},
-};
-
-/// The shape of a param's value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum ParamType {
-    /// Any text that is not blank.
-    #[default]
-    String,
-    /// See [`Email`].
-    Email,
-    /// See [`Phone`].
-    Phone,
-    /// See [`Date`].
-    Date,
-    /// See [`Time`].
-    Time,
-    /// See [`DateTime`].
-    DateTime,
-    /// A finite number.
-    Number,
-    /// `true` or `false`.
-    Boolean,
-    /// One of the param's `values`.
-    Enum,
-    /// Any JSON: a project's nested property, or a type from a later version.
-    #[serde(other)]
-    Json,
-}
+use super::{ParamType, readable};
+use crate::{Decimal, limits};
 
 /// Which way from today a date is looked for when the user leaves out its year or its week.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,7 +24,7 @@ impl Tense {
     }
 }
 
-/// One detail that an action needs.
+/// One detail that an action needs. On a list, a setting that is about values applies to its items.
 ///
 /// ```
 /// # use avatar_actions_core::{Param, ParamType};
@@ -97,6 +64,31 @@ pub struct Param {
     pub verbatim: bool,
     /// The least and greatest value of a number that must be whole.
     pub range: Option<(i64, i64)>,
+    /// The least number, amount of money or seconds. Without one, money and a duration must be above zero.
+    #[serde(skip_serializing_if = "Option::is_none", with = "rust_decimal::serde::str_option")]
+    pub min: Option<Decimal>,
+    /// The greatest number, amount of money or seconds.
+    #[serde(skip_serializing_if = "Option::is_none", with = "rust_decimal::serde::str_option")]
+    pub max: Option<Decimal>,
+    /// The ISO 4217 codes that money can be in. The first is meant where the user names none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub currencies: Vec<String>,
+    /// What a list holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub items: Option<Box<Param>>,
+    /// The least and greatest number of a list's items, in place of 1 and 50.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<(usize, usize)>,
+    /// A group's fields, in asking order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fields: Vec<Param>,
+    /// A project's list or group that takes any value which its schema allows, as JSON does.
+    #[doc(hidden)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_schema_bound: bool,
+    /// Whether its value is the id of a record that the app's search has returned.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub search: bool,
     /// Whether the app vets each value before the read-back.
     pub check: bool,
     /// Whether a model may write this text itself.
@@ -127,6 +119,14 @@ impl Param {
             tense: Tense::Future,
             verbatim: false,
             range: None,
+            min: None,
+            max: None,
+            currencies: Vec::new(),
+            items: None,
+            count: None,
+            fields: Vec::new(),
+            is_schema_bound: false,
+            search: false,
             check: false,
             composed: false,
             autocomplete: None,
@@ -136,6 +136,21 @@ impl Param {
     /// A required enum with these choices.
     pub fn choice(name: &str, values: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { values: values.into_iter().map(Into::into).collect(), ..Self::new(name, ParamType::Enum) }
+    }
+
+    /// A required amount of money, in one of these ISO 4217 currencies.
+    pub fn money(name: &str, currencies: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self::new(name, ParamType::Money).currencies(currencies)
+    }
+
+    /// A required list of 1 to 50 values of `item`, whose label names one of them.
+    pub fn list(name: &str, item: Self) -> Self {
+        Self { items: Some(Box::new(item)), ..Self::new(name, ParamType::List) }
+    }
+
+    /// A required group of these fields, which are asked for in order.
+    pub fn group(name: &str, fields: impl IntoIterator<Item = Self>) -> Self {
+        Self { fields: fields.into_iter().collect(), ..Self::new(name, ParamType::Group) }
     }
 
     /// Says what the param is, for the model.
@@ -177,7 +192,7 @@ impl Param {
     /// Reads a date that lacks its year or its week as the last such day, and not the next.
     #[must_use]
     pub fn past(self) -> Self {
-        Self { tense: Tense::Past, ..self }
+        self.for_values(|param| param.tense = Tense::Past)
     }
 
     /// Takes the answer to its question exactly as given, even one that reads as a question or a command.
@@ -185,7 +200,7 @@ impl Param {
     /// Only a plain "cancel" still backs out.
     #[must_use]
     pub fn verbatim(self) -> Self {
-        Self { verbatim: true, ..self }
+        self.for_values(|param| param.verbatim = true)
     }
 
     /// Takes a value if one is given, and never asks for one.
@@ -197,19 +212,50 @@ impl Param {
     /// Accepts only the whole numbers in `range`.
     #[must_use]
     pub fn range(self, range: RangeInclusive<i64>) -> Self {
-        Self { range: Some(range.into_inner()), ..self }
+        self.for_values(|param| param.range = Some(range.into_inner()))
+    }
+
+    /// Accepts no less than this number, amount or number of seconds.
+    #[must_use]
+    pub fn min(self, min: impl Into<Decimal>) -> Self {
+        self.for_values(|param| param.min = Some(min.into()))
+    }
+
+    /// Accepts no more than this number, amount or number of seconds.
+    #[must_use]
+    pub fn max(self, max: impl Into<Decimal>) -> Self {
+        self.for_values(|param| param.max = Some(max.into()))
+    }
+
+    /// Sets the ISO 4217 currencies that money can be in. The first is meant where the user names none.
+    #[must_use]
+    pub fn currencies(self, codes: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.for_values(|param| param.currencies = codes.into_iter().map(Into::into).collect())
+    }
+
+    /// Sets how many items a list takes, within 1 to 50.
+    #[must_use]
+    pub fn count(self, count: RangeInclusive<usize>) -> Self {
+        Self { count: Some(count.into_inner()), ..self }
+    }
+
+    /// Names one of a list's items for people, such as "Line".
+    #[must_use]
+    pub fn item_label(mut self, label: &str) -> Self {
+        self.items.iter_mut().for_each(|item| label.clone_into(&mut item.label));
+        self
     }
 
     /// Lets a model write the text, as for a summary. Otherwise it must come from the user or the app.
     #[must_use]
     pub fn composed(self) -> Self {
-        Self { composed: true, ..self }
+        self.for_values(|param| param.composed = true)
     }
 
     /// Sets the HTML `autocomplete` token of the param's input.
     #[must_use]
     pub fn autocomplete(self, token: &str) -> Self {
-        Self { autocomplete: Some(token.to_owned()), ..self }
+        self.for_values(|param| param.autocomplete = Some(token.to_owned()))
     }
 
     /// What people see for one of the choices.
@@ -218,74 +264,43 @@ impl Param {
         position.and_then(|at| self.labels.get(at).cloned()).unwrap_or_else(|| readable(choice))
     }
 
-    /// The clean form of `value`, or `None` if it is not a value of this param.
-    pub fn accept(&self, value: &Value) -> Option<Value> {
-        fn parsed<T: std::str::FromStr + Into<Value>>(text: Option<&str>) -> Option<Value> {
-            Some(text?.parse::<T>().ok()?.into())
-        }
-        let text = value.as_str().filter(|text| !limits::exceeds(text, limits::TURN_CHARS)).map(visible);
-        let text = text.as_deref();
-        match self.kind {
-            ParamType::String => text.filter(|text| !text.is_empty()).map(Value::from),
-            ParamType::Email => parsed::<Email>(text),
-            ParamType::Phone => parsed::<Phone>(text),
-            ParamType::Date => parsed::<Date>(text),
-            ParamType::Time => parsed::<Time>(text),
-            ParamType::DateTime => parsed::<DateTime>(text),
-            ParamType::Number => self.accept_number(value),
-            ParamType::Boolean => value.as_bool().map(Value::from),
-            ParamType::Enum => self.accept_choice(text?).map(Value::from),
-            // Refused and not cleaned, since an agent runs its own copy.
-            ParamType::Json => (!hides_text(value)).then(|| value.clone()),
-        }
-    }
-
-    /// The clean value that `text` spells, as typed into a field or quoted by a model.
+    /// The param of a list's items.
     #[doc(hidden)]
-    pub fn read(&self, text: &str, locale: &str) -> Option<Value> {
-        let value = match self.kind {
-            ParamType::Number => numeral::parse(&visible(text), locale)?,
-            ParamType::Boolean | ParamType::Json => serde_json::from_str(&visible(text)).ok()?,
-            _ => text.into(),
-        };
-        self.accept(&value)
+    pub fn item(&self) -> &Self {
+        // A list without one is refused, but a flow from elsewhere may hold it.
+        static ANY: LazyLock<Param> = LazyLock::new(|| Param::new("item", ParamType::Json));
+        self.items.as_deref().unwrap_or(&ANY)
     }
 
-    fn accept_number(&self, value: &Value) -> Option<Value> {
-        /// Above this a float no longer holds every whole number.
-        const EXACT: f64 = (1_u64 << 53) as f64;
-        let float = value.as_f64()?;
-        let whole = value.as_i64().or((float.fract() == 0.0 && float.abs() < EXACT).then_some(float as i64));
-        match self.range {
-            Some((least, greatest)) => whole.filter(|n| (least..=greatest).contains(n)).map(Value::from),
-            None => Some(whole.map_or_else(|| value.clone(), Value::from)),
+    /// How many items a list takes.
+    #[doc(hidden)]
+    pub fn item_count(&self) -> RangeInclusive<usize> {
+        self.count.map_or(1..=limits::LIST_ITEMS, |(least, greatest)| least..=greatest)
+    }
+
+    /// The param itself and all that are inside it.
+    pub(crate) fn tree(&self) -> Vec<&Self> {
+        [self].into_iter().chain(self.inner().flat_map(Self::tree)).collect()
+    }
+
+    pub(super) fn inner(&self) -> impl Iterator<Item = &Self> {
+        self.items.as_deref().into_iter().chain(&self.fields)
+    }
+
+    /// Without its words, which a translation changes.
+    pub(super) fn unworded(&self) -> Self {
+        let (description, label, question, labels, aliases) = Default::default();
+        let items = self.items.as_ref().map(|item| Box::new(item.unworded()));
+        let fields = self.fields.iter().map(Self::unworded).collect();
+        Self { description, label, question, labels, aliases, items, fields, ..self.clone() }
+    }
+
+    /// Applies a setting that is about values, and so in a list about its items.
+    fn for_values(mut self, set: impl FnOnce(&mut Self)) -> Self {
+        match &mut self.items {
+            Some(item) => set(item),
+            None => set(&mut self),
         }
-    }
-
-    fn accept_choice(&self, text: &str) -> Option<&str> {
-        let choices = || self.values.iter().map(String::as_str);
-        choices().find(|choice| visible(choice) == text).or_else(|| {
-            let mut alike = choices().filter(|choice| choice.eq_ignore_ascii_case(text));
-            alike.next().filter(|_| alike.next().is_none())
-        })
-    }
-
-    /// What a value must be, for a developer or a model.
-    pub(crate) fn expectation(&self) -> String {
-        match (self.kind, self.range) {
-            (ParamType::String, _) => format!("text of 1 to {} characters", limits::TURN_CHARS),
-            (ParamType::Email, _) => "an email address".into(),
-            (ParamType::Phone, _) => "a phone number of 5 to 15 digits".into(),
-            (ParamType::Date, _) => "a real date as YYYY-MM-DD".into(),
-            (ParamType::Time, _) => "a time as HH:mm:ss".into(),
-            (ParamType::DateTime, _) => "a real date and time as YYYY-MM-DDTHH:mm:ss, with no zone".into(),
-            (ParamType::Number, Some((least, greatest))) => {
-                format!("a whole number from {least} to {greatest}")
-            }
-            (ParamType::Number, None) => "a number".into(),
-            (ParamType::Boolean, _) => "true or false".into(),
-            (ParamType::Enum, _) => format!("one of: {}", self.values.join(", ")),
-            (ParamType::Json, _) => "JSON with no invisible characters".into(),
-        }
+        self
     }
 }

@@ -13,12 +13,17 @@ pub fn is_identifier(name: &str, chars: usize) -> bool {
         && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_')
 }
 
-fn require(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
+pub(super) fn require(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
-fn repeats<T: PartialEq>(items: &[T]) -> bool {
+pub(super) fn repeats<T: PartialEq>(items: &[T]) -> bool {
     items.iter().enumerate().any(|(at, item)| items[..at].contains(item))
+}
+
+/// How many groups lie within one another.
+fn depth(param: &Param) -> usize {
+    usize::from(param.kind == ParamType::Group) + param.inner().map(depth).max().unwrap_or(0)
 }
 
 impl Declaration {
@@ -26,11 +31,12 @@ impl Declaration {
     pub fn validate(&self) -> Result<(), String> {
         let name = limits::printable(&self.name);
         self.validate_action().map_err(|problem| format!("action `{name}`: {problem}"))?;
-        self.params.iter().try_for_each(|param| {
+        self.all_params().try_for_each(|param| {
             let param_name = limits::printable(&param.name);
             self.validate_param(param)
                 .map_err(|problem| format!("action `{name}`, param `{param_name}`: {problem}"))
-        })
+        })?;
+        self.accept(&self.defaults).map(drop).map_err(|misfit| format!("a default does not fit: {misfit}"))
     }
 
     fn validate_action(&self) -> Result<(), &'static str> {
@@ -47,6 +53,20 @@ impl Declaration {
             !repeats(&params.iter().map(|param| &param.name).collect::<Vec<_>>()),
             "two params share a name",
         )?;
+        require(self.all_params().count() <= limits::NESTED_PARAMS, "it has more than 48 params and fields")?;
+        require(
+            params.iter().all(|param| depth(param) <= limits::GROUP_DEPTH),
+            "groups nest 3 deep at most",
+        )?;
+        require(
+            !params
+                .iter()
+                .flat_map(Param::inner)
+                .flat_map(Param::tree)
+                .any(|inner| inner.check || inner.search),
+            "a check or a search is for a param, and not for one of its fields or items",
+        )?;
+        require(self.needs_yes() || !self.prepare, "a lookup has no review to `prepare`")?;
         require(examples.len() <= limits::EXAMPLES, "it has more than 10 example phrases")?;
         require(
             ![&self.title]
@@ -83,13 +103,32 @@ impl Declaration {
             !exceeds(description, limits::PARAM_DESCRIPTION_CHARS),
             "the description is over 120 characters",
         )?;
-        if param.kind == ParamType::Enum {
-            require((1..=limits::CHOICES).contains(&values.len()), "an enum needs 1 to 20 values")?;
-            require(!values.iter().any(|value| value.trim().is_empty()), "an enum value is empty")?;
-            require(!repeats(values), "an enum value is listed twice")?;
-        } else {
-            require(values.is_empty(), "only an enum has values")?;
-        }
+        param.kind.rules().validate(param)?;
+        let is_for = |kinds: &[ParamType], is_set: bool| !is_set || kinds.contains(&param.kind);
+        require(is_for(&[ParamType::Enum], !values.is_empty()), "only an enum has values")?;
+        require(is_for(&[ParamType::Money], !param.currencies.is_empty()), "only money has currencies")?;
+        require(
+            is_for(&[ParamType::List], param.items.is_some() || param.count.is_some()),
+            "only a list has items",
+        )?;
+        require(is_for(&[ParamType::Group], !param.fields.is_empty()), "only a group has fields")?;
+        require(is_for(&[ParamType::String], param.search), "only a text can be searched for")?;
+        require(
+            is_for(
+                &[ParamType::Number, ParamType::Money, ParamType::Duration],
+                param.min.or(param.max).is_some(),
+            ),
+            "only a number, money or a duration has a `min` or a `max`",
+        )?;
+        require(
+            !matches!(param.kind, ParamType::Money | ParamType::Duration) || param.range.is_none(),
+            "give money or a duration a `min` and a `max`, in place of a `range`",
+        )?;
+        require(
+            param.min.zip(param.max).is_none_or(|(min, max)| min <= max),
+            "its `min` is above its `max`",
+        )?;
+        require(!param.is_schema_bound, "only a project has a schema")?;
         require(labels.is_empty() || labels.len() == values.len(), "it needs one label for each value")?;
         require(
             ![&param.label]

@@ -1,10 +1,10 @@
-use std::{cell::RefCell, fmt, rc::Rc};
+use std::{any::Any, cell::RefCell, fmt, rc::Rc};
 
 use serde_json::Value;
 
 use crate::{
-    Args, Language, ParamValue,
-    language::{FormatValue, Renderer, shown_value},
+    ActionError, Language, ParamValue,
+    language::{FormatValue, Renderer},
 };
 
 type Listeners = Vec<Box<dyn FnOnce()>>;
@@ -16,15 +16,20 @@ pub struct ActionContext {
     language: Rc<Language>,
     locale: String,
     format: FormatValue,
+    prepared: Option<Rc<dyn Any>>,
     /// `None` once the run is aborted.
     listeners: Rc<RefCell<Option<Listeners>>>,
 }
 
 impl ActionContext {
-    pub(crate) fn new(call_id: &str, Renderer { language, locale, format }: Renderer) -> Self {
+    pub(crate) fn new(
+        call_id: &str,
+        Renderer { language, locale, format }: Renderer,
+        prepared: Option<Rc<dyn Any>>,
+    ) -> Self {
         let listeners = Rc::new(RefCell::new(Some(Vec::new())));
         let (language, locale) = (Rc::new(language.clone()), locale.to_owned());
-        Self { call_id: call_id.to_owned(), language, locale, format, listeners }
+        Self { call_id: call_id.to_owned(), language, locale, format, prepared, listeners }
     }
 
     /// Unique to this run among all runs anywhere. Send it to your API as the idempotency key.
@@ -32,11 +37,18 @@ impl ActionContext {
         &self.call_id
     }
 
-    /// A date, a time, a number or a choice as the read-back words it, in the user's language and locale.
+    /// The value that `prepare` gave with the rows that the user has agreed to.
+    ///
+    /// It is an error, which says that nothing was done, if the action has no `prepare` or that gave no `T`.
+    pub fn prepared<T: Any + Clone>(&self) -> Result<T, ActionError> {
+        let value = self.prepared.as_ref().and_then(|value| value.downcast_ref());
+        value.cloned().ok_or_else(|| ActionError::new(""))
+    }
+
+    /// A date, an amount, a choice or another value as the read-back words it, in the user's language and locale.
     pub fn format<T: ParamValue + Into<Value>>(&self, value: T) -> String {
-        let value = shown_value(&T::param(""), &value.into(), &Args::new());
-        Renderer { language: &self.language, locale: &self.locale, format: self.format }
-            .or_plain(&|renderer| renderer.value(&value))
+        let value = T::param("").wording(&value.into());
+        Renderer { language: &self.language, locale: &self.locale, format: self.format }.wording(&value)
     }
 
     /// Whether the run's time is up.

@@ -4,27 +4,32 @@ mod check;
 mod context;
 mod output;
 mod params;
+mod prepared;
 mod preview;
 mod project;
+mod queries;
 
 pub use check::{Check, ValueOf};
 pub use context::ActionContext;
 pub use output::{ActionError, ActionOutput, IntoOutput, Json};
-pub use params::{ActionParams, Field, ParamValue};
+pub use params::{ActionParams, Field, ParamValue, Vet, deepest};
+pub use prepared::{Prepared, RowValue};
 pub use project::ActionRegistry;
 
-use std::{fmt, pin::Pin, rc::Rc, time::Duration};
+use std::{collections::BTreeMap, fmt, pin::Pin, rc::Rc, time::Duration};
+
+use queries::{Checker, Preparer, Searcher};
+use serde_json::Value;
 
 use crate::{
     Args, Consent, Param, ParamType, Ui,
     declaration::{Declaration, Kind},
     time,
-    wire::{Ending, RunResult, Verdict},
+    wire::{Ending, RunResult},
 };
 
 pub type LocalFuture<T> = Pin<Box<dyn Future<Output = T>>>;
 type Handler = Rc<dyn Fn(Args, ActionContext) -> LocalFuture<RunResult>>;
-type Checker = Rc<dyn Fn(Args) -> LocalFuture<Verdict>>;
 
 /// Something the assistant can do in the app.
 ///
@@ -43,7 +48,12 @@ pub struct ActionDefinition {
     pub(crate) version: Option<u32>,
     subject: Option<Rc<dyn Fn() -> String>>,
     pub(crate) handler: Handler,
-    pub(crate) checks: Vec<(String, Checker)>,
+    /// Each of these is by its param's name.
+    pub(crate) checks: BTreeMap<String, Checker>,
+    pub(crate) searches: BTreeMap<String, Searcher>,
+    defaults: BTreeMap<String, Rc<dyn Fn() -> Value>>,
+    vets: Vec<(&'static str, Vet)>,
+    pub(crate) preparer: Option<Preparer>,
 }
 
 impl ActionDefinition {
@@ -56,7 +66,14 @@ impl ActionDefinition {
         R: IntoOutput,
     {
         let declaration = Declaration { params: P::params(), ..Declaration::new(name, description) };
-        Self::handled(declaration, |args| P::from_args(&args), handler)
+        let read = |args: Args| {
+            P::from_args(&args).ok_or_else(|| {
+                // A lookup has no checks, so this is where it learns of a value that its type refuses.
+                let reason = P::vets().into_iter().find_map(|(name, vet)| vet(args.get(name)?));
+                reason.unwrap_or_default()
+            })
+        };
+        Self { vets: P::vets(), ..Self::handled(declaration, read, handler) }
     }
 
     /// An action that changes nothing, and so runs at once.
@@ -72,7 +89,7 @@ impl ActionDefinition {
 
     fn handled<P: 'static, F, Fut, R>(
         declaration: Declaration,
-        read: fn(Args) -> Option<P>,
+        read: fn(Args) -> Result<P, &'static str>,
         handler: F,
     ) -> Self
     where
@@ -83,11 +100,24 @@ impl ActionDefinition {
         let handler: Handler = Rc::new(move |args, context| {
             let handler = handler.clone();
             Box::pin(async move {
-                let Some(params) = read(args) else { return Ending::Mismatch.into() };
-                output::result_of(handler(params, context).await.map(R::into_output))
+                match read(args) {
+                    Ok(params) => output::result_of(handler(params, context).await.map(R::into_output)),
+                    Err(reason) => RunResult { words: reason.to_owned(), ..Ending::Mismatch.into() },
+                }
             })
         });
-        Self { declaration, version: None, subject: None, handler, checks: Vec::new() }
+        let (checks, searches, defaults, vets, preparer) = Default::default();
+        Self {
+            declaration,
+            version: None,
+            subject: None,
+            handler,
+            checks,
+            searches,
+            defaults,
+            vets,
+            preparer,
+        }
     }
 
     #[doc(hidden)]
@@ -118,7 +148,7 @@ impl ActionDefinition {
         choices: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
     ) -> Self {
         let (values, labels) = choices.into_iter().map(|(value, label)| (value.into(), label.into())).unzip();
-        let param = self.declaration.param(field.as_ref()).cloned().unwrap_or_else(|| field.param());
+        let param = self.declared(&field);
         self.param(Param { kind: ParamType::Enum, values, labels, ..param })
     }
 
@@ -129,30 +159,6 @@ impl ActionDefinition {
             Some(param) => self.param(edit(param)),
             None => self,
         }
-    }
-
-    /// Vets each value of a param before the read-back. It gets the value and all the details so far.
-    ///
-    /// An `Err`, or no answer in 2.5 seconds, lets the value through. So check again in the handler.
-    #[must_use]
-    pub fn check<T, V, F, Fut>(mut self, field: Field<T>, check: F) -> Self
-    where
-        T: 'static,
-        V: ValueOf<T>,
-        F: FnOnce(V, Args) -> Fut + Clone + 'static,
-        Fut: Future<Output = Result<Check<V>, ActionError>> + 'static,
-    {
-        let name = field.as_ref().to_owned();
-        let checker: Checker = Rc::new(move |args| {
-            let (check, value) = (check.clone(), field.read(&args));
-            Box::pin(async move {
-                let Some(value) = value else { return Verdict::default() };
-                check(V::same(value), args).await.map(|check| check.verdict).unwrap_or_default()
-            })
-        });
-        self.checks.retain(|(checked, _)| *checked != name);
-        self.checks.push((name, checker));
-        self
     }
 
     /// What people see as the action's name. By default, the name made readable.
@@ -215,14 +221,17 @@ impl ActionDefinition {
         &self.declaration.name
     }
 
-    /// Reads the subject now, so that a reactive caller tracks it and no app code runs inside the client.
+    /// Reads the subject and the defaults now, so that a reactive caller tracks them and no app code runs inside the
+    /// client.
     #[doc(hidden)]
     #[must_use]
-    pub fn with_current_subject(self) -> Self {
-        match self.subject.as_ref().map(|subject| subject()) {
-            Some(subject) => self.subject(subject),
-            None => self,
+    pub fn with_current_values(mut self) -> Self {
+        self.subject = self.subject.map(|subject| subject().into_subject());
+        for default in self.defaults.values_mut() {
+            let value = default();
+            *default = Rc::new(move || value.clone());
         }
+        self
     }
 
     /// What the session is told.
@@ -232,13 +241,14 @@ impl ActionDefinition {
         declaration.subject =
             self.subject.as_ref().map(|subject| subject()).filter(|subject| !subject.trim().is_empty());
         for param in &mut declaration.params {
-            param.check |= self.checker(&param.name).is_some();
+            param.check |= self.is_checked(&param.name);
+            param.search |= self.searches.contains_key(&param.name);
         }
-        declaration
-    }
-
-    pub(crate) fn checker(&self, param: &str) -> Option<&Checker> {
-        self.checks.iter().find(|(checked, _)| checked == param).map(|(_, checker)| checker)
+        let defaults = self.defaults.iter().map(|(name, default)| (name.clone(), default()));
+        declaration.defaults =
+            serde_json::Map::from_iter(defaults.filter(|(_, value)| !value.is_null())).into();
+        declaration.prepare = self.preparer.is_some();
+        declaration.with_least_consent()
     }
 }
 

@@ -122,6 +122,10 @@ impl ActionError {
     pub fn opaque(_error: impl fmt::Debug) -> Self {
         Self::uncertain("")
     }
+
+    pub(super) fn into_words(self) -> String {
+        limits::clip(&self.words, limits::RESULT_CHARS).to_owned()
+    }
 }
 
 impl<E: fmt::Display> From<E> for ActionError {

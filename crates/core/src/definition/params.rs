@@ -1,10 +1,11 @@
 //! From Rust types to params, and from args back to those types.
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, fmt, time::Duration};
 
+use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{Args, Date, DateTime, Email, Param, ParamType, Phone, Time};
+use crate::{Args, Date, DateRange, DateTime, Email, Money, Param, ParamType, Phone, Time};
 
 /// The details that a handler takes. Derive it on a struct, or take `()` for none or [`Args`] for untyped ones.
 #[diagnostic::on_unimplemented(
@@ -17,7 +18,16 @@ pub trait ActionParams: Sized + 'static {
 
     /// The details in their Rust types, or `None` if one does not fit.
     fn from_args(args: &Args) -> Option<Self>;
+
+    /// The params whose types take fewer values than the session can tell.
+    #[doc(hidden)]
+    fn vets() -> Vec<(&'static str, Vet)> {
+        Vec::new()
+    }
 }
+
+/// Why a type does not take a value that fits its param.
+pub type Vet = fn(&Value) -> Option<&'static str>;
 
 impl ActionParams for () {
     fn params() -> Vec<Param> {
@@ -39,18 +49,73 @@ impl ActionParams for Args {
     }
 }
 
-/// A type that a param can have.
+/// A type that a param can have. Implement it to add one of your own on top of one of ours.
+///
+/// ```
+/// # use avatar_actions_core::*;
+/// # use serde_json::Value;
+/// struct SortCode(String);
+///
+/// impl ParamValue for SortCode {
+///     const REFUSAL: Option<&str> = Some("a sort code has six digits");
+///
+///     fn param(name: &str) -> Param {
+///         Param::new(name, ParamType::String)
+///     }
+///
+///     fn from_value(value: &Value) -> Option<Self> {
+///         let digits = value.as_str()?.replace(['-', ' '], "");
+///         (digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(Self(digits))
+///     }
+/// }
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a param",
-    note = "use `String`, `Email`, `Phone`, `Date`, `Time`, `DateTime`, `bool`, a number, an enum with \
-            `#[derive(ActionChoice)]`, or an `Option` of one of these"
+    note = "use `String`, `Email`, `Phone`, `Date`, `Time`, `DateTime`, `DateRange`, `Duration`, `Money`, `bool`, a \
+            number, an enum with `#[derive(ActionChoice)]`, a struct with `#[derive(ActionParams)]`, or an `Option` or \
+            a `Vec` of one of these"
 )]
 pub trait ParamValue: Sized {
+    /// What the user is told of a value that fits the param but that `from_value` does not take. With these words such
+    /// a value is asked for again. Without them, the action fails after the yes.
+    const REFUSAL: Option<&'static str> = None;
+
+    /// How many groups lie within one another in it. A struct that holds itself does not compile for this.
+    #[doc(hidden)]
+    const DEPTH: usize = 0;
+
+    /// Whether it, or a type inside it, has a `REFUSAL`.
+    #[doc(hidden)]
+    const IS_VETTED: bool = Self::REFUSAL.is_some();
+
     /// A required param of this type.
     fn param(name: &str) -> Param;
 
     /// The value that `value` is the wire form of.
     fn from_value(value: &Value) -> Option<Self>;
+
+    /// The `REFUSAL` of the first type in it that does not take its part of `value`.
+    #[doc(hidden)]
+    fn refusal(value: &Value) -> Option<&'static str> {
+        Self::REFUSAL.filter(|_| Self::from_value(value).is_none())
+    }
+}
+
+impl<T: ParamValue> ParamValue for Vec<T> {
+    const DEPTH: usize = T::DEPTH;
+    const IS_VETTED: bool = T::IS_VETTED;
+
+    fn param(name: &str) -> Param {
+        Param::list(name, T::param("item"))
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        value.as_array()?.iter().map(T::from_value).collect()
+    }
+
+    fn refusal(value: &Value) -> Option<&'static str> {
+        value.as_array()?.iter().find_map(T::refusal)
+    }
 }
 
 macro_rules! param_values {
@@ -74,6 +139,9 @@ param_values! {
     Date => Date, |value| value.as_str()?.parse().ok();
     Time => Time, |value| value.as_str()?.parse().ok();
     DateTime => DateTime, |value| value.as_str()?.parse().ok();
+    DateRange => DateRange, |value| Self::deserialize(value).ok();
+    Duration => Duration, |value| value.as_u64().map(Self::from_secs);
+    Money => Money, |value| Self::deserialize(value).ok();
     bool => Boolean, |value| value.as_bool();
     f64 => Number, |value| value.as_f64();
 }
@@ -156,5 +224,16 @@ impl<T> fmt::Debug for Field<T> {
 impl<T> AsRef<str> for Field<T> {
     fn as_ref(&self) -> &str {
         &self.name
+    }
+}
+
+/// The greatest of `depths`, for the derive.
+pub const fn deepest(depths: &[usize]) -> usize {
+    match depths {
+        [] => 0,
+        [first, rest @ ..] => {
+            let others = deepest(rest);
+            if *first > others { *first } else { others }
+        }
     }
 }

@@ -1,4 +1,4 @@
-use super::ActionDefinition;
+use super::{ActionDefinition, Prepared};
 use crate::{ActionFlow, Args, Awaiting, Stage, time};
 
 impl ActionFlow {
@@ -23,5 +23,11 @@ impl ActionFlow {
                 ..flow
             },
         }
+    }
+
+    /// For a preview: `prepare` has given these rows.
+    #[must_use]
+    pub fn prepared(self, prepared: Prepared) -> Self {
+        Self { rows: prepared.rows, ..self }
     }
 }

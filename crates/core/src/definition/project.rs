@@ -19,7 +19,7 @@ impl ActionDefinition {
         let read = |args: crate::Args| {
             // `()` is JSON's null to serde, and is what a handler with no params takes.
             let unit = || serde_json::from_value(().into()).ok().filter(|_| size_of::<P>() == 0);
-            serde_json::from_value(args.into()).ok().or_else(unit)
+            serde_json::from_value(args.into()).ok().or_else(unit).ok_or("")
         };
         Self { version: Some(version), ..Self::handled(Declaration::new(key, ""), read, handler) }
     }

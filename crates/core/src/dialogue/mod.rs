@@ -106,11 +106,6 @@ impl Dialogue {
             .filter(is_current)
     }
 
-    /// Why the last value of the action's asked param was refused.
-    pub(crate) fn refusal(&self) -> Option<&str> {
-        Some(&self.gate.action()?.refused.as_ref()?.refusal.reason)
-    }
-
     /// The action that needed a yes and is running.
     pub(crate) fn running(&self) -> Option<&Attempt> {
         self.gate.action().filter(|action| !action.is_open())
@@ -122,7 +117,7 @@ impl Dialogue {
 
     /// Why this page control may not be used now.
     pub(crate) fn bars(&self, action: &Declaration) -> Option<&'static str> {
-        // Checks count too: the review follows them with no word from the user.
+        // Queries count too: the review follows them with no word from the user.
         let is_in_review = self.gate.action().is_some_and(|action| !matches!(action.step, Step::Asking));
         if action.is_page_control() && is_in_review {
             Some("page controls are suspended while an action is being confirmed")

@@ -2,7 +2,7 @@ use serde_json::Value;
 
 use crate::{
     Args, Param,
-    declaration::Declaration,
+    declaration::{Declaration, Gap},
     gate::{Attempt, Step},
 };
 
@@ -15,12 +15,19 @@ pub struct Open<'a> {
     pub args: &'a Args,
     /// The param being asked for.
     pub asked: Option<&'a Param>,
-    /// What a check offered in place of the value it refused for `asked`.
+    /// What a check or a search offered in place of the value that it did not take for `asked`.
     pub suggestions: &'a [Value],
+    /// What people see for each suggestion, if they are records.
+    pub labels: &'a [String],
     pub in_review: bool,
 }
 
 impl<'a> Open<'a> {
+    /// The field that is asked for, if `asked` is a group or has rows that lack one.
+    pub fn gap(self) -> Option<Gap<'a>> {
+        self.asked.and_then(|param| param.gap(self.args.get(&param.name)))
+    }
+
     pub(super) fn of(attempt: &'a Attempt) -> Self {
         Self {
             id: &attempt.id,
@@ -28,6 +35,7 @@ impl<'a> Open<'a> {
             args: &attempt.args,
             asked: attempt.asked(),
             suggestions: attempt.refused.as_ref().map_or(&[], |refused| &refused.refusal.suggestions),
+            labels: attempt.refused.as_ref().map_or(&[], |refused| &refused.refusal.labels),
             in_review: matches!(attempt.step, Step::Review(_)),
         }
     }

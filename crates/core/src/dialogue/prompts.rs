@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use super::{Recent, User};
 use crate::{
-    Args, Consent, DateTime, Param, ParamType, Stage,
+    Args, Consent, DateTime, Param, ParamType, Refusal, Stage,
     declaration::Declaration,
     gate::{Attempt, Ended},
-    language::{Phrase, is_english, shown_value, typed, words_or_stock},
+    language::{Phrase, formatted, is_english, words_or_stock},
 };
 
 pub fn read_back(action: &Attempt, may_repeat: bool, was_unclear: bool) -> Vec<Phrase> {
@@ -17,7 +17,8 @@ pub fn read_back(action: &Attempt, may_repeat: bool, was_unclear: bool) -> Vec<P
         None => Phrase::new("review.title"),
     };
     let mut phrases = vec![heading.with("title", declaration.title.as_str())];
-    phrases.extend(details(declaration, &action.args, &action.shown));
+    phrases.extend(details(declaration, &action.args, &action.shown()));
+    phrases.extend(action.rows.iter().flatten().map(|row| detail(&row.label, row.value.clone())));
     phrases.extend(may_repeat.then(|| Phrase::new("review.may_repeat")));
     phrases.extend((declaration.consent != Consent::Button).then(|| Phrase::new("review.ask")));
     phrases.extend(what_counts(action, was_unclear || declaration.ui.review));
@@ -25,11 +26,12 @@ pub fn read_back(action: &Attempt, may_repeat: bool, was_unclear: bool) -> Vec<P
 }
 
 fn details(declaration: &Declaration, args: &Args, shown: &Args) -> Vec<Phrase> {
-    let detail = |param: &Param| {
-        let value = shown_value(param, args.get(&param.name)?, shown);
-        Some(Phrase::new("review.detail").with("label", param.label.as_str()).with("value", value))
-    };
-    declaration.params.iter().filter_map(detail).collect()
+    let of = |param: &Param| Some(detail(&param.label, param.shown(args.get(&param.name)?, shown)));
+    declaration.params.iter().filter_map(of).collect()
+}
+
+fn detail(label: &str, value: Value) -> Phrase {
+    Phrase::new("review.detail").with("label", label).with("value", value)
 }
 
 pub fn still_stands(done: &Recent) -> Vec<Phrase> {
@@ -60,15 +62,22 @@ pub fn unusable() -> Phrase {
     Phrase::new("refused.reason").with("reason", words_or_stock("", Some("refused.value")))
 }
 
-/// Asks for `param`, after saying why its last value was refused.
+/// Asks for `param`, or for the field that it lacks, after saying why its last value was refused.
 pub fn ask(attempt: &Attempt, param: &Param, user: &User) -> Vec<Phrase> {
-    let refused = attempt.refused.as_ref();
-    let mut phrases =
-        Vec::from_iter(refused.filter(|refused| !refused.is_told).map(|refused| refused.refusal.phrase()));
-    match refused.map(|refused| &refused.refusal.suggestions).filter(|suggestions| !suggestions.is_empty()) {
-        Some(suggestions) => phrases.push(offer(param, suggestions)),
+    let refusal = attempt.refused.as_ref().map(|refused| &refused.refusal);
+    if let Some(Refusal { labels, .. }) = refusal.filter(|it| it.code.as_deref() == Some("refused.several")) {
+        return vec![
+            Phrase::new("refused.which")
+                .with("label", param.label.as_str())
+                .with("suggestions", labels.clone()),
+        ];
+    }
+    let untold = attempt.refused.as_ref().filter(|refused| !refused.is_told);
+    let mut phrases = Vec::from_iter(untold.map(|refused| refused.refusal.phrase()));
+    match refusal.filter(|refusal| !refusal.suggestions.is_empty() && !param.search) {
+        Some(refusal) => phrases.push(offer(param, &refusal.suggestions)),
         None => {
-            phrases.push(question(param, user));
+            phrases.extend(question(param, attempt.args.get(&param.name), user));
             phrases.extend(
                 attempt.offer.declaration.ui.has_input(&param.name).then(|| Phrase::new("ask.type_it")),
             );
@@ -77,13 +86,14 @@ pub fn ask(attempt: &Attempt, param: &Param, user: &User) -> Vec<Phrase> {
     phrases
 }
 
-pub fn question(param: &Param, user: &User) -> Phrase {
-    if let Some(question) = &param.question {
-        return Phrase::new("ask.own").with("question", question.as_str());
-    }
-    // Nobody asks "Time: what time?".
-    let adds_nothing =
-        "date|day|time|slot|when".split('|').any(|word| param.label.eq_ignore_ascii_case(word));
+/// The question for `param`, which has the value `held`. That for a field says first what it is a field of.
+pub fn question(param: &Param, held: Option<&Value>, user: &User) -> Vec<Phrase> {
+    let Some(gap) = param.gap(held) else { return vec![plain_question(param, user)] };
+    let place = gap.row.map_or(Phrase::new("ask.in_group"), |row| Phrase::new("ask.in_row").with("row", row));
+    vec![place.with("label", gap.group.label.as_str()), plain_question(gap.field, user)]
+}
+
+fn plain_question(param: &Param, user: &User) -> Phrase {
     // Only an English label shows its number in this way, and only an English question needs it.
     let label = param.label.to_lowercase();
     let is_plural = is_english(&user.language)
@@ -91,24 +101,7 @@ pub fn question(param: &Param, user: &User) -> Phrase {
         && !["ss", "us", "is"].iter().any(|ending| label.ends_with(ending))
         && !label.contains(" of ")
         && !label.contains(" in ");
-    let phrase = match param.kind {
-        ParamType::Number if is_plural => Phrase::new("ask.count"),
-        ParamType::String if is_plural => Phrase::new("ask.values"),
-        ParamType::Date if adds_nothing => Phrase::new("ask.day"),
-        ParamType::Time if adds_nothing => Phrase::new("ask.hour"),
-        ParamType::DateTime if adds_nothing => Phrase::new("ask.when"),
-        ParamType::Date => Phrase::new("ask.date"),
-        ParamType::Time => Phrase::new("ask.time"),
-        ParamType::DateTime => Phrase::new("ask.datetime"),
-        ParamType::Phone if !says_number(&param.label) => Phrase::new("ask.phone"),
-        ParamType::Boolean => Phrase::new("ask.boolean"),
-        ParamType::Enum => {
-            let choices: Value = param.values.iter().map(|choice| param.label_of(choice)).collect();
-            Phrase::new("ask.choice").with("choices", choices)
-        }
-        _ => Phrase::new("ask.value"),
-    };
-    phrase.with("label", param.label.as_str())
+    param.question_phrase(is_plural)
 }
 
 /// Times on one day are offered with that day said once.
@@ -119,15 +112,11 @@ fn offer(param: &Param, suggestions: &[Value]) -> Phrase {
         Some(day)
             if param.kind == ParamType::DateTime && moments.iter().all(|moment| moment.date() == day) =>
         {
-            let times: Value =
-                moments.iter().map(|moment| typed(ParamType::Time, moment.time().into())).collect();
-            Phrase::new("refused.offer_on")
-                .with("suggestions", times)
-                .with("day", typed(ParamType::Date, day.into()))
+            let times: Value = moments.iter().map(|moment| formatted("time", moment.time())).collect();
+            Phrase::new("refused.offer_on").with("suggestions", times).with("day", formatted("date", day))
         }
         _ => {
-            let values: Value =
-                suggestions.iter().map(|value| shown_value(param, value, &Args::new())).collect();
+            let values: Value = suggestions.iter().map(|value| param.wording(value)).collect();
             Phrase::new("refused.offer").with("suggestions", values)
         }
     }
@@ -141,8 +130,4 @@ pub fn ending(ended: &Ended) -> Option<Phrase> {
         (None, _) if ended.is_replaced || !declaration.needs_yes() => None,
         (None, _) => Some(Phrase::new("outcome.expired").with("title", declaration.title.as_str())),
     }
-}
-
-fn says_number(label: &str) -> bool {
-    label.as_bytes().windows("number".len()).any(|word| word.eq_ignore_ascii_case(b"number"))
 }

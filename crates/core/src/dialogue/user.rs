@@ -4,7 +4,7 @@ use crate::{
     DateTime, limits,
     reader::Situation,
     time::{Moment, Zone},
-    wire::Hello,
+    wire::{Hello, ability},
 };
 
 pub struct User {
@@ -12,19 +12,22 @@ pub struct User {
     pub locale: String,
     pub zone: Zone,
     pub zone_name: String,
+    /// What their page can do, of all that the session knows of.
+    pub abilities: Vec<String>,
     yes_phrases: Vec<String>,
     no_phrases: Vec<String>,
 }
 
 impl User {
     pub fn new(zone: Zone, zone_name: &str) -> Self {
-        let (language, locale, yes_phrases, no_phrases) = Default::default();
-        Self { language, locale, zone, zone_name: tag(zone_name), yes_phrases, no_phrases }
+        let (language, locale, abilities, yes_phrases, no_phrases) = Default::default();
+        Self { language, locale, zone, zone_name: tag(zone_name), abilities, yes_phrases, no_phrases }
     }
 
     /// Takes what can change in a conversation. Returns whether all of the phrases were within the limits.
     pub fn update(&mut self, hello: &Hello) -> bool {
         (self.language, self.locale) = (tag(&hello.language), tag(&hello.locale));
+        self.abilities = ability::all().into_iter().filter(|it| hello.abilities.contains(it)).collect();
         (self.yes_phrases, self.no_phrases) = (bounded(&hello.yes_phrases), bounded(&hello.no_phrases));
         self.yes_phrases == hello.yes_phrases && self.no_phrases == hello.no_phrases
     }

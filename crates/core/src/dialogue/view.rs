@@ -44,8 +44,13 @@ impl AssistantView<'_> {
     /// Takes a turn that is nothing but the answer to the question just asked.
     pub(crate) fn take_bare_answer(&mut self, text: &str) -> bool {
         let answer = self.lookup().or(self.action()).filter(|_| self.reads_user()).and_then(|open| {
-            let param = open.asked?;
-            let value = self.reader.bare_answer(text, param, self.situation())?;
+            let (param, gap) = (open.asked.filter(|_| open.labels.is_empty())?, open.gap());
+            let value = self.reader.bare_answer(
+                text,
+                gap.as_ref().map_or(param, |gap| gap.field),
+                self.situation(),
+            )?;
+            let value = gap.map_or(value.clone(), |gap| gap.filled(open.args.get(&param.name), value));
             Some((open.declaration.name.clone(), Args::new().with(&param.name, value)))
         });
         answer.is_some_and(|(name, args)| self.propose(&name, &args).is_ok())
@@ -99,8 +104,8 @@ impl AssistantView<'_> {
     }
 
     /// Asks a question of the assistant's own, in place of the session's next one.
-    pub(crate) fn ask(&mut self, phrase: Phrase) {
-        self.say(vec![phrase]);
+    pub(crate) fn ask(&mut self, phrases: Vec<Phrase>) {
+        self.say(phrases);
         self.await_answer();
     }
 

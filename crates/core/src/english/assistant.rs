@@ -7,7 +7,6 @@ use super::{
     rules::{Move, Rules, Scene},
 };
 use crate::{
-    ParamType,
     assistant::{Assistant, Turn},
     declaration::Declaration,
     dialogue::{
@@ -15,7 +14,7 @@ use crate::{
         prompts::{self, question, unusable},
     },
     gate::Ended,
-    language::{Phrase, typed},
+    language::{Phrase, formatted},
     limits,
     reader::Stance,
 };
@@ -100,23 +99,26 @@ fn carry_out(step: Move, view: &mut AssistantView) {
         Move::Cancel if view.cancel() => return,
         Move::Cancel if !view.is_running() => Phrase::new("outcome.cancelled"),
         Move::AskWhich { actions } => {
-            return view
-                .ask(Phrase::new("ask.which").with("actions", titles(view, |name| actions.contains(name))));
+            return view.ask(vec![
+                Phrase::new("ask.which").with("actions", titles(view, |name| actions.contains(name))),
+            ]);
         }
         Move::AskTime { day } => {
             view.note_half(day.into());
-            return view.ask(Phrase::new("ask.time_on").with("day", typed(ParamType::Date, day.into())));
+            return view.ask(vec![Phrase::new("ask.time_on").with("day", formatted("date", day))]);
         }
         Move::AskDay { time } => {
             view.note_half(time.into());
-            return view.ask(Phrase::new("ask.day_at").with("time", typed(ParamType::Time, time.into())));
+            return view.ask(vec![Phrase::new("ask.day_at").with("time", formatted("time", time))]);
         }
         Move::AskFor { action, param } => {
             let param =
                 offered(view).find(|offered| offered.name == action).and_then(|action| action.param(&param));
-            return view.ask(param.map_or(Phrase::new("talk.puzzled"), |param| question(param, &view.user)));
+            return view.ask(
+                param.map_or(vec![Phrase::new("talk.puzzled")], |param| question(param, None, &view.user)),
+            );
         }
-        Move::AskWhatToChange => return view.ask(Phrase::new("ask.change")),
+        Move::AskWhatToChange => return view.ask(vec![Phrase::new("ask.change")]),
         Move::PassOver { words, doubt } => {
             let code = match doubt {
                 None => "unclear.unused",

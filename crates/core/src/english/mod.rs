@@ -52,6 +52,14 @@ impl Reader for English {
         answers::values(text, param, situation)
     }
 
+    fn misfit(&self, _: &str, _: &Param, _: Situation) -> Option<language::Phrase> {
+        None
+    }
+
+    fn currencies(&self, _: &str, _: Situation) -> Vec<&'static str> {
+        Vec::new()
+    }
+
     fn source<'a>(&self, text: &'a str, situation: Situation<'a>) -> Box<dyn Source + 'a> {
         Box::new(grounding::Text::new(text, situation))
     }

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::{
     Param, ParamType,
-    language::{Phrase, words_or_stock},
+    language::{self, Phrase, words_or_stock},
 };
 
 /// What the session waits for, which tells a card what to show.
@@ -27,12 +27,14 @@ pub enum Awaiting {
         /// Why the last value was not taken.
         refusal: Option<Refusal>,
     },
-    /// The app's check of one param.
+    /// The app's check of one param, or its search.
     #[non_exhaustive]
     Check {
         /// The param's name.
         param: String,
     },
+    /// The app's `prepare`.
+    Prepare,
     /// A yes to the details.
     Confirm,
     /// A kind from a later server. Show nothing for it.
@@ -57,9 +59,22 @@ pub struct Refusal {
     pub code: Option<String>,
     /// Up to five values of the param.
     pub suggestions: Vec<Value>,
+    /// For a searched param, what people see for each of `suggestions`, in the same order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub labels: Vec<String>,
 }
 
 impl Refusal {
+    /// With the app's `reason` or, if that is empty, the stock phrase of this code.
+    pub(crate) fn new(reason: &str, stock: &str, suggestions: Vec<Value>) -> Self {
+        Self {
+            reason: if reason.is_empty() { language::english(stock) } else { reason }.to_owned(),
+            code: reason.is_empty().then(|| stock.to_owned()),
+            suggestions,
+            labels: Vec::new(),
+        }
+    }
+
     /// How the assistant tells it.
     pub(crate) fn phrase(&self) -> Phrase {
         Phrase::new("refused.reason").with("reason", words_or_stock(&self.reason, self.code.as_deref()))
@@ -96,6 +111,7 @@ impl From<Flat> for Awaiting {
                 Self::Input { param, kind: param_type.unwrap_or_default(), description, values, refusal }
             }
             "check" => Self::Check { param },
+            "prepare" => Self::Prepare,
             "confirm" => Self::Confirm,
             _ => Self::Unknown,
         }
@@ -110,6 +126,7 @@ impl From<Awaiting> for Flat {
                 Self { param, param_type: Some(kind), description, values, refusal, ..of("input") }
             }
             Awaiting::Check { param } => Self { param, ..of("check") },
+            Awaiting::Prepare => of("prepare"),
             Awaiting::Confirm => of("confirm"),
             Awaiting::Unknown => of("unknown"),
         }

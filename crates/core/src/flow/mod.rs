@@ -1,17 +1,19 @@
 //! What the session reports about an action in progress. A card needs nothing else.
 
+mod answers;
 mod awaiting;
 mod outcome;
 mod preview;
 #[doc(hidden)]
 mod result;
 
+pub use answers::{Record, Row};
 pub use awaiting::{Awaiting, Refusal};
 pub use outcome::Outcome;
 pub use preview::Staged;
 pub use result::{Ending, RunResult};
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -74,12 +76,18 @@ pub struct ActionFlow {
     pub params: Vec<Param>,
     /// The values so far, exactly as the handler will get them.
     pub args: Args,
-    /// Words that checks gave to show in place of values.
+    /// Words to show in place of values: those that checks gave, and the labels of searched records.
     pub shown: Args,
-    /// The required params that have no value.
+    /// What `prepare` adds to the review. A review must show them all.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rows: Vec<Row>,
+    /// The required params that have no value, and the groups that lack a field.
     pub missing: Vec<String>,
     /// In review, the params that differ from the read-back before.
     pub changed: Vec<String>,
+    /// In review, the items of each list that were not in the read-back before, by their places.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub changed_rows: BTreeMap<String, Vec<usize>>,
     /// What the session waits for.
     pub awaiting: Option<Awaiting>,
     /// The day or the time of the datetime that is asked for, if the user has given only that half.
@@ -121,15 +129,26 @@ impl ActionFlow {
 
     /// This flow at a stage that waits for nothing.
     pub(crate) fn at(self, stage: Stage) -> Self {
-        let (awaiting, half_given, expires_in_ms, is_last_turn, may_repeat, changed) = Default::default();
-        Self { stage, awaiting, half_given, expires_in_ms, is_last_turn, may_repeat, changed, ..self }
+        let (awaiting, half_given, expires_in_ms, is_last_turn, may_repeat, changed, changed_rows) =
+            Default::default();
+        Self {
+            stage,
+            awaiting,
+            half_given,
+            expires_in_ms,
+            is_last_turn,
+            may_repeat,
+            changed,
+            changed_rows,
+            ..self
+        }
     }
 
     /// Whether a user would see the same action at the same stage, with the same details in the same words.
     #[doc(hidden)]
     pub fn looks_like(&self, other: &Self) -> bool {
-        (&self.action_id, self.stage, &self.args, &self.shown)
-            == (&other.action_id, other.stage, &other.args, &other.shown)
+        (&self.action_id, self.stage, &self.args, &self.shown, &self.rows)
+            == (&other.action_id, other.stage, &other.args, &other.shown, &other.rows)
             && (&self.title, &self.subject, &self.params) == (&other.title, &other.subject, &other.params)
     }
 }

@@ -47,6 +47,7 @@ impl Outcome {
             Ending::Unavailable => ("result.unavailable", false),
             Ending::Mismatch => ("result.mismatch", false),
             Ending::NotStarted => ("result.not_started", false),
+            Ending::Unprepared => ("result.unprepared", false),
             Ending::Failed => ("result.failed", true),
             Ending::TimedOut => ("result.timed_out", true),
             Ending::Lost => ("result.lost", true),

@@ -22,7 +22,7 @@ impl ActionFlow {
     pub fn refused(mut self, reason: &str, suggestions: impl IntoIterator<Item = impl Into<Value>>) -> Self {
         if let Some(Awaiting::Input { refusal, .. }) = &mut self.awaiting {
             let suggestions = suggestions.into_iter().map(Into::into).collect();
-            *refusal = Some(Refusal { reason: reason.to_owned(), code: None, suggestions });
+            *refusal = Some(Refusal::new(reason, "refused.value", suggestions));
         }
         self
     }
@@ -45,6 +45,12 @@ impl ActionFlow {
     #[must_use]
     pub fn checking(self, param: impl AsRef<str>) -> Self {
         self.collecting(Awaiting::Check { param: param.as_ref().to_owned() })
+    }
+
+    /// For a preview: `prepare` is at work.
+    #[must_use]
+    pub fn preparing(self) -> Self {
+        self.collecting(Awaiting::Prepare)
     }
 
     /// For a preview: the handler is running.

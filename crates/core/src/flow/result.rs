@@ -24,6 +24,8 @@ pub enum Ending {
     Mismatch,
     /// The run never reached the client.
     NotStarted,
+    /// `prepare` gave no answer, so there was no review.
+    Unprepared,
     /// No result came. An ending from a later version leaves the same doubt.
     #[default]
     #[serde(other)]

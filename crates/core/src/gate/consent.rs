@@ -52,10 +52,14 @@ impl Gate {
         )
     }
 
-    /// Notes that `line` asked for what the action needs next: a detail, or the yes.
+    /// Notes that `line` asked for what is needed next: a lookup's detail, or else the action's detail or its yes.
     pub fn note_question(&mut self, line: u64) {
-        if let Some(refused) = self.action.as_mut().and_then(|action| action.refused.as_mut()) {
+        let asking = self.lookup.as_mut().or(self.action.as_mut());
+        if let Some(refused) = asking.and_then(|attempt| attempt.refused.as_mut()) {
             refused.is_told = true;
+        }
+        if self.lookup.is_some() {
+            return;
         }
         if let Some(review) = self.review() {
             review.question = Some(line);

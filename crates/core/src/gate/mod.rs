@@ -4,9 +4,9 @@
 //! `consent.rs`, and the queue of actions that need no yes, below.
 
 mod attempt;
-mod checks;
 mod consent;
 mod doubt;
+mod queries;
 mod results;
 
 pub use attempt::{Attempt, Review, Step};
@@ -43,7 +43,7 @@ pub enum Declined {
 pub struct Gate {
     /// The one action that needs a yes.
     action: Option<Attempt>,
-    /// An action that needs no yes and lacks a detail.
+    /// An action that needs no yes and lacks a detail, or waits for a search.
     lookup: Option<Attempt>,
     /// Complete actions that need no yes. The first is running.
     queue: VecDeque<Attempt>,
@@ -51,6 +51,8 @@ pub struct Gate {
     doubtful: Vec<Attempt>,
     /// The actions whose last run may have gone through.
     uncertain: Vec<String>,
+    /// The ids of the queries that the app is at work on.
+    unanswered: Vec<String>,
     reported: Option<ActionFlow>,
     is_closed: bool,
     id_prefix: String,
@@ -97,7 +99,7 @@ impl Gate {
     pub fn propose(
         &mut self,
         offer: &Arc<Offer>,
-        args: &Args,
+        given: &Args,
         request: Option<u64>,
     ) -> Result<String, Declined> {
         let gated = offer.declaration.needs_yes();
@@ -117,8 +119,7 @@ impl Gate {
             return Err(Declined::Misfit("32 requests are already waiting for this action".into()));
         }
         let is_new = held.is_none();
-        let args =
-            attempt::merged(offer, held.map(|attempt| &attempt.args), args).map_err(Declined::Misfit)?;
+        let args = attempt::merged(offer, held, given).map_err(Declined::Misfit)?;
 
         let waiting = self.queue.iter().map(|queued| &queued.args);
         if !gated && Args::are_oversized(waiting.chain([&args])) {
@@ -138,6 +139,8 @@ impl Gate {
             Attempt::new(self.next_id(), offer.clone(), has_flow)
         });
         attempt.set_args(args);
+        // A null for an optional detail that is asked for again leaves it out.
+        attempt.refused.take_if(|refused| given.get(&refused.param).is_some());
         attempt.requests.extend(request);
         let id = attempt.id.clone();
         *self.lane(lane) = Some(attempt);
@@ -147,9 +150,7 @@ impl Gate {
     /// Drops a detail of the open action.
     pub fn forget(&mut self, param: &str) {
         if let Some(action) = self.action.as_mut().filter(|action| action.is_open()) {
-            let mut args = action.args.clone();
-            args.remove(param);
-            action.set_args(args);
+            action.drop_detail(param);
         }
     }
 
@@ -192,7 +193,7 @@ impl Gate {
         let mut is_reworded = false;
         for attempt in self.action.iter_mut().chain(&mut self.lookup).filter(|attempt| attempt.is_open()) {
             let Some(offer) = offers.same_as(&attempt.offer) else { continue };
-            if offer.declaration != attempt.offer.declaration {
+            if offer.declaration.differs_in_wording(&attempt.offer.declaration) {
                 is_reworded = true;
                 if let Step::Review(review) = &mut attempt.step {
                     (review.is_read_out, review.question, review.agreed) = (false, None, false);
@@ -230,12 +231,7 @@ impl Gate {
 
     /// Moves every attempt as far as it can go, and reports the flow if it has changed.
     pub fn advance(&mut self) {
-        if let Some(lookup) = self.lookup.take_if(|lookup| lookup.is_complete()) {
-            match lookup.offer.verify(&lookup.args, true) {
-                Ok(()) => self.queue.push_back(lookup),
-                Err(_) => self.finish(lookup, Ending::Mismatch.into()),
-            }
-        }
+        self.advance_open(Lane::Lookup);
         if let Some(queued) = self.queue.pop_front() {
             let queued = if queued.is_open() && !queued.offer.declaration.needs_yes() {
                 self.start(queued)
@@ -244,12 +240,13 @@ impl Gate {
             };
             self.queue.push_front(queued);
         }
-        self.advance_action();
+        self.advance_open(Lane::Action);
         let shown =
             self.action.iter().chain(&self.lookup).chain(self.queue.front()).find(|attempt| attempt.has_flow);
         if let Some(flow) = shown.map(|attempt| attempt.flow(self.may_repeat(attempt))) {
             self.report(flow);
         }
+        self.abandon_queries();
     }
 
     /// Runs an attempt with exactly its args.
@@ -293,24 +290,23 @@ impl Gate {
         self.events.push_back(Event::Send(SessionMessage::Flow(Box::new(flow))));
     }
 
-    /// Whether a check or an action that needs no yes is under way.
+    /// Whether a query or an action that needs no yes is under way.
     pub fn is_working(&self) -> bool {
-        !self.queue.is_empty()
-            || self.action.as_ref().is_some_and(|action| matches!(action.step, Step::Checking { .. }))
+        !self.queue.is_empty() || self.queries().next().is_some()
     }
 
     pub fn deadline(&self) -> Option<Moment> {
-        earliest(self.action.iter().chain(self.queue.front()).map(|attempt| attempt.step.deadline()))
+        let attempts = self.action.iter().chain(&self.lookup).chain(self.queue.front());
+        earliest(attempts.map(|attempt| attempt.step.deadline()))
     }
 
     /// Moves the clock on, before anything else is heard: a yes after sleep comes too late.
     pub fn pass_time(&mut self, now: Moment) {
         self.now = now;
         let is_overdue = |attempt: &Attempt| attempt.step.deadline().is_some_and(|deadline| deadline <= now);
-        match self.action.as_ref().filter(|action| is_overdue(action)).map(|action| &action.step) {
-            Some(Step::Checking { check_id, .. }) => self.take_verdict(&check_id.clone(), Default::default()),
-            Some(Step::Review(_)) => _ = self.end_open(Lane::Action, Stage::Expired, false),
-            _ => {}
+        self.time_out_queries();
+        if self.action.as_ref().is_some_and(is_overdue) {
+            self.end_open(Lane::Action, Stage::Expired, false);
         }
         self.fail_running(Ending::Lost, |attempt, _| is_overdue(attempt));
     }

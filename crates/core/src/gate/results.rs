@@ -93,11 +93,11 @@ impl Gate {
             self.report(ActionFlow { outcome: outcome.clone(), ..attempt.flow(false).at(stage) });
         }
         let is_requested = !attempt.requests.is_empty();
-        for request in attempt.requests.drain(..) {
+        for request in std::mem::take(&mut attempt.requests) {
             let settled = Settled {
                 request,
                 stage,
-                args: attempt.args.clone(),
+                args: attempt.labelled_args(),
                 outcome: outcome.clone(),
                 data: data.clone(),
             };
@@ -109,7 +109,7 @@ impl Gate {
             action_id,
             offer,
             args: attempt.args.clone(),
-            shown: attempt.shown.clone(),
+            shown: attempt.shown(),
             stage,
             outcome,
             data,

@@ -2,13 +2,13 @@
 
 mod english;
 mod german;
-mod phrase;
 mod plain;
 mod render;
 
-pub use phrase::{Phrase, shown_value, typed, words_or_stock};
 pub use plain::in_english;
 pub use render::{FormatValue, Renderer};
+
+pub use crate::phrase::{Phrase, formatted, words_or_stock};
 
 use std::fmt;
 

@@ -1,10 +1,11 @@
 //! Dates, times and numbers in English, for where there is no browser to format them.
 
 use jiff::civil;
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Language, Phrase, Renderer};
-use crate::{Date, DateTime, ParamType, Time};
+use super::{Language, Phrase, Renderer, formatted};
+use crate::{Date, DateTime, Money, ParamType, Time};
 
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 const MONTHS: [&str; 12] = [
@@ -32,6 +33,16 @@ impl<'a> Renderer<'a> {
     pub fn or_plain(self, render: &dyn Fn(Renderer) -> Option<String>) -> String {
         render(self).or_else(|| render(Self::plain(self.language))).unwrap_or_default()
     }
+
+    /// A phrase's value as text. One that is not of its format is spelled out, since a review must hide nothing.
+    pub fn wording(self, value: &Value) -> String {
+        let text = self.or_plain(&|renderer| renderer.value(value));
+        if text.is_empty() {
+            self.or_plain(&|renderer| renderer.value(&formatted("json", value["value"].clone())))
+        } else {
+            text
+        }
+    }
 }
 
 pub fn in_english(phrases: &[Phrase]) -> String {
@@ -46,6 +57,7 @@ fn format(_locale: &str, kind: ParamType, value: &Value) -> Option<String> {
             let moment: DateTime = value.as_str()?.parse().ok()?;
             Some(format!("{} at {}", day(moment.date())?, hour(moment.time())))
         }
+        ParamType::Money => Some(Money::deserialize(value).ok()?.to_string()),
         _ => Some(value.as_number()?.to_string()),
     }
 }

@@ -3,9 +3,12 @@
 use serde_json::Value;
 
 use super::{Language, Phrase};
-use crate::{ParamType, declaration::readable};
+use crate::{
+    ParamType,
+    declaration::{DURATION_UNITS, readable},
+};
 
-/// Writes a date, a time or a number for a locale. `None` leaves it to the session's English.
+/// Writes a date, a time, a number or money for a locale. `None` leaves it to the session's English.
 pub type FormatValue = fn(locale: &str, kind: ParamType, value: &Value) -> Option<String>;
 
 #[derive(Clone, Copy)]
@@ -45,19 +48,12 @@ impl Renderer<'_> {
 
     pub fn value(self, value: &Value) -> Option<String> {
         match value {
-            Value::Array(items) => self.alternatives(items),
+            Value::Array(items) => self.joined(items, "word.or"),
             Value::Object(map) => {
                 if let Some(code) = map.get("code") {
                     return self.word(code.as_str()?);
                 }
-                let kind = match map.get("type")?.as_str()? {
-                    "date" => ParamType::Date,
-                    "time" => ParamType::Time,
-                    "datetime" => ParamType::DateTime,
-                    "json" => return self.json(map.get("value")?),
-                    _ => return None,
-                };
-                (self.format)(self.locale, kind, map.get("value")?)
+                self.formatted(map.get("type")?.as_str()?, map.get("value")?)
             }
             scalar => self.json(scalar),
         }
@@ -67,14 +63,63 @@ impl Renderer<'_> {
         self.language.template(code).map(str::to_owned)
     }
 
-    fn alternatives(self, items: &[Value]) -> Option<String> {
+    fn formatted(self, format: &str, value: &Value) -> Option<String> {
+        let in_locale = |kind| (self.format)(self.locale, kind, value);
+        match format {
+            "date" => in_locale(ParamType::Date),
+            "time" => in_locale(ParamType::Time),
+            "datetime" => in_locale(ParamType::DateTime),
+            "money" => in_locale(ParamType::Money),
+            "daterange" => self.period(&value["start"], &value["end"]),
+            "duration" => self.duration(value.as_u64()?),
+            "list" => self.joined(value.as_array()?, "word.and"),
+            "group" => self.group(value.as_array()?),
+            "json" => self.json(value),
+            _ => None,
+        }
+    }
+
+    fn period(self, start: &Value, end: &Value) -> Option<String> {
+        let (first, last) = (self.formatted("date", start)?, self.formatted("date", end)?);
+        if start == end {
+            return Some(first);
+        }
+        self.phrase(&Phrase::new("word.period").with("start", first).with("end", last))
+    }
+
+    fn duration(self, mut seconds: u64) -> Option<String> {
+        let mut parts = Vec::new();
+        for (unit, name) in DURATION_UNITS {
+            let count = seconds / unit;
+            seconds %= unit;
+            if count > 0 || unit == 1 && parts.is_empty() {
+                let code = format!("word.{name}{}", if count == 1 { "" } else { "s" });
+                parts.push(self.phrase(&Phrase::new(&code).with("count", count))?);
+            }
+        }
+        Some(parts.join(" "))
+    }
+
+    /// Each field is its label and its value.
+    fn group(self, fields: &[Value]) -> Option<String> {
+        let field = |field: &Value| {
+            let text = self.value(&field[1])?;
+            let is_nested = matches!(field[1]["type"].as_str(), Some("list" | "group"));
+            Some(format!("{} {}", field[0].as_str()?, if is_nested { format!("({text})") } else { text }))
+        };
+        Some(fields.iter().map(field).collect::<Option<Vec<_>>>()?.join(", "))
+    }
+
+    /// `conjunction` is the code of the phrase that puts the last item after the others.
+    fn joined(self, items: &[Value], conjunction: &str) -> Option<String> {
         let mut texts = items.iter().map(|item| self.value(item)).collect::<Option<Vec<_>>>()?;
+        let has_commas = texts.iter().any(|text| text.contains(','));
         let last = texts.pop()?;
         if texts.is_empty() {
             return Some(last);
         }
-        let separator = if last.contains([',']) { "; " } else { ", " };
-        self.phrase(&Phrase::new("word.or").with("some", texts.join(separator)).with("last", last))
+        let some = texts.join(if has_commas { "; " } else { ", " });
+        self.phrase(&Phrase::new(conjunction).with("some", some).with("last", last))
     }
 
     /// Any JSON in words, with nothing left out: the user agrees to all of it.

@@ -90,6 +90,8 @@ impl ProjectBuilder {
             timeout_ms: Some(millis(action.timeout.or(for_intent).unwrap_or(intent.run_time()))),
             ..declaration.clone()
         };
+        params::validate(schema, &declaration.params)?;
+        let declaration = declaration.with_least_consent();
         let placed = |slip| format!("action `{}` version {version}: {slip}", declaration.name);
         let warnings = slips::of(&schema.root).into_iter().map(placed).collect();
         Ok(Entry { version: *version, declaration, contract, warnings })

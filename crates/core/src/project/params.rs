@@ -1,18 +1,41 @@
-//! A schema's top-level properties as typed params, which cards and the built-in assistant can fill.
+//! A schema's properties as typed params, which cards and the built-in assistant can fill.
 
 use serde_json::Value;
 
 use super::{
-    schema::{self, Schema, items},
+    require,
+    schema::{self, Schema, TYPE, items},
     unwrapped,
 };
-use crate::{Param, ParamType, declaration::readable, limits};
+use crate::{
+    Decimal, Param, ParamType,
+    declaration::{is_identifier, readable},
+    limits,
+};
 
 /// Marks text that a model may write itself.
 pub(super) const COMPOSED: &str = "x-composed";
+const CURRENCIES: &str = "x-currencies";
+const MIN: &str = "x-min";
+const MAX: &str = "x-max";
+const PAST: &str = "x-past";
+const VERBATIM: &str = "x-verbatim";
+const ALIASES: &str = "x-aliases";
 
 pub(super) fn of(schema: &Schema) -> Vec<Param> {
-    schema.order().into_iter().map(|name| param(&schema.root, name)).collect()
+    let top = |name| {
+        let param = property(&schema.root, &schema.root, name, 0);
+        // The first release knew these as JSON, and took whatever the schema allowed.
+        let was_json = !param
+            .tree()
+            .iter()
+            .any(|inner| matches!(inner.kind, ParamType::Money | ParamType::DateRange | ParamType::Duration));
+        Param {
+            is_schema_bound: was_json && matches!(param.kind, ParamType::List | ParamType::Group),
+            ..param
+        }
+    };
+    schema.order().into_iter().map(top).collect()
 }
 
 /// The type whose wire form a `format` names. `date-time` and `time` carry a zone, and ours do not.
@@ -96,25 +119,103 @@ impl<'a> Layers<'a> {
     }
 }
 
-fn param(root: &Value, name: &str) -> Param {
-    let layers = Layers::new(root, &root["properties"][name]);
+/// The property of `owner` with this name, which lies within `depth` groups.
+fn property(root: &Value, owner: &Value, name: &str, depth: usize) -> Param {
+    let required = schema::required(owner).any(|required| required == name);
+    Param { required, ..param(root, &owner["properties"][name], name, depth) }
+}
+
+fn param(root: &Value, schema: &Value, name: &str, depth: usize) -> Param {
+    let layers = Layers::new(root, schema);
     let format = layers.get("format").as_str().unwrap_or_default();
+    let bound = |keyword| layers.get(keyword).as_str().and_then(|bound| Decimal::from_str_exact(bound).ok());
+    let seconds = |keyword| layers.get(keyword).as_u64().map(Decimal::from);
+    let json = || Param::new(name, ParamType::Json);
     let mut param = match (layers.choices(), layers.only_type()) {
-        (Some((values, labels)), _) => Param::choice(name, values).labels(labels),
+        (Some((values, labels)), _) => {
+            aliased(Param::choice(name, values).labels(labels), layers.get(ALIASES))
+        }
         (None, Some("string")) => Param::new(name, of_format(format).unwrap_or(ParamType::String)),
+        (None, Some("integer")) if layers.get(TYPE) == "duration" => Param {
+            min: seconds("minimum"),
+            max: seconds("maximum"),
+            ..Param::new(name, ParamType::Duration)
+        },
         (None, Some("integer")) => {
             Param { range: Some(layers.range()), ..Param::new(name, ParamType::Number) }
         }
         (None, Some("number")) => Param::new(name, ParamType::Number),
         (None, Some("boolean")) => Param::new(name, ParamType::Boolean),
-        (None, _) => Param::new(name, ParamType::Json),
+        (None, Some("object")) if layers.get(TYPE) == "money" => {
+            let currencies = items(layers.get(CURRENCIES)).filter_map(Value::as_str);
+            Param { min: bound(MIN), max: bound(MAX), ..Param::money(name, currencies) }
+        }
+        (None, Some("object")) if layers.get(TYPE) == "daterange" => Param::new(name, ParamType::DateRange),
+        (None, Some("object")) => group(root, &layers, name, depth).unwrap_or_else(json),
+        (None, Some("array")) => list(root, &layers, name, depth).unwrap_or_else(json),
+        (None, _) => json(),
     };
     // A shared definition's title names its type, not this property.
-    if let Some(title) = Layers(vec![&root["properties"][name]]).text("title") {
+    if let Some(title) = Layers(vec![schema]).text("title") {
         param.label = limits::clip(&title, limits::LABEL_CHARS).to_owned();
     }
     param.description = layers.text("description").unwrap_or_default();
-    param.required = schema::required(root).any(|required| required == name);
     param.composed = layers.get(COMPOSED) == true || is_derived(format);
-    param
+    param.verbatim = layers.get(VERBATIM) == true;
+    if layers.get(PAST) == true { param.past() } else { param }
+}
+
+fn aliased(choice: Param, aliases: &Value) -> Param {
+    let each = aliases.as_object().into_iter().flatten();
+    each.fold(choice, |choice, (value, words)| choice.alias(value, items(words).filter_map(Value::as_str)))
+}
+
+/// An object is a group if its fields are few and named, and each has a type.
+fn group(root: &Value, layers: &Layers, name: &str, depth: usize) -> Option<Param> {
+    let owner = layers.0.iter().find(|layer| layer.get("properties").is_some())?;
+    let names = schema::order(owner);
+    let is_plain = (1..=limits::PARAMS).contains(&names.len())
+        && names.iter().all(|name| is_identifier(name, limits::PARAM_NAME_CHARS))
+        && ["oneOf", "anyOf", "allOf", "patternProperties"]
+            .iter()
+            .all(|keyword| owner.get(keyword).is_none());
+    (is_plain && depth < limits::GROUP_DEPTH).then_some(())?;
+    let field =
+        |name| Some(property(root, owner, name, depth + 1)).filter(|field| field.kind != ParamType::Json);
+    let group = Param::group(name, names.into_iter().map(field).collect::<Option<Vec<_>>>()?);
+    (group.tree().len() <= limits::NESTED_PARAMS).then_some(group)
+}
+
+/// An array is a list if its items all have one type, which is no array.
+fn list(root: &Value, layers: &Layers, name: &str, depth: usize) -> Option<Param> {
+    let schema = layers.get("items");
+    (layers.get("prefixItems").is_null() && Layers::new(root, schema).only_type() != Some("array"))
+        .then_some(())?;
+    let item = Some(param(root, schema, "item", depth)).filter(|item| item.kind != ParamType::Json)?;
+    let count = |keyword, otherwise| {
+        layers.get(keyword).as_u64().and_then(|it| it.try_into().ok()).unwrap_or(otherwise)
+    };
+    let greatest = count("maxItems", limits::LIST_ITEMS).min(limits::LIST_ITEMS);
+    Some(Param::list(name, item).count(count("minItems", 1).max(1)..=greatest))
+}
+
+/// Why the params cannot be served, where a schema asks for one of our own types.
+pub(super) fn validate(schema: &Schema, params: &[Param]) -> Result<(), String> {
+    for part in schema::subschemas(&schema.root) {
+        let is_text_of_number = |keyword: &&str| {
+            part.get(*keyword)
+                .is_none_or(|it| it.as_str().is_some_and(|it| Decimal::from_str_exact(it).is_ok()))
+        };
+        require(
+            [MIN, MAX].iter().all(is_text_of_number),
+            "`x-min` and `x-max` are amounts in quotes, such as \"0.50\"",
+        )?;
+    }
+    let money = params.iter().flat_map(Param::tree).filter(|param| param.kind == ParamType::Money);
+    for param in money {
+        param.kind.rules().validate(param).map_err(|why| {
+            format!("property `{}`: {}", param.name, why.replace("`currencies`", "`x-currencies`"))
+        })?;
+    }
+    Ok(())
 }

@@ -3,8 +3,10 @@
 use serde_json::{Map, Value, json};
 
 use super::require;
-use crate::limits;
+use crate::{Param, ParamType, limits};
 
+/// Names a type that JSON Schema lacks.
+pub(super) const TYPE: &str = "x-type";
 const PARAMS: usize = 32;
 /// The key under which the `toml` crate passes a date to serde.
 const TOML_DATE: &str = "$__toml_private_datetime";
@@ -27,8 +29,42 @@ impl From<Value> for Schema {
             root.entry("type").or_insert("object".into());
             root.entry("properties").or_insert(json!({}));
         }
+        spell_out_types(&mut root, limits::DATA_DEPTH);
         Self { root }
     }
+}
+
+/// Gives each schema that names one of our types the keywords of its wire form, for the validator and the model.
+fn spell_out_types(schema: &mut Value, levels: usize) {
+    let Some(levels) = levels.checked_sub(1) else { return };
+    let kind = match schema[TYPE].as_str() {
+        Some("money") => Some(ParamType::Money),
+        Some("daterange") => Some(ParamType::DateRange),
+        Some("duration") => Some(ParamType::Duration),
+        _ => None,
+    };
+    let inner: Vec<_> = match schema {
+        Value::Object(keywords) => {
+            let form = kind.map(|kind| Param::new("", kind).schema()).unwrap_or_default();
+            for keyword in
+                ["type", "properties", "required"].into_iter().filter(|keyword| form.get(keyword).is_some())
+            {
+                keywords.entry(keyword).or_insert(form[keyword].clone());
+            }
+            keywords.values_mut().collect()
+        }
+        Value::Array(schemas) => schemas.iter_mut().collect(),
+        _ => Vec::new(),
+    };
+    inner.into_iter().for_each(|inner| spell_out_types(inner, levels));
+}
+
+/// An object's properties in asking order: that of `required`, since an object's keys have none.
+pub(super) fn order(schema: &Value) -> Vec<&str> {
+    let mut order: Vec<_> =
+        schema["properties"].as_object().into_iter().flat_map(Map::keys).map(String::as_str).collect();
+    order.sort_by_cached_key(|name| (required(schema).take_while(|other| other != name).count(), *name));
+    order
 }
 
 pub(super) fn required(schema: &Value) -> impl Iterator<Item = &str> {
@@ -99,14 +135,8 @@ fn stray_setting(schema: &Value) -> Option<&str> {
 }
 
 impl Schema {
-    /// The top-level properties in asking order: that of `required`, since an object's keys have none.
     pub fn order(&self) -> Vec<&str> {
-        let properties = self.root["properties"].as_object().into_iter().flat_map(Map::keys);
-        let mut order: Vec<_> = properties.map(String::as_str).collect();
-        order.sort_by_cached_key(|name| {
-            (required(&self.root).take_while(|other| other != name).count(), *name)
-        });
-        order
+        order(&self.root)
     }
 
     /// What we ask of a schema beyond its being valid.

@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 
-use super::schema::{APPLICATORS, MAPS, subschemas};
+use super::schema::{APPLICATORS, MAPS, TYPE, subschemas};
 
 const KEYWORDS: &str = "$schema $id id $ref $anchor $dynamicRef $dynamicAnchor $recursiveRef $recursiveAnchor $comment \
     $vocabulary type enum const multipleOf maximum exclusiveMaximum minimum exclusiveMinimum maxLength minLength \
     pattern maxItems minItems uniqueItems maxContains minContains maxProperties minProperties required \
     dependentRequired format contentEncoding contentMediaType title description default deprecated readOnly \
-    writeOnly examples example x-composed";
+    writeOnly examples example x-composed x-type x-currencies x-min x-max x-past x-verbatim x-aliases";
 const FORMATS: &str = "date time date-time duration email idn-email hostname idn-hostname ipv4 ipv6 uri uri-reference \
     iri iri-reference uri-template uuid json-pointer relative-json-pointer regex period phone date-time-local \
     partial-date-time time-local partial-time";
@@ -22,6 +22,9 @@ pub(super) fn of(root: &Value) -> Vec<String> {
         let keys = schema.as_object().into_iter().flatten();
         slips.extend(keys.filter_map(|(key, _)| slip("keyword", key, &keywords)));
         slips.extend(schema["format"].as_str().and_then(|format| slip("format", format, &formats)));
+        slips.extend(
+            schema[TYPE].as_str().and_then(|kind| slip("type", kind, &["money", "daterange", "duration"])),
+        );
     }
     slips
 }

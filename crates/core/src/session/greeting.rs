@@ -20,7 +20,7 @@ impl Session {
 
     pub(super) fn welcome(&mut self, resumed: bool) {
         let (session, grants, last_turn) = (self.id.clone(), self.grants, self.last_turn);
-        let abilities = wire::ability::ALL.map(str::to_owned).into();
+        let abilities = wire::ability::all();
         let welcome = Welcome { version: wire::VERSION, session, resumed, grants, last_turn, abilities };
         self.dialogue.gate.send(SessionMessage::Welcome(welcome));
     }

@@ -50,6 +50,10 @@ impl Session {
                 require(dialogue.gate.extend(&action_id), "that action is not in review")?
             }
             ClientMessage::Checked { check_id, verdict } => dialogue.gate.take_verdict(&check_id, verdict),
+            ClientMessage::Found { query_id, records } => dialogue.gate.take_records(&query_id, records),
+            ClientMessage::Prepared { query_id, preparation } => {
+                dialogue.gate.take_preparation(&query_id, preparation)
+            }
             ClientMessage::Result { call_id, result } | ClientMessage::Correction { call_id, result } => {
                 dialogue.gate.take_result(&call_id, result);
                 dialogue.gate.send(SessionMessage::Ack { call_id });
@@ -60,7 +64,13 @@ impl Session {
 
     fn take_declarations(&mut self, actions: Vec<Declared>, handlers: &[Handler]) {
         let dialogue = &mut self.dialogue;
-        let complaints = dialogue.offers.replace(actions, handlers, self.grants, self.project.as_deref());
+        let complaints = dialogue.offers.replace(
+            actions,
+            handlers,
+            self.grants,
+            self.project.as_deref(),
+            &dialogue.user.abilities,
+        );
         for refusal in complaints.refusals {
             dialogue.report(AvatarError::invalid(refusal));
         }

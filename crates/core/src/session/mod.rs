@@ -221,9 +221,7 @@ impl Session {
             _ => return false,
         };
         let line = dialogue.say(phrases);
-        if dialogue.gate.lookup().is_none() {
-            dialogue.gate.note_question(line);
-        }
+        dialogue.gate.note_question(line);
         true
     }
 }

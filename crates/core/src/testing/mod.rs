@@ -100,6 +100,14 @@ impl Conversation {
         self
     }
 
+    /// Raises the limit of 8 actions, as the provider's `max_actions` does. Call it before any is registered.
+    #[must_use]
+    pub fn with_max_actions(mut self, max_actions: usize) -> Self {
+        self.world.grants.max_actions = crate::limits::MOST_ACTIONS;
+        self.world.set_client(crate::client::Settings { max_actions, ..world::settings() });
+        self
+    }
+
     /// Switches to this language, and to the locale that orders numeric dates.
     pub fn speak(&mut self, language: Language, locale: &str) {
         self.world.act(Input::Speak(language, locale.to_owned()));
@@ -119,7 +127,7 @@ impl Conversation {
 
     /// Gives a registration a new definition, as a hook does when a signal that it reads changes.
     pub fn redefine(&mut self, registered: Registered, action: ActionDefinition) {
-        self.world.act(Input::Register(registered.0, self.world.watched(action)));
+        self.world.act(Input::Register(registered.0, self.world.watched(action).into()));
     }
 
     /// Unregisters an action, as a component does when it unmounts.

@@ -65,7 +65,7 @@ impl StandIn {
         ActionDefinition::lookup(name, description, |_: Args, _| self.run())
     }
 
-    /// The app's own definition with this handler in place of its own. Its params and checks stay.
+    /// The app's own definition with this handler in place of its own. Its params, checks, searches and `prepare` stay.
     pub fn replacing(self, mut action: ActionDefinition) -> ActionDefinition {
         action.handler = self.action("", "").handler;
         action

@@ -14,7 +14,7 @@ use serde_json::Value;
 
 use super::Clock;
 use crate::{
-    ActionDefinition, ActionFlow, Args, AvatarError, Connection, DateTime, Language, Mode, Outcome,
+    ActionDefinition, ActionFlow, Args, AvatarError, Connection, DateTime, Language, Mode, Outcome, Record,
     assistant::{
         Assistant,
         model::{Reply, Request},
@@ -23,6 +23,7 @@ use crate::{
     definition::LocalFuture,
     english::{BuiltIn, English},
     language::Renderer,
+    limits,
     offers::Catalog,
     session::{self, Output, Session},
     time::{self, Moment, Zone, earliest},
@@ -71,6 +72,7 @@ pub struct World {
     pub errors: Vec<AvatarError>,
     pub warnings: Vec<String>,
     pub settled: Vec<Settled>,
+    pub found: Vec<(u64, Option<Vec<Record>>)>,
     pub connection: Connection,
     pub delivery: Delivery,
     /// What the model has been asked.
@@ -106,6 +108,7 @@ pub fn settings() -> client::Settings {
         format,
         remote: false,
         seed: 7,
+        max_actions: limits::ACTIONS,
     }
 }
 
@@ -115,7 +118,7 @@ impl World {
         let seconds =
             time::seconds_of(now).and_then(|seconds| u64::try_from(seconds).ok()).unwrap_or_default();
         Self {
-            grants: Grants { site_actions: true, page_controls: false },
+            grants: Grants { site_actions: true, ..Grants::default() },
             project: None,
             assistant: || Box::new(BuiltIn::default()),
             zone: Zone::utc,
@@ -129,6 +132,7 @@ impl World {
             errors: Vec::new(),
             warnings: Vec::new(),
             settled: Vec::new(),
+            found: Vec::new(),
             connection: Connection::Idle,
             delivery: Delivery::Taken,
             requests: Vec::new(),
@@ -156,6 +160,7 @@ impl World {
         self.errors.clear();
         self.warnings.clear();
         self.settled.clear();
+        self.found.clear();
         self.requests.clear();
         self.to_session.clear();
         self.to_client.clear();
@@ -178,7 +183,7 @@ impl World {
     /// Registers without ending the tick.
     pub fn stage(&mut self, action: ActionDefinition) -> u64 {
         self.registrations += 1;
-        self.step(Input::Register(self.registrations, self.watched(action)));
+        self.step(Input::Register(self.registrations, self.watched(action).into()));
         self.registrations
     }
 
@@ -290,7 +295,7 @@ impl World {
 
     fn disconnect(&mut self) {
         self.is_connected = false;
-        self.events.retain(|event| matches!(event, Event::Client(Input::Ran { .. } | Input::Checked { .. })));
+        self.events.retain(|event| matches!(event, Event::Client(Input::Ran { .. } | Input::Answered(..))));
     }
 
     fn carry_out(&mut self, effect: Effect) {
@@ -333,6 +338,7 @@ impl World {
                     (run.outcome, run.data) = (Some(outcome), data);
                 }
             }
+            Effect::Found(request, records) => self.found.push((request, records)),
             Effect::Writing(_) | Effect::Thinking(_) | Effect::Trace(_) => {}
         }
     }

@@ -73,6 +73,11 @@ impl Args {
             || all.into_iter().any(|args| json_text(args).len() > limits::DATA_BYTES)
     }
 
+    /// These details, with those of `top` over them.
+    pub(crate) fn overlaid(&self, top: &Self) -> Self {
+        Self(self.0.clone().into_iter().chain(top.0.clone()).collect())
+    }
+
     pub(crate) fn insert(&mut self, param: &str, value: Value) {
         self.0.insert(param.to_owned(), value);
     }

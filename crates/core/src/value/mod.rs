@@ -3,12 +3,16 @@
 mod args;
 mod civil;
 mod contact;
+mod money;
 pub mod numeral;
+mod period;
 mod visible;
 
 pub use args::Args;
 pub use civil::{Date, DateTime, Time};
 pub use contact::{Email, Phone};
+pub use money::Money;
+pub use period::DateRange;
 pub(crate) use visible::{hides_text, visible};
 
 use std::fmt;

@@ -1,5 +1,6 @@
 //! Numbers as people write them in digits. Cards, turns and a model's quoted numbers are all read here.
 
+use rust_decimal::Decimal;
 use serde_json::Value;
 
 /// The languages that write "1,5", after the Unicode CLDR.
@@ -34,6 +35,21 @@ pub fn in_ascii(c: char) -> char {
 
 /// The number that `text` is, and nothing else: "1,250.50", "1 250,5", "-.5".
 pub fn parse(text: &str, locale: &str) -> Option<Value> {
+    serde_json::from_str(&plain(text, locale)?).ok()
+}
+
+/// As [`parse`], but never through a float, and with as many decimals as were written.
+pub fn exact(text: &str, locale: &str) -> Option<Decimal> {
+    Decimal::from_str_exact(&plain(text, locale)?).ok()
+}
+
+/// A number as it is typed in this locale, without separators of thousands.
+pub fn write(number: impl std::fmt::Display, locale: &str) -> String {
+    number.to_string().replace('.', &decimal_mark(locale).to_string())
+}
+
+/// The number as JSON writes it.
+fn plain(text: &str, locale: &str) -> Option<String> {
     let decimal_mark = decimal_mark(locale);
     let plain = |c| match in_ascii(c) {
         '٫' => decimal_mark,
@@ -56,7 +72,7 @@ pub fn parse(text: &str, locale: &str) -> Option<Value> {
     let whole = ungrouped(whole).filter(|whole| !(whole.is_empty() && fraction.is_empty()))?;
     let whole = Some(whole.trim_start_matches('0')).filter(|whole| !whole.is_empty()).unwrap_or("0");
     let point = if fraction.is_empty() { "" } else { "." };
-    is_digits(fraction).then(|| serde_json::from_str(&[sign, whole, point, fraction].concat()).ok())?
+    is_digits(fraction).then(|| [sign, whole, point, fraction].concat())
 }
 
 /// The digits of a whole number, if one kind of separator splits it into thousands, or into lakhs and crores.

@@ -19,6 +19,8 @@ impl ClientMessage {
             "cancel",
             "extend",
             "checked",
+            "found",
+            "prepared",
             "result",
             "correction",
             "context",
@@ -35,8 +37,8 @@ impl SessionMessage {
     /// `None` for a kind that this version does not know.
     pub fn decode(json: &str) -> Result<Option<Self>, String> {
         let kinds = [
-            "welcome", "refused", "resolved", "flow", "delta", "line", "thinking", "check", "run", "ack",
-            "settled", "error", "warning", "pong",
+            "welcome", "refused", "resolved", "flow", "delta", "line", "thinking", "check", "search",
+            "prepare", "abandon", "run", "ack", "settled", "error", "warning", "pong",
         ];
         decode(json, &kinds)
     }

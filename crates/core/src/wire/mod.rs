@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    ActionFlow, Args, AvatarError, Outcome, Stage, declaration::Declaration, language::Phrase, limits,
+    ActionFlow, Args, AvatarError, Outcome, Record, Row, Stage, declaration::Declaration, language::Phrase,
+    limits,
 };
 
 pub use crate::{
@@ -18,16 +19,19 @@ pub use crate::{
 
 pub const VERSION: u32 = 1;
 
-/// What a session can do beyond the first release, as its welcome names them.
+/// What a session or a client can do beyond the first release, as its greeting names them.
 pub mod ability {
-    /// It holds an action to its [`Consent`](crate::Consent).
-    pub const CONSENT: &str = "consent";
     /// It answers each set of handlers with `resolved`.
     pub const RESOLVED: &str = "resolved";
     /// It counts `input` and `cancel` among the turns, and so takes each only once.
     pub const NUMBERS: &str = "numbers";
 
-    pub const ALL: [&str; 3] = [CONSENT, RESOLVED, NUMBERS];
+    /// Those two, and all that an action [`needs`](crate::declaration::Declaration::needs).
+    pub fn all() -> Vec<String> {
+        let types = ["money", "daterange", "duration", "list", "group"];
+        let settings = ["consent", "bounds", "tense", "verbatim", "search", "prepare", "default"];
+        [RESOLVED, NUMBERS].into_iter().chain(types).chain(settings).map(str::to_owned).collect()
+    }
 }
 
 /// What the assistant is for.
@@ -105,6 +109,16 @@ pub enum ClientMessage {
         check_id: String,
         verdict: Verdict,
     },
+    /// The answer to a `Search`. It has no records if the search failed.
+    Found {
+        query_id: String,
+        #[serde(default)]
+        records: Option<Vec<Record>>,
+    },
+    Prepared {
+        query_id: String,
+        preparation: Preparation,
+    },
     /// The one result of a run. It is sent again on each connection until an `Ack`.
     Result {
         call_id: String,
@@ -170,6 +184,21 @@ pub enum SessionMessage {
         param: String,
         args: Args,
     },
+    Search {
+        query_id: String,
+        name: String,
+        param: String,
+        words: String,
+    },
+    Prepare {
+        query_id: String,
+        name: String,
+        args: Args,
+    },
+    /// The answer to this check, search or `prepare` is no longer wanted.
+    Abandon {
+        query_id: String,
+    },
     Run(Run),
     Ack {
         call_id: String,
@@ -201,6 +230,8 @@ pub struct Hello {
     /// Actions whose last run may have gone through.
     pub uncertain: Vec<String>,
     pub resume: Option<Resume>,
+    /// See [`ability`].
+    pub abilities: Vec<String>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -227,11 +258,19 @@ pub struct Welcome {
     pub abilities: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Grants {
     pub site_actions: bool,
     pub page_controls: bool,
+    /// How many actions a page may declare.
+    pub max_actions: usize,
+}
+
+impl Default for Grants {
+    fn default() -> Self {
+        Self { site_actions: false, page_controls: false, max_actions: limits::ACTIONS }
+    }
 }
 
 /// An action that the page declares. Its `serial` changes with its owner, schema or subject.
@@ -286,6 +325,15 @@ pub struct Verdict {
     pub reason: String,
     pub suggestions: Vec<Value>,
     pub shown_as: Option<String>,
+}
+
+/// The answer of a `prepare`. The default allows no review.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preparation {
+    pub rows: Option<Vec<Row>>,
+    /// The app's words for why there are none.
+    pub reason: String,
 }
 
 /// How the action of a `request` ended. One that never started is `expired`, and its outcome says why.

@@ -123,7 +123,7 @@ fn a_change_of_subject_in_the_tick_of_the_yes_comes_first() {
     review(&mut chat);
     let other = chat.world().watched(booking().subject("order 2"));
     chat.world().step(Input::Confirm(None));
-    chat.world().act(Input::Register(registration, other));
+    chat.world().act(Input::Register(registration, other.into()));
     assert_eq!((chat.runs().len(), chat.stage()), (0, Some(Stage::Expired)));
 }
 

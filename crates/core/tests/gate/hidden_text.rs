@@ -64,7 +64,7 @@ fn a_card_a_turn_and_a_model_read_a_value_alike() {
         (ParamType::Number, "en-US", "١٢", json!(12)),
     ] {
         let param = Param::new("detail", kind);
-        assert_eq!(param.read(text, locale).as_ref(), Some(&value), "a card: {text}");
+        assert_eq!(param.read(&text.into(), locale).ok().as_ref(), Some(&value), "a card: {text}");
         for has_model in [false, true] {
             let mut chat = app([StandIn::new().action("save", "Save.").param(param.clone())]);
             chat = if has_model { with_model(chat) } else { chat };

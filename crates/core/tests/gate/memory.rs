@@ -109,7 +109,7 @@ fn one_session_holds_at_most_four_megabytes() {
     let mut session = None;
     let held = allocation_counter::measure(|| {
         let assistant = Box::new(ModelAssistant::new(Settings::default()));
-        let grants = Grants { site_actions: true, page_controls: false };
+        let grants = Grants { site_actions: true, ..Grants::default() };
         let config = Config {
             grants,
             project: None,

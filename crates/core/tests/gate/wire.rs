@@ -93,7 +93,7 @@ fn a_flow_from_a_later_version_is_read() {
     let later = json!({ "flow": {
         "stage": "paying",
         "awaiting": { "kind": "signature", "pad": [1, 2] },
-        "params": [{ "name": "price", "type": "money", "currency": "EUR" }],
+        "params": [{ "name": "price", "type": "wallet", "currency": "EUR" }],
         "args": { "price": { "cents": 100 } },
         "receipt": {},
     }});

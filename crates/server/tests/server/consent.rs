@@ -81,7 +81,7 @@ async fn a_review_expires_when_the_page_shows_another_order() {
     page.say("Cancel this order").await;
     assert_eq!(page.stage(), Some(Stage::Review));
 
-    page.step(Input::Register(registration, cancel("order 2")));
+    page.step(Input::Register(registration, cancel("order 2").into()));
     site.model.calls("confirm_action", json!({}));
     page.say("yes").await;
     assert_eq!((page.runs.len(), page.stage()), (0, Some(Stage::Expired)));

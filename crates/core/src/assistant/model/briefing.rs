@@ -1,14 +1,15 @@
 //! What the model is told: its instructions, its tools, and how things stand.
 
 use jiff::civil;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::Tool;
 use crate::{
-    DateTime, Param, ParamType,
+    DateTime, ParamType, Refusal,
     declaration::{CANCEL_TOOL, CONFIRM_TOOL},
     dialogue::Dialogue,
-    language::{Phrase, in_english, typed},
+    gate::Step,
+    language::{Phrase, formatted, in_english},
     offers::Offer,
 };
 
@@ -24,9 +25,12 @@ that something is done unless a tool's result says so.
 fn today(view: &Dialogue) -> String {
     let now = civil::DateTime::from(view.situation().now);
     let now = DateTime::from(now.date().at(now.hour(), now.minute(), 0, 0));
-    let spoken =
-        in_english(&[Phrase::new("ask.own").with("question", typed(ParamType::DateTime, now.into()))]);
+    let spoken = spoken(formatted("datetime", now));
     format!("For the user it is now {spoken} ({now}, {}).", view.user.zone_name)
+}
+
+fn spoken(value: Value) -> String {
+    in_english(&[Phrase::new("ask.own").with("question", value)])
 }
 
 pub(super) fn instructions(own: &str, view: &Dialogue) -> String {
@@ -50,19 +54,29 @@ pub(super) fn status(view: &Dialogue, action_id: &str) -> Value {
     if view.running().is_some_and(|running| running.id == action_id) {
         return under_way();
     }
-    let Some(open) = view.lookup().into_iter().chain(view.action()).find(|open| open.id == action_id) else {
+    let Some(open) =
+        view.gate.lookup().into_iter().chain(view.gate.action()).find(|open| open.id == action_id)
+    else {
         return json!({ "status": "not_run", "reason": "it was cancelled or has expired" });
     };
-    let mut status = json!({ "action": open.declaration.name, "details": open.args });
-    let missing: Vec<_> = open.declaration.missing(open.args).map(|param| param.name.as_str()).collect();
-    let (state, next) = if open.in_review {
+    let mut status = json!({ "action": open.name(), "details": open.labelled_args() });
+    let missing: Vec<_> =
+        open.offer.declaration.missing(&open.args).map(|param| param.name.as_str()).collect();
+    if let Some(rows) = open.rows.as_ref().filter(|rows| !rows.is_empty()) {
+        status["also_read_back"] =
+            rows.iter().map(|row| (row.label.as_str(), spoken(row.value.clone()))).collect();
+    }
+    let (state, next) = if matches!(open.step, Step::Review(_)) {
         ("awaiting_yes", "Nothing has run. The app reads the details back and waits for the user's yes.")
     } else {
         status["missing"] = json!(missing);
         ("collecting", "Nothing has run. The app asks the user for what is missing.")
     };
-    if let Some(reason) = view.refusal().filter(|_| open.declaration.needs_yes()) {
-        status["refused"] = json!({ "reason": reason, "suggestions": open.suggestions });
+    if let Some(Refusal { reason, suggestions, labels, .. }) =
+        open.refused.as_ref().map(|refused| &refused.refusal)
+    {
+        let suggestions = if labels.is_empty() { json!(suggestions) } else { json!(labels) };
+        status["refused"] = json!({ "reason": reason, "suggestions": suggestions });
     }
     status["status"] = state.into();
     status["next"] = next.into();
@@ -115,9 +129,13 @@ fn tool(offer: &Offer, view: &Dialogue) -> Tool {
         .filter(|name| action.ui.has_input(name))
         .collect();
     add(!typed.is_empty(), &format!("The screen has an input for: {}.", typed.join(", ")));
+    let filled: Vec<_> = action.defaults.iter().map(|(name, _)| name).collect();
+    add(!filled.is_empty(), &format!("Unless the user gives them, the app fills in: {}.", filled.join(", ")));
     add(action.ui.review, "The screen shows the details with Confirm and Cancel.");
     add(
-        action.params.iter().any(|param| matches!(param.kind, ParamType::Date | ParamType::DateTime)),
+        action
+            .all_params()
+            .any(|it| matches!(it.kind, ParamType::Date | ParamType::DateTime | ParamType::DateRange)),
         &today(view),
     );
     Tool { name: action.name.clone(), description, parameters: parameters(offer) }
@@ -125,43 +143,12 @@ fn tool(offer: &Offer, view: &Dialogue) -> Tool {
 
 /// A required property invites a guess, so an action that is read back requires none.
 fn parameters(offer: &Offer) -> Value {
-    let mut schema = match &offer.contract {
-        Some(contract) => contract.schema().clone(),
-        None => schema_of(&offer.declaration.params),
-    };
+    let Some(contract) = &offer.contract else { return offer.declaration.schema() };
+    let mut schema = contract.schema().clone();
     if offer.declaration.needs_yes()
         && let Some(schema) = schema.as_object_mut()
     {
         schema.remove("required");
     }
     schema
-}
-
-/// The JSON Schema of a page's params.
-pub fn schema_of(params: &[Param]) -> Value {
-    let properties: Map<_, _> = params.iter().map(|param| (param.name.clone(), property(param))).collect();
-    let required: Vec<_> =
-        params.iter().filter(|param| param.required).map(|param| param.name.as_str()).collect();
-    json!({ "type": "object", "properties": properties, "required": required })
-}
-
-fn property(param: &Param) -> Value {
-    let mut property = Map::new();
-    let kind = match param.kind {
-        ParamType::Number if param.range.is_some() => Some("integer"),
-        ParamType::Number => Some("number"),
-        ParamType::Boolean => Some("boolean"),
-        ParamType::Json => None,
-        _ => Some("string"),
-    };
-    property.extend(kind.map(|kind| ("type".into(), kind.into())));
-    if param.kind == ParamType::Enum {
-        property.insert("enum".into(), param.values.as_slice().into());
-    }
-    let about = if param.description.is_empty() { &param.label } else { &param.description };
-    let is_plain =
-        matches!(param.kind, ParamType::String | ParamType::Boolean | ParamType::Enum | ParamType::Json);
-    let description = if is_plain { about.clone() } else { format!("{about} ({})", param.expectation()) };
-    property.insert("description".into(), description.into());
-    property.into()
 }

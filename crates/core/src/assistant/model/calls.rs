@@ -129,6 +129,9 @@ impl ModelAssistant {
         }
         let before = view.action().map(|open| open.args.clone());
         let action_id = view.propose(&call.name, &sifted.args).map_err(|why| mistake(batch, &why))?;
+        if !sifted.misfits.is_empty() {
+            view.say(sifted.misfits);
+        }
         // The user asked for a change and none was made, so the old values must not stand as if they were new.
         let is_unchanged = view.action().is_some_and(|open| Some(open.args) == before.as_ref());
         if self.turn.stance == Some(Stance::Change) && is_unchanged {

@@ -2,9 +2,13 @@
 
 use std::collections::VecDeque;
 
+use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{Args, DateTime, Param, ParamType, dialogue::Dialogue, offers::Offer, reader::Source};
+use crate::{
+    Args, DateTime, Money, Param, ParamType, declaration::Grounding, dialogue::Dialogue, gate::Attempt,
+    language::Phrase, offers::Offer, reader::Source,
+};
 
 const BYTES: usize = 32 * 1024;
 /// How much is read on each side of a quotation.
@@ -28,24 +32,31 @@ pub(super) struct Sifted {
     pub dropped: Vec<String>,
     /// The params among those.
     pub unusable: Vec<String>,
+    /// Why the user's own value for one of them cannot be taken either.
+    pub misfits: Vec<Phrase>,
 }
 
 fn is_temporal(param: &Param) -> bool {
-    matches!(param.kind, ParamType::Date | ParamType::Time | ParamType::DateTime)
+    param.grounding() == Grounding::Calendar
 }
 
-/// Small models put numbers and booleans in quotes, and leave them off an id made of digits.
-fn requoted(param: &Param, value: &Value, locale: &str) -> Option<Value> {
-    match value {
-        Value::String(text) => param.read(text, locale),
-        Value::Number(number) => param.accept(&number.to_string().into()),
-        _ => None,
+/// Whether its value is reckoned from words, and so need not appear among them.
+fn is_worked_out(param: &Param) -> bool {
+    is_temporal(param) || param.kind == ParamType::Duration
+}
+
+/// The open action, if it is this one.
+fn held<'a>(offer: &Offer, view: &'a Dialogue) -> Option<&'a Attempt> {
+    view.gate.action().filter(|action| action.is_open() && action.name() == offer.declaration.name)
+}
+
+/// A value as a [`Source`] is asked for it.
+fn stated(value: &Value) -> String {
+    match (value, Money::deserialize(value)) {
+        (Value::String(text), _) => text.clone(),
+        (_, Ok(money)) => money.to_string(),
+        _ => value.to_string(),
     }
-}
-
-/// The details that the open action has, if it is this one.
-fn held<'a>(offer: &Offer, view: &'a Dialogue) -> Option<&'a Args> {
-    view.action().filter(|open| open.declaration.name == offer.declaration.name).map(|open| open.args)
 }
 
 /// The places where `source` has `text` in any ASCII case, each with the whole words around it.
@@ -70,6 +81,18 @@ impl Evidence {
         }
     }
 
+    /// Adds each text and amount in a value that the user or the app has given.
+    pub fn add_value(&mut self, value: &Value) {
+        match value {
+            Value::Array(items) => items.iter().for_each(|item| self.add_value(item)),
+            Value::Object(fields) if Money::deserialize(value).is_err() => {
+                fields.values().for_each(|it| self.add_value(it))
+            }
+            Value::Object(_) | Value::String(_) => self.add(&stated(value)),
+            _ => {}
+        }
+    }
+
     pub fn add_turn(&mut self, text: &str) {
         self.add(text);
         text.clone_into(&mut self.turn);
@@ -78,8 +101,8 @@ impl Evidence {
     /// Keeps the details that fit their params and, if `is_strict` and they will be read back, are borne out.
     pub fn sift(&self, offer: &Offer, proposed: &Args, is_strict: bool, view: &Dialogue) -> Sifted {
         let action = &offer.declaration;
-        let held = held(offer, view);
-        let is_held = |name: &str, value: &Value| held.is_some_and(|held| held.get(name) == Some(value));
+        let held = held(offer, view).map(Attempt::labelled_args).unwrap_or_default();
+        let is_held = |name: &str, value: &Value| held.get(name) == Some(value);
         // Models fill what they do not know with null or nothing.
         let given: Vec<_> =
             proposed.iter().filter(|(_, value)| !value.is_null() && value.as_str() != Some("")).collect();
@@ -94,14 +117,14 @@ impl Evidence {
                 sifted.dropped.push("a detail that the action does not have".into());
                 continue;
             };
-            let clean = param.accept(value).or_else(|| requoted(param, value, view.situation().locale));
-            let is_checked =
-                is_strict && action.needs_yes() && !clean.as_ref().is_some_and(|clean| is_held(name, clean));
+            // Small models put numbers and booleans in quotes.
+            let clean = param.vet(value).or_else(|_| param.read(value, view.situation().locale));
             let kept = match clean {
-                None => Err(format!("must be {}", param.expectation())),
-                Some(clean) if !is_checked => Ok(clean),
-                Some(clean) => sources
-                    .ground(param, clean, has_one_moment)
+                Err(_) => Err(format!("must be {}", param.expectation())),
+                Ok(Value::Null) => continue,
+                Ok(clean) if !is_strict || !action.needs_yes() => Ok(clean),
+                Ok(clean) => sources
+                    .ground(param, clean, held.get(name), has_one_moment)
                     .ok_or_else(|| "the user has not given it".to_owned()),
             };
             match kept {
@@ -109,6 +132,7 @@ impl Evidence {
                 Err(why) => {
                     sifted.dropped.push(format!("`{name}`: {why}"));
                     sifted.unusable.push(name.to_owned());
+                    sifted.misfits.extend(view.reader.misfit(&self.turn, param, view.situation()));
                 }
             }
         }
@@ -117,7 +141,11 @@ impl Evidence {
 
     fn sources<'a>(&'a self, offer: &'a Offer, view: &'a Dialogue) -> Sources<'a> {
         let context = view.context.iter().map(|entry| entry.text.as_str());
-        let offered = view.action().into_iter().flat_map(|open| open.suggestions).filter_map(Value::as_str);
+        let offered = view.action().into_iter().flat_map(|open| {
+            let values =
+                open.suggestions.iter().filter(move |_| open.labels.is_empty()).filter_map(Value::as_str);
+            values.chain(open.labels.iter().map(String::as_str))
+        });
         let subjects = view.offers().filter_map(|offer| offer.declaration.subject.as_deref());
         let texts = [&self.turn].into_iter().chain(self.texts.iter().rev()).map(String::as_str);
         let all = texts.chain(context).chain(offered).chain(subjects);
@@ -139,27 +167,70 @@ struct Sources<'a> {
 }
 
 impl Sources<'_> {
-    fn ground(&self, param: &Param, value: Value, is_only_moment: bool) -> Option<Value> {
-        let is_borne_out = |kind, text: &str| self.bears_out(&Param::new(&param.name, kind), text);
-        let holds = match param.kind {
-            _ if param.composed => true,
-            ParamType::String | ParamType::Email | ParamType::Phone => {
-                is_borne_out(param.kind, value.as_str()?)
+    /// `held` is the value that the action has for `param`, which needs no source again.
+    fn ground(
+        &self,
+        param: &Param,
+        value: Value,
+        held: Option<&Value>,
+        is_only_moment: bool,
+    ) -> Option<Value> {
+        let holds = match param.grounding() {
+            _ if param.composed || held == Some(&value) => true,
+            Grounding::Free => true,
+            // Without a reader, nothing tells "zwei Stunden" from a guess.
+            Grounding::Calendar | Grounding::Stated if !self.view.reads_user() && is_worked_out(param) => {
+                true
             }
-            ParamType::Json => {
+            Grounding::Stated => self.bears_out(param, &stated(&value)) || self.is_new_currency(&value, held),
+            Grounding::Calendar => return self.ground_moment(param, value, held.is_some(), is_only_moment),
+            Grounding::Parts => return self.ground_parts(param, value, held),
+            Grounding::Schema => {
                 let texts =
                     self.offer.contract.iter().flat_map(|contract| contract.texts(&param.name, &value));
-                texts.into_iter().all(|(kind, text)| is_borne_out(kind, &text))
+                texts.into_iter().all(|(kind, text)| self.bears_out(&Param::new(&param.name, kind), &text))
             }
-            _ if !is_temporal(param) || !self.view.reads_user() => true,
-            _ => return self.ground_moment(param, value, is_only_moment),
         };
         holds.then_some(value)
     }
 
+    /// A group keeps the fields that are borne out, and the others are asked for. A list needs all its items.
+    fn ground_parts(&self, param: &Param, value: Value, held: Option<&Value>) -> Option<Value> {
+        let parts = param.parts(&value).into_iter();
+        if param.kind == ParamType::List {
+            let old = held.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+            let like = |at: usize, item| old.iter().find(|old| *old == item).or(old.get(at));
+            let items = parts
+                .enumerate()
+                .map(|(at, (_, inner, item))| self.ground(inner, item.clone(), like(at, item), false));
+            return items.collect();
+        }
+        let fields = parts.filter_map(|(name, field, part)| {
+            let part = self.ground(field, part.clone(), held.and_then(|held| held.get(&name)), false)?;
+            Some((name, part))
+        });
+        Some(serde_json::Map::from_iter(fields)).filter(|fields| !fields.is_empty()).map(Value::from)
+    }
+
+    /// "Make that pounds": the amount that is held, in a currency that the turn names.
+    fn is_new_currency(&self, value: &Value, held: Option<&Value>) -> bool {
+        let Some((new, old)) =
+            Money::deserialize(value).ok().zip(held.and_then(|it| Money::deserialize(it).ok()))
+        else {
+            return false;
+        };
+        let named = self.view.reader.currencies(self.turn, self.view.situation());
+        new.amount() == old.amount() && named == [new.currency()]
+    }
+
     /// Our reading of the turn wins where it is the only one. Otherwise the model's stands, if it can have a source.
-    fn ground_moment(&self, param: &Param, value: Value, is_only_moment: bool) -> Option<Value> {
-        let held = held(self.offer, self.view).and_then(|held| held.text(&param.name));
+    fn ground_moment(
+        &self,
+        param: &Param,
+        value: Value,
+        is_held: bool,
+        is_only_moment: bool,
+    ) -> Option<Value> {
         let read_as = |kind| match <[Value; 1]>::try_from(self.view.reader.values(
             self.turn,
             &Param { kind, ..param.clone() },
@@ -169,10 +240,7 @@ impl Sources<'_> {
             _ => None,
         };
         let part = |kind, proposed: Value| {
-            let has_source = || {
-                held.is_some()
-                    || self.bears_out(&Param::new(&param.name, kind), proposed.as_str().unwrap_or_default())
-            };
+            let has_source = || is_held || self.bears_out(&Param::new(&param.name, kind), &stated(&proposed));
             read_as(kind).or_else(|| has_source().then(|| proposed.clone()))
         };
         if param.kind != ParamType::DateTime {

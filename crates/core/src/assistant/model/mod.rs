@@ -9,7 +9,6 @@ mod history;
 mod turn;
 
 pub use crate::exchange::{Call, Entry, Message, Reply, Request, Resume, Tool};
-pub use briefing::schema_of;
 
 use answer::Answer;
 use approval::Approval;
@@ -177,7 +176,7 @@ impl Assistant for ModelAssistant {
     }
 
     fn see_input(&mut self, args: &Args) {
-        args.iter().filter_map(|(_, value)| value.as_str()).for_each(|text| self.evidence.add(text));
+        args.iter().for_each(|(_, value)| self.evidence.add_value(value));
     }
 
     fn notify(&mut self, text: &str) {

@@ -138,7 +138,7 @@ impl<'a> Target<'a> {
             ParamType::Time => when::times(sentence, self),
             ParamType::Email => contact::emails(sentence, self),
             ParamType::Phone => contact::phones(sentence, self),
-            ParamType::DateTime | ParamType::Json => Vec::new(),
+            _ => Vec::new(),
         };
         let mut candidates = Vec::new();
         for mut candidate in found {

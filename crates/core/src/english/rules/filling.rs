@@ -233,7 +233,7 @@ impl Filling {
 
 /// An action that is not open, as if it were and held `args`.
 pub fn unasked<'a>(declaration: &'a Declaration, args: &'a Args) -> Open<'a> {
-    Open { id: "", declaration, args, asked: None, suggestions: &[], in_review: false }
+    Open { id: "", declaration, args, asked: None, suggestions: &[], labels: &[], in_review: false }
 }
 
 pub fn moves<const N: usize>(steps: [Option<Move>; N]) -> Vec<Move> {

@@ -75,6 +75,7 @@ struct AvatarTable {
     site_actions: bool,
     #[serde(default)]
     page_controls: bool,
+    max_actions: Option<usize>,
     ground_details: Option<bool>,
     project: Option<PathBuf>,
     model: Option<ModelTable>,
@@ -158,6 +159,7 @@ impl AvatarTable {
             .page_controls(self.page_controls)
             .ground_details(self.ground_details.unwrap_or(true))
             .model(model);
+        let avatar = self.max_actions.into_iter().fold(avatar, Avatar::max_actions);
         let Some(path) = self.project.map(|path| config_path.with_file_name("").join(path)) else {
             return Ok(avatar);
         };

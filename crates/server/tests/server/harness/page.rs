@@ -102,7 +102,7 @@ impl Page {
 
     pub fn register(&mut self, action: ActionDefinition) -> u64 {
         self.registrations += 1;
-        self.step(Input::Register(self.registrations, action));
+        self.step(Input::Register(self.registrations, action.into()));
         self.registrations
     }
 
@@ -232,7 +232,11 @@ impl Page {
             Effect::Connection(connection) => self.connection = connection,
             Effect::Error(error) => self.errors.push(error),
             Effect::Warning(warning) => self.warnings.push(warning),
-            Effect::Writing(_) | Effect::Delivery(_) | Effect::Settled(_) | Effect::Trace(_) => {}
+            Effect::Writing(_)
+            | Effect::Found(..)
+            | Effect::Delivery(_)
+            | Effect::Settled(_)
+            | Effect::Trace(_) => {}
         }
     }
 
