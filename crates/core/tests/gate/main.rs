@@ -19,18 +19,23 @@ mod memory;
 mod model_consent;
 mod model_turns;
 mod page_controls;
+mod preparing;
 mod privacy;
 #[cfg(feature = "project")]
 mod project_actions;
 #[cfg(feature = "project")]
 mod project_files;
+#[cfg(feature = "project")]
+mod project_types;
 mod properties;
 mod registration;
 mod requests;
 mod runs;
 #[cfg(feature = "project")]
 mod schemas;
+mod searches;
 mod stages;
+mod structures;
 mod support;
 mod values;
 mod wire;
