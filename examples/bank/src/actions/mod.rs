@@ -1,0 +1,20 @@
+//! Each action is a function of the bank, so that the page and the tests share it.
+
+mod cards;
+mod invoice;
+mod pay;
+mod payee;
+mod statement;
+
+pub use cards::{CardChoice, freeze_card};
+pub use invoice::write_invoice;
+pub use pay::pay;
+pub use payee::add_payee;
+pub use statement::statement;
+
+use leptos_avatar_actions::prelude::*;
+
+/// Refuses a day before `today`.
+fn not_past(day: Date, today: Date) -> Check<Date> {
+    if day < today { Check::refuse("that day has passed") } else { Check::pass() }
+}
