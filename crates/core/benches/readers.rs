@@ -17,7 +17,14 @@ const GREATEST_RATIO: f64 = 2.0;
 const ROUNDS: usize = 9;
 
 /// Each is repeated to fill a turn. Most keep one rule of the grammar going for as long as it will.
-const SHAPES: [&str; 26] = [
+const SHAPES: [&str; 33] = [
+    "1,250.50 euros or ",
+    "Canadian dollars ",
+    "June 10 to 14 and ",
+    "2 hours and ",
+    "2 desks at 80, ",
+    "add ham and tuna, no ",
+    ", city Leeds ",
     "I would like to book a visit on Friday at 3 for two people, my name is Kim Park. ",
     "yes ",
     "yes, that is right and ",
@@ -59,23 +66,38 @@ fn app() -> Conversation {
     chat.register(
         StandIn::new().lookup("track_order", "Find an order.").param(Param::new("order_id", String)),
     );
+    let item = Param::choice("product", ["desk", "chair"]);
+    let line = Param::group("line", [item, Param::new("count", Number), Param::money("price", ["EUR"])]);
+    let order = [
+        Param::list("lines", line),
+        Param::list("toppings", Param::choice("topping", ["ham", "onion"])),
+        Param::group("address", [Param::new("street", String), Param::new("city", String)]),
+        Param::money("budget", ["EUR", "USD"]),
+        Param::new("stay", ParamType::DateRange),
+        Param::new("length", ParamType::Duration),
+    ];
+    chat.register(
+        order.into_iter().fold(StandIn::new().action("cater", "Cater."), |it, param| it.param(param)),
+    );
     chat
 }
 
-/// With nothing open, asked for text, and in review.
-fn stages() -> [Conversation; 3] {
+/// With nothing open, asked for text, in review, and asked for rows.
+fn stages() -> [Conversation; 4] {
     let details = Args::new().with("name", "Kim Park").with("slot", "2026-06-04T14:00:00").with("people", 2);
     let details = details.with("email", "kim@example.org").with("phone", "2025550147");
     let (mut asking, mut reviewing) = (app(), app());
     asking.input("book_visit", Args::new());
     reviewing.input("book_visit", details.with("surface", "clay").with("guide", false));
-    [app(), asking, reviewing]
+    let mut listing = app();
+    listing.input("cater", Args::new());
+    [app(), asking, reviewing, listing]
 }
 
 /// The time that a turn takes in each stage. The fastest round is the one that was least disturbed.
-fn measure(shape: &str, repeats: usize) -> [Duration; 3] {
+fn measure(shape: &str, repeats: usize) -> [Duration; 4] {
     let turn = shape.repeat(repeats);
-    let mut fastest = [Duration::MAX; 3];
+    let mut fastest = [Duration::MAX; 4];
     for _ in 0..ROUNDS {
         for (mut chat, fastest) in stages().into_iter().zip(&mut fastest) {
             let start = Instant::now();

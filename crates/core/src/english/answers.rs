@@ -3,13 +3,13 @@
 use serde_json::Value;
 
 use super::{
-    candidates::{self, Attention, Candidate, Target, highest},
+    candidates::{self, Attention, Candidate, Target, highest, vet},
     grammar::{
         Cursor, Sentence,
         words::{FILLER, Stems},
     },
 };
-use crate::{Param, ParamType, json::json_text, reader::Situation};
+use crate::{Param, ParamType, json::json_text, phrase::Phrase, reader::Situation};
 
 pub(super) fn bare_answer(text: &str, param: &Param, situation: Situation) -> Option<Value> {
     const PADDING: &str = "it is|that is|that would be|let us say|on|at|for|the|a|an|ok|just";
@@ -17,6 +17,9 @@ pub(super) fn bare_answer(text: &str, param: &Param, situation: Situation) -> Op
         return param.accept(&text.into());
     }
     let sentence = Sentence::new(text, situation);
+    if param.kind == ParamType::List {
+        return choices(&sentence, param);
+    }
     let targets = Target::of(param, Attention::Asked);
     let mut c = sentence.at(0);
     c.skip(FILLER);
@@ -32,11 +35,45 @@ pub(super) fn bare_answer(text: &str, param: &Param, situation: Situation) -> Op
     while !c.is_done() {
         match spans.iter().find(|span| span.contains(&c.at)) {
             Some(span) => c.at = span.end,
+            None if param.kind == ParamType::DateRange && c.eat("from|between|in") => {}
             None => c.need(FILLER).or_else(|| c.need(PADDING))?,
         }
     }
     let mut values = joined(&candidates, param);
     values.pop().filter(|_| values.is_empty())
+}
+
+/// "Ham, olives and onion", if the turn is nothing but choices.
+fn choices(sentence: &Sentence, list: &Param) -> Option<Value> {
+    (list.item().kind == ParamType::Enum).then_some(())?;
+    let (mut c, mut items) = (sentence.at(0), Vec::new());
+    for item in candidates::offered(sentence, list.item(), Attention::Asked) {
+        c.skip(",|and|&|the|just");
+        (c.at == item.span.start).then(|| c.at = item.span.end)?;
+        items.push(item.value);
+    }
+    c.skip(FILLER);
+    list.accept(&items.into()).filter(|_| c.is_done())
+}
+
+pub(super) fn misfit(text: &str, param: &Param, situation: Situation) -> Option<Phrase> {
+    use ParamType::{DateRange, Duration, Money, Number};
+    matches!(param.kind, Money | DateRange | Duration | Number).then_some(())?;
+    let offered = candidates::offered(&Sentence::new(text, situation), param, Attention::Asked);
+    let is_whole = |it: &&Candidate| {
+        !it.value.is_null()
+            && (param.kind != DateRange || it.value.get("end").and(it.value.get("start")).is_some())
+    };
+    highest(offered, |it| it.rank).iter().filter(is_whole).find_map(|it| vet(param, &it.value).err())
+}
+
+/// With no param to go by, "dollars" are the most usual ones.
+pub(super) fn currencies(text: &str, situation: Situation) -> Vec<&'static str> {
+    let mut codes = Vec::new();
+    for (_, said) in candidates::currencies(&Sentence::new(text, situation)) {
+        codes.extend(Some(said.usual()).filter(|code| !code.is_empty() && !codes.contains(code)));
+    }
+    codes
 }
 
 /// The "it's" or "my email is" before an answer.
@@ -54,8 +91,12 @@ fn lead_in(c: &mut Cursor, param: &Param) -> Option<()> {
 
 pub(super) fn values(text: &str, param: &Param, situation: Situation) -> Vec<Value> {
     let sentence = Sentence::new(text, situation);
+    if param.kind == ParamType::List {
+        return Vec::from_iter(choices(&sentence, param));
+    }
     // With no question in view, a lone "2" is no hour. Text and booleans have no form to go by.
-    let has_form = matches!(param.kind, ParamType::Date | ParamType::Time | ParamType::DateTime);
+    let has_form =
+        matches!(param.kind, ParamType::Date | ParamType::Time | ParamType::DateTime | ParamType::DateRange);
     let targets = Target::of(param, if has_form { Attention::Unasked } else { Attention::Asked });
     joined(&targets.iter().map(|target| target.candidates(&sentence)).collect::<Vec<_>>(), param)
 }
@@ -73,6 +114,6 @@ fn joined(candidates: &[Vec<Candidate>], param: &Param) -> Vec<Value> {
         _ => candidates.iter().flatten().map(|candidate| candidate.value.clone()).collect(),
     };
     let mut seen = serde_json::Map::new();
-    let accepted = values.iter().filter_map(|value| param.accept(value));
+    let accepted = values.iter().filter_map(|value| vet(param, value).ok());
     accepted.filter(|value| seen.insert(json_text(value), Value::Null).is_none()).collect()
 }

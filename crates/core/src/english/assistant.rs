@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{
     grammar::Doubt,
-    rules::{Move, Rules, Scene},
+    rules::{Flat, Move, Rules, Scene},
 };
 use crate::{
     assistant::{Assistant, Turn},
@@ -26,6 +26,45 @@ pub struct BuiltIn {
     later: Vec<Move>,
 }
 
+impl BuiltIn {
+    /// What the rules make of a turn, when they are shown flat groups and records by their labels.
+    fn understand(&mut self, text: &str, view: &Dialogue) -> Vec<Move> {
+        let opens = [(view.action(), view.gate.action()), (view.lookup(), view.gate.lookup())];
+        let opens = opens.map(|(open, attempt)| open.zip(attempt));
+        let mut flats = Vec::from_iter(offered(view).map(|action| {
+            let open = opens.iter().flatten().find(|(open, _)| open.declaration.name == action.name);
+            Flat::new(action, open.map(|it| it.0), open.map(|it| it.1.labelled_args()).unwrap_or_default())
+        }));
+        let place = |flats: &[Flat], name: &str| flats.iter().position(|it| it.declaration.name == name);
+        let [action, lookup] = opens.map(|open| {
+            let (mut open, attempt) = open?;
+            // Of too many matches only the first few are known, so no word can tell one from all the others.
+            if attempt.refused.as_ref().is_some_and(|it| it.refusal.code.as_deref() == Some("refused.many")) {
+                (open.suggestions, open.labels) = (&[], &[]);
+            }
+            Some(place(&flats, &open.declaration.name).map_or(open, |at| flats[at].shown(open)))
+        });
+        let mut current = action.and_then(|open| place(&flats, &open.declaration.name));
+        let (situation, was_asked_what) = (view.situation(), self.rules.has_asked_what_to_change());
+        if let Some(step) = current.and_then(|at| flats[at].rejected(text, situation, was_asked_what)) {
+            return vec![step];
+        }
+        let actions: Vec<_> = flats.iter().map(|flat| &*flat.declaration).collect();
+        let scene = Scene { situation, actions: &actions, action, lookup, recent: view.recent() };
+        let mut moves = Vec::new();
+        for step in self.rules.understand(text, scene) {
+            if let Move::Propose { action, .. } | Move::AskFor { action, .. } = &step {
+                current = place(&flats, action);
+            }
+            moves.extend(match current {
+                Some(at) => flats[at].fold(step),
+                None => vec![step],
+            });
+        }
+        moves
+    }
+}
+
 impl Assistant for BuiltIn {
     fn hear(&mut self, turn: Turn, view: &mut AssistantView) {
         let is_yes = matches!(turn.stance, Some(Stance::Yes(_)));
@@ -34,26 +73,22 @@ impl Assistant for BuiltIn {
             return;
         }
         let actions: Vec<_> = offered(view).collect();
-        let scene = Scene {
-            situation: view.situation(),
-            actions: &actions,
-            action: view.action(),
-            lookup: view.lookup(),
-            recent: view.recent(),
-        };
-        let mut moves = self.rules.understand(turn.text, scene);
+        let mut moves = self.understand(turn.text, view);
         let is_lookup =
             |name: &String| actions.iter().any(|action| action.name == *name && !action.needs_yes());
         if is_yes {
             // What follows a yes can only be a question for a lookup.
             moves.retain(|step| matches!(step, Move::Propose { action, .. } if is_lookup(action)));
         }
-        if turn.stance == Some(Stance::Recheck) {
+        let changes = moves.iter().any(|step| matches!(step, Move::Propose { .. } | Move::Forget { .. }));
+        if turn.stance == Some(Stance::Recheck) && !changes {
             // The read-back that follows is the answer.
             moves.retain(|step| !matches!(step, Move::Puzzled | Move::PassOver { .. }));
         }
         let is_action = |step: &Move| matches!(step, Move::Propose { action, .. } if !is_lookup(action));
-        let first_action = moves.iter().position(is_action).filter(|at| *at > 0);
+        let follows_lookup =
+            |at: &usize| moves[..*at].iter().any(|step| matches!(step, Move::Propose { .. }));
+        let first_action = moves.iter().position(is_action).filter(follows_lookup);
         self.later = first_action.map(|at| moves.split_off(at)).unwrap_or_default();
         moves.into_iter().for_each(|step| carry_out(step, view));
     }
@@ -118,6 +153,8 @@ fn carry_out(step: Move, view: &mut AssistantView) {
                 param.map_or(vec![Phrase::new("talk.puzzled")], |param| question(param, None, &view.user)),
             );
         }
+        Move::Ask(question) => return view.ask(vec![question]),
+        Move::Refuse(cause) => cause,
         Move::AskWhatToChange => return view.ask(vec![Phrase::new("ask.change")]),
         Move::PassOver { words, doubt } => {
             let code = match doubt {

@@ -2,12 +2,14 @@
 
 use std::cell::OnceCell;
 
+use serde_json::Value;
+
 use super::{
-    candidates::{Attention, offered},
-    grammar::{Doubt, Entity, Kind, Mention, Sentence, Token, tokenize},
+    candidates::{Attention, Candidate, Target, offered, vet},
+    grammar::{Cursor, Doubt, Entity, Kind, Mention, Sentence, Token, currency::currency, tokenize},
 };
 use crate::{
-    Param, ParamType,
+    Decimal, Money, Param, ParamType,
     reader::{Situation, Source},
 };
 
@@ -19,6 +21,9 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(text: &'a str, situation: Situation<'a>) -> Self {
+        // JSON writes its numbers in one way everywhere.
+        let is_json = text.trim_start().starts_with(['{', '[']);
+        let situation = if is_json { Situation { locale: "en", ..situation } } else { situation };
         Self { text, situation, sentence: OnceCell::new() }
     }
 }
@@ -39,10 +44,38 @@ fn appears_in(source: &Sentence, param: &Param, value: &str) -> bool {
         ParamType::Date | ParamType::Time | ParamType::DateTime => {
             !candidates().is_empty() || speaks_vaguely_of(source, param.kind)
         }
+        ParamType::DateRange => !candidates().is_empty() || speaks_vaguely_of(source, ParamType::Date),
+        ParamType::Money => value.parse().is_ok_and(|money| has_amount(source, money)),
+        ParamType::Duration => {
+            let is_field = |c: Cursor| {
+                c.follows("\" :") && c.sees_if(|it| it.word == value) && !c.ahead(1).digits_go_on()
+            };
+            candidates()
+                .iter()
+                .any(|it| it.value.as_u64().is_some_and(|seconds| value.parse() == Ok(seconds)))
+                || source.places().any(is_field)
+        }
         ParamType::Email => source.mentions.iter().any(is_the_email),
         ParamType::Phone => candidates().iter().any(|it| it.value.as_str().is_some_and(is_the_phone)),
         _ => has_words(&source.tokens, &tokenize(value)),
     }
+}
+
+/// Whether that very amount is there, with no other currency beside it or in the same JSON object.
+fn has_amount(source: &Sentence, money: Money) -> bool {
+    let param = Param::money("amount", [money.currency()]).min(Decimal::MIN);
+    let is_it = |it: &Candidate| vet(&param, &it.value).is_ok_and(|said| said == Value::from(money));
+    let names_other =
+        |c: Cursor| c.follows("\"") && currency(&mut { c }).is_some_and(|it| !it.can_be(money.currency()));
+    let is_alone = |it: &Candidate| {
+        let is_inside = |c: &Cursor| !c.sees("{|}");
+        let before = (1..24).map(|back| source.at(it.span.start).behind(back)).take_while(is_inside);
+        !before
+            .chain((0..24).map(|at| source.at(it.span.end).ahead(at)).take_while(is_inside))
+            .any(names_other)
+    };
+    let found = Target::of(&param, Attention::Asked).into_iter().flat_map(|target| target.mentioned(source));
+    found.filter(is_it).any(|it| is_alone(&it))
 }
 
 /// A model can make a value of "next week" or "after lunch", though our readers would ask.

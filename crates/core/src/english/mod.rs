@@ -52,12 +52,12 @@ impl Reader for English {
         answers::values(text, param, situation)
     }
 
-    fn misfit(&self, _: &str, _: &Param, _: Situation) -> Option<language::Phrase> {
-        None
+    fn misfit(&self, text: &str, param: &Param, situation: Situation) -> Option<language::Phrase> {
+        answers::misfit(text, param, situation)
     }
 
-    fn currencies(&self, _: &str, _: Situation) -> Vec<&'static str> {
-        Vec::new()
+    fn currencies(&self, text: &str, situation: Situation) -> Vec<&'static str> {
+        answers::currencies(text, situation)
     }
 
     fn source<'a>(&self, text: &'a str, situation: Situation<'a>) -> Box<dyn Source + 'a> {

@@ -110,6 +110,13 @@ pub fn withholds(tokens: &Tokens) -> bool {
     )
 }
 
+/// Whether the turn only leaves out the detail that is asked for.
+pub fn skips(tokens: &Tokens) -> bool {
+    const SKIP: &str =
+        "skip|none|nobody|no one|leave it out|leave it blank|leave it empty|without|do not need one";
+    is_only(tokens, &[SKIP], &[AROUND_REFUSAL, "one"])
+}
+
 pub fn starts_over(tokens: &Tokens) -> bool {
     const RESTART: &str = "start over|start again|restart|from scratch|from the beginning";
     is_only(tokens, &[RESTART], &[AROUND_REFUSAL, "start|?"])

@@ -43,6 +43,9 @@ pub const PHRASES: Table = &[
     ("unclear.day", "Sorry, “{words}” isn't one day that I can find in the calendar."),
     ("unclear.repeats", "I haven't used “{words}”: this would happen only once."),
     ("unclear.zone", "Sorry, I can't convert “{words}”. Please give your own local time."),
+    ("unclear.currency", "Please give the amount again, and say whether it is in {currencies}."),
+    ("unclear.last_day", "From {day} until which day?"),
+    ("unclear.first_day", "From which day until {day}?"),
     ("unclear.email", "Sorry, “{words}” isn't a whole email address, like name@example.com."),
     // The read-back
     ("review.title", "{title:sentence}"),

@@ -68,6 +68,9 @@ pub const PHRASES: Table = &[
     ("unclear.day", "„{words}“ ist kein eindeutiger Tag im Kalender."),
     ("unclear.repeats", "„{words}“ habe ich nicht verwendet: Dies geschieht nur einmal."),
     ("unclear.zone", "„{words}“ kann ich nicht umrechnen. Bitte nennen Sie Ihre Ortszeit."),
+    ("unclear.currency", "Bitte nennen Sie den Betrag noch einmal, mit der Währung: {currencies}."),
+    ("unclear.last_day", "Von {day} bis zu welchem Tag?"),
+    ("unclear.first_day", "Von welchem Tag bis {day}?"),
     ("unclear.email", "„{words}“ ist keine vollständige Adresse wie name@example.com."),
     // The read-back
     ("review.title", "{title:sentence}"),

@@ -1,5 +1,7 @@
 //! What the readers and the built-in assistant make of English. Every sentence here is model-written.
 
+mod amounts;
+mod bank_app;
 mod clinic;
 mod consent;
 #[cfg(feature = "project")]
@@ -9,6 +11,7 @@ mod kit;
 mod payment;
 mod properties;
 mod records;
+mod structures;
 mod values;
 mod visits;
 mod whole_values;

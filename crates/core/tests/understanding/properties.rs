@@ -9,12 +9,15 @@ use avatar_actions_core::{
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
 use crate::{
-    clinic, consent, demo,
+    bank_app, clinic, consent, demo,
     kit::{Talk, now},
     payment,
 };
 
-const SENTENCES: [&str; 11] = [
+const SENTENCES: [&str; 14] = [
+    include_str!("sentences/money.txt"),
+    include_str!("sentences/periods.txt"),
+    include_str!("sentences/lengths.txt"),
     include_str!("sentences/corrections.txt"),
     include_str!("sentences/flags.txt"),
     include_str!("sentences/yes.txt"),
@@ -28,9 +31,13 @@ const SENTENCES: [&str; 11] = [
     include_str!("sentences/names.txt"),
 ];
 
+const EDITS: &str = "add 3 lamps and remove the second line , swap desks for chairs no desks just 2 more logos at 50 \
+    each change the city to Leeds line 1 the last one instead of everything but reference INV-2 the address is wrong";
+
 /// Runs of words that the grammar knows, spliced with any characters and numbers.
 fn text() -> impl Strategy<Value = String> {
-    let words: Vec<&str> = SENTENCES.iter().flat_map(|table| table.split_whitespace()).collect();
+    let words: Vec<&str> =
+        SENTENCES.iter().chain(&[EDITS]).flat_map(|table| table.split_whitespace()).collect();
     let piece = prop_oneof![
         6 => (0..words.len() - 4, 1..5_usize).prop_map(move |(at, length)| words[at..at + length].join(" ")),
         1 => vec(any::<char>(), 1..4).prop_map(String::from_iter),
@@ -61,13 +68,16 @@ proptest! {
 
     #[test]
     fn any_text_gives_valid_values_or_none(text in text(), label in text(), now in any_now()) {
-        use ParamType::{Boolean, Date, DateTime, Email, Number, Phone, String, Time};
+        use ParamType::{Boolean, Date, DateRange, DateTime, Duration, Email, Number, Phone, String, Time};
         let situation = Situation { now, language: "en", locale: &label };
-        let typed = [String, Email, Phone, Date, Time, DateTime, Number, Boolean];
+        let typed = [String, Email, Phone, Date, Time, DateTime, Number, Boolean, DateRange, Duration];
         let mut action = Declaration::new("do_it", &label);
         action.params.extend(typed.map(|kind| Param::new("detail", kind).label(&label)));
         action.params.push(Param::choice("choice", [&label, "1-10"]));
+        action.params.push(Param::money("sum", ["EUR", "JPY", "USD", "CAD"]));
+        action.params.push(Param::list("choices", Param::choice("choice", [&label, "ham"])));
         for param in &action.params {
+            English.misfit(&text, param, situation);
             let bare = English.bare_answer(&text, param, situation);
             for value in English.values(&text, param, situation).into_iter().chain(bare) {
                 prop_assert_eq!(param.accept(&value), Some(value));
@@ -75,6 +85,7 @@ proptest! {
             English.source(&text, situation).backs_up(param, &label);
         }
         English.stance(&text, &action, &Args::new(), situation);
+        English.currencies(&text, situation);
         English.backs_out(&text, action.params.first(), situation);
         English.asks_to_submit(&text, situation);
     }
@@ -95,15 +106,20 @@ proptest! {
     }
 
     #[test]
-    fn any_conversation_runs_only_what_was_read_back(app in 0..3, start in 0..=3_usize, turns in vec(text(), 1..5)) {
+    fn any_conversation_runs_only_what_was_read_back(app in 0..8, start in 0..=3_usize, turns in vec(text(), 1..5)) {
         let (chat, opening) = match app {
             0 => (demo::site(), ["book a demo", "Thursday at 2", "Kim Park, kim@example.org"]),
             1 => (clinic::clinic(), ["book Dr Osei", "Thursday at 2", "a cough"]),
+            2 => (bank_app::bank(), ["pay Acme", "the GmbH", "40 euros"]),
+            3 => (bank_app::bank(), ["invoice Birch", "2 logos at 50 and a site", "900"]),
+            4 => (bank_app::shop(), ["book a room", "from Friday", "Monday, for 2"]),
+            5 => (bank_app::shop(), ["order furniture", "2 desks and some chairs", "8"]),
+            6 => (bank_app::shop(), ["tag a photo", "beach and sun", "add sea"]),
             _ => (payment::wallet(), ["send money", "40 to Sam", "savings"]),
         };
         let turns: Vec<&str> = turns.iter().map(String::as_str).collect();
         let chat = chat.says(&opening[..start]).says(&turns);
-        let lookups = ["find_open_slots", "track_order", "check_balance"];
+        let lookups = ["find_open_slots", "track_order", "check_balance", "show_statement"];
         for run in chat.runs().iter().filter(|run| !lookups.contains(&run.name.as_str())) {
             prop_assert!(chat.reports().iter().any(|flow| flow.stage == Stage::Review && flow.args == run.args));
         }

@@ -16,7 +16,7 @@ pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
     // The "pounds" of "60 pounds". Its span is empty, since the amount has the words.
     let currency = |mention: &Mention| {
         let Entity::Number(Amount { currency: Some(said), .. }) = mention.entity else { return None };
-        let choice = wordings.having_one(|word| listed(said.words, word))?;
+        let choice = wordings.having_one(|word| listed(said.unit().words, word))?;
         Some(Candidate::new(mention.span.end..mention.span.end, choice, CLEAR + CUED))
     };
     let mut candidates: Vec<_> = sentence.mentions.iter().take(8).filter_map(currency).collect();

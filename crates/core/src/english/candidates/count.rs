@@ -4,6 +4,7 @@ use super::{
     quantity::{MONEY, PEOPLE, counts_people, in_own_unit, is_whole, length_of_time},
     target::{CUED, Candidate, Target},
 };
+use crate::declaration::Problem;
 use crate::english::grammar::{
     Cursor, Entity, Sentence, Span,
     number::{Amount, amount},
@@ -27,7 +28,14 @@ pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
             }
             _ => return None,
         };
-        Some((target.param.accept(&number.into())?, rank))
+        match target.param.vet(&number.into()) {
+            Ok(number) => Some((number, rank)),
+            // One that is out of bounds is refused with its cause, unless another param can take it.
+            Err(Problem { phrase, .. }) => {
+                let is_out = matches!(phrase.code.as_str(), "problem.min" | "problem.max");
+                (is_out && rank + target.attention as i32 > 0).then(|| (number.into(), rank - 1))
+            }
+        }
     });
     if candidates.is_empty() {
         candidates.extend(implied(sentence, target));

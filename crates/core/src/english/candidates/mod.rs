@@ -3,7 +3,10 @@
 mod choice;
 mod contact;
 mod count;
+mod duration;
 mod flag;
+mod money;
+mod period;
 mod person;
 mod quantity;
 mod repair;
@@ -12,8 +15,9 @@ mod text;
 mod when;
 mod wordings;
 
+pub use money::{currencies, price};
 pub use person::is_persons_name;
 pub use quantity::MONEY;
 pub use repair::RULES_OUT;
-pub use target::{Attention, CLEAR, CUED, Candidate, Target, highest, offered};
+pub use target::{Attention, CLEAR, CUED, Candidate, Target, highest, offered, vet};
 pub use text::{is_bare_name, is_prose, proper_name};

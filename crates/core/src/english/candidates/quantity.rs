@@ -4,6 +4,7 @@ use super::target::{Attention, CUED, Candidate, Target};
 use crate::{
     english::grammar::{
         Cursor, Entity, Mention, Sentence, Span, Token, clock,
+        currency::Currency,
         number::Amount,
         units::{Measure, unit},
     },
@@ -80,7 +81,9 @@ fn may_be_foreign(sentence: &Sentence, span: &Span, target: &Target) -> bool {
 /// The amount, which ends at `after`, in the target's unit. There is none if it is in one that does not convert.
 pub fn in_own_unit(mut after: Cursor, amount: Amount, target: &Target) -> Option<f64> {
     after.eat("-");
-    let Some(said) = amount.currency.or_else(|| unit(&mut after)) else { return Some(amount.value) };
+    let Some(said) = amount.currency.map(Currency::unit).or_else(|| unit(&mut after)) else {
+        return Some(amount.value);
+    };
     match (said.measure, target.units.first().map(|own| own.measure)) {
         _ if target.units.contains(&said) => Some(amount.value),
         (Measure::Time(said), Some(Measure::Time(own))) => {

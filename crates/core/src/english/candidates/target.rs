@@ -2,15 +2,16 @@
 
 use serde_json::Value;
 
-use super::{choice, contact, count, flag, repair::settle, text, when};
+use super::{choice, contact, count, duration, flag, money, period, repair::settle, text, when};
 use crate::{
-    Param, ParamType,
+    Args, Param, ParamType,
     declaration::Declaration,
     english::grammar::{
         Entity, Kind, Name, Sentence, Span,
         units::Unit,
         words::{STOP, Stems, stem},
     },
+    phrase::Phrase,
 };
 
 /// The rank of a mention whose form alone says what it is, as "3pm" does. Below zero, nothing is offered.
@@ -31,6 +32,10 @@ pub struct Target<'a> {
     pub param: &'a Param,
     pub kind: ParamType,
     pub attention: Attention,
+    /// The value that the param has so far.
+    pub held: Option<Value>,
+    /// From the labels of the action's other params.
+    pub labels: Stems,
     /// From the param's name and label.
     pub names: Stems,
     /// From its description.
@@ -77,6 +82,16 @@ impl<'a> Target<'a> {
         action.params.iter().flat_map(targets).collect()
     }
 
+    /// The same, for an action that already has these details.
+    pub fn holding(
+        action: &'a Declaration,
+        held: &Args,
+        attention: &dyn Fn(&Param) -> Attention,
+    ) -> Vec<Self> {
+        let hold = |target: Self| Self { held: held.get(&target.param.name).cloned(), ..target };
+        Self::all(action, attention).into_iter().map(hold).collect()
+    }
+
     /// The one or two targets of a param that is read on its own.
     pub fn of(param: &'a Param, attention: Attention) -> Vec<Self> {
         Self::among(param, "", &[], attention)
@@ -88,6 +103,8 @@ impl<'a> Target<'a> {
         for sibling in alike().filter(|other| other.name != param.name) {
             add_name_words(&mut shared, sibling, &Stems::default());
         }
+        let others = params.iter().filter(|other| other.name != param.name);
+        let labels = Stems::of(&others.map(|other| &other.label).collect::<Vec<_>>());
         let kinds = match param.kind {
             ParamType::DateTime => &[ParamType::Date, ParamType::Time],
             _ => std::slice::from_ref(&param.kind),
@@ -100,6 +117,8 @@ impl<'a> Target<'a> {
                 param,
                 kind,
                 attention,
+                held: None,
+                labels: labels.clone(),
                 names: Stems::of(&[&param.name, &param.label]),
                 hints: Stems::of(&[&param.description]),
                 topic: Stems::of(&[action]),
@@ -127,9 +146,9 @@ impl<'a> Target<'a> {
         self.is_named(words) || self.hints.has_any(words)
     }
 
-    /// Every value that the sentence stands by, in order.
-    pub fn candidates(&self, sentence: &Sentence) -> Vec<Candidate> {
-        let found = match self.kind {
+    /// Every value in the sentence, in order, even one that it rules out.
+    pub fn mentioned(&self, sentence: &Sentence) -> Vec<Candidate> {
+        match self.kind {
             ParamType::String => Vec::from_iter(text::candidate(sentence, self)),
             ParamType::Boolean => Vec::from_iter(flag::candidate(sentence, self)),
             ParamType::Enum => choice::candidates(sentence, self),
@@ -138,10 +157,17 @@ impl<'a> Target<'a> {
             ParamType::Time => when::times(sentence, self),
             ParamType::Email => contact::emails(sentence, self),
             ParamType::Phone => contact::phones(sentence, self),
+            ParamType::Money => money::candidates(sentence, self),
+            ParamType::DateRange => period::candidates(sentence, self),
+            ParamType::Duration => duration::candidates(sentence, self),
             _ => Vec::new(),
-        };
+        }
+    }
+
+    /// Every value that the sentence stands by, in order. It is null where its words are not exactly one.
+    pub fn candidates(&self, sentence: &Sentence) -> Vec<Candidate> {
         let mut candidates = Vec::new();
-        for mut candidate in found {
+        for mut candidate in self.mentioned(sentence) {
             let cue = if self.has_siblings { self.sibling_cue(sentence, &candidate.span) } else { 0 };
             candidate.rank += self.attention as i32 + cue;
             // Text and booleans deal with negations themselves.
@@ -179,6 +205,17 @@ impl<'a> Target<'a> {
 /// What the sentence holds for a param that is read on its own.
 pub fn offered(sentence: &Sentence, param: &Param, attention: Attention) -> Vec<Candidate> {
     Target::of(param, attention).iter().flat_map(|target| target.candidates(sentence)).collect()
+}
+
+/// The clean form of a candidate's value, or why the param does not take it.
+pub fn vet(param: &Param, value: &Value) -> Result<Value, Phrase> {
+    match param.kind {
+        ParamType::Money => money::vet(param, value),
+        _ => {
+            param.parts(value).into_iter().try_for_each(|(_, inner, part)| vet(inner, part).map(drop))?;
+            param.vet(value).map_err(|problem| problem.phrase)
+        }
+    }
 }
 
 /// Those of `all` that share the highest score.

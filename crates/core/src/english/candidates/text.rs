@@ -2,6 +2,7 @@
 
 use super::{
     person::{ALSO_NAMES, PARTICLES, is_persons_name, may_be_a_person},
+    quantity::MONEY,
     repair::TAKES_BACK,
     target::{Attention, CLEAR, CUED, Candidate, Target, direction},
 };
@@ -36,8 +37,19 @@ pub fn candidate(sentence: &Sentence, target: &Target) -> Option<Candidate> {
     }
     let is_prose = is_prose(target.param) || target.param.verbatim;
     let pointed_at = if is_prose { prose(sentence, target) } else { labelled(sentence, target) };
-    let found =
-        pointed_at.map(|span| (span, CLEAR + CUED)).or_else(|| quoted(sentence).map(|span| (span, 1)));
+    // An id ends where the next detail starts: "the reference is INV-1, on Friday".
+    let as_id = |span: Span| {
+        let is_code = sentence.mention_over(span.start).is_some_and(|it| matches!(it.entity, Entity::Code));
+        name_from(sentence, span.start, target)
+            .filter(|_| is_prose && is_code && target.is_named(IDS))
+            .unwrap_or(span)
+    };
+    let pointed_at = pointed_at.map(as_id).or_else(|| announced(sentence, target));
+    let is_unlabelled =
+        |span: &Span| !sentence.at(span.start - 1).back_over("is|:").follows_if(|it| target.labels.has(it));
+    let found = pointed_at
+        .map(|span| (span, CLEAR + CUED))
+        .or_else(|| quoted(sentence).filter(is_unlabelled).map(|span| (span, 1)));
     let answer = || target.is_asked().then(|| answer(sentence, target, is_prose)).flatten();
     // An answer that opens on its text is all of that text, whatever forms are in it.
     let opening = sentence.at(0);
@@ -113,6 +125,33 @@ let is_asked_about = clause.any(|c| c.sees("where|what|how|when|if|whether"));
     found.last()
 }
 
+/// A label that opens a clause and is followed at once by its text: "postcode LS1 4AB", ", reference rent".
+fn announced(sentence: &Sentence, target: &Target) -> Option<Span> {
+    let is_own = |c: Cursor| is_label(c, target) || c.sees("ref") && target.is_named("reference");
+    let opens_clause = |c: &Cursor| {
+        let lead = c.back_over("the|a|as|with|and");
+        c.at == 0 && !target.is_asked()
+            || c.follows(",|;|.|and|with")
+            || target.param.verbatim && (lead.at < c.at || !c.follows("my|your|what|which|no"))
+    };
+    sentence
+        .places()
+        .filter(|c| is_own(*c) && !c.sees_if(|it| target.topic.has(it)))
+        .filter(opens_clause)
+        .take(8)
+        .find_map(|label| {
+            let mut c = label.ahead(1);
+            c.eat(".");
+            let first = c.peek().filter(|first| {
+                !matches!(first.kind, Kind::Function | Kind::Mark) && !target.names.has(first)
+            })?;
+            // "12 Mill Lane, City Centre" is all one answer.
+            let is_plain =
+                first.capital && (label.at == 0 || !label.peek()?.capital) || sentence.is_mentioned(c.at);
+            (is_plain || target.param.verbatim).then(|| name_from(sentence, c.at, target))?
+        })
+}
+
 /// Whether the word here names the target. "Name" and "number" name many params, so they need more.
 fn is_label(c: Cursor, target: &Target) -> bool {
     let Some(word) = c.peek().filter(|word| word.is_content() && target.names.has(word)) else {
@@ -160,7 +199,10 @@ fn quoted(sentence: &Sentence) -> Option<Span> {
 /// What the kind of param gives away: a code for an id, capitals after "I'm" or "from".
 fn by_form(sentence: &Sentence, target: &Target) -> Option<(Span, i32)> {
     if target.is_named(IDS) {
+        // Beside an amount, a number is an optional reference only by its label.
+        let yields = !target.param.required && target.labels.has_any(MONEY);
         let is_id = |mention: &&Mention| match mention.entity {
+            Entity::Number(_) if yields => false,
             Entity::Number(amount) => amount.value >= 100.0 && !amount.is_money && !target.is_asked(),
             Entity::Phone(_) => !target.is_asked(),
             ref entity => matches!(entity, Entity::Code),
@@ -169,29 +211,43 @@ fn by_form(sentence: &Sentence, target: &Target) -> Option<(Span, i32)> {
     }
     let lead_ins = match direction(target.param) {
         _ if is_persons_name(target) => "i am|this is|it is|call me|under|for|,",
-        _ if target.is_named("recipient|receiver|payee") => "to|pay|send|owe",
+        _ if target.is_named("recipient|receiver|payee|beneficiary") => "to|pay|send|owe",
+        None if target.param.search => "to|for|invoice|bill|call|message|email|assign|with",
         Some(preposition) => preposition,
         _ if target.is_named("city|location|town") => "in",
         _ if target.is_named("name|title") => "called|named|titled",
         _ => return None,
     };
-    let span = sentence.places().filter(|c| c.follows(lead_ins)).find_map(|c| {
+    // "Change the currency to GBP" names no record.
+    let is_for_other = |c: &Cursor| {
+        let is_other = |word: &Token| word.is_content() && !target.names.has(word) && !word.is(CHANGE);
+        target.param.search && sentence.asks_for_change && c.follows("to") && c.behind(1).follows_if(is_other)
+    };
+    let span = sentence.places().filter(|c| c.follows(lead_ins) && !is_for_other(c)).find_map(|c| {
         // One capital after "for" or a comma could be a company or a city.
         proper_name(sentence, c)
-            .filter(|span| span.len() > 1 || !c.follows("for|,"))
-            .or_else(|| small_name(sentence, c))
+            .filter(|span| span.len() > 1 || !c.follows("for|,") || target.param.search)
+            .or_else(|| small_name(sentence, c, target))
     })?;
     // An answer is read whole, so that "Lovelace, Ada" keeps both parts.
     (!target.is_asked() || !sentence.at(span.start).follows(",")).then_some((span, 1))
 }
 
 /// The "sam" of "pay sam 5" and "send 5 to sam", from someone who types no capitals.
-fn small_name(sentence: &Sentence, c: Cursor) -> Option<Span> {
-    let is_name = |word: &Token| !word.is(PRAISE) && Deed::of_word(word).is_none();
+fn small_name(sentence: &Sentence, c: Cursor, target: &Target) -> Option<Span> {
+    let is_name = |word: &Token| {
+        !word.is(PRAISE)
+            && Deed::of_word(word).is_none()
+            && !target.labels.has(word)
+            && !target.topic.has(word)
+            && !word.is("money|someone|somebody")
+    };
     let is_part = |c: &Cursor| c.sees_noun() && !sentence.is_mentioned(c.at) && c.sees_if(is_name);
     let length = (0..3).map(|at| c.ahead(at)).take_while(is_part).count();
     let is_beside_a_value = c.follows("to|from") && c.at > 1 && sentence.is_mentioned(c.at - 2)
-        || c.follows("pay|send|owe") && sentence.is_mentioned(c.at + length);
+        || c.follows("pay|send|owe") && sentence.is_mentioned(c.at + length)
+        // Words that are no record's only come to a search that finds nothing.
+        || c.follows("pay") && target.param.search && target.held.is_none();
     (is_beside_a_value && (1..3).contains(&length)).then_some(c.at..c.at + length)
 }
 
@@ -265,7 +321,10 @@ fn name_from(sentence: &Sentence, start: usize, target: &Target) -> Option<Span>
         let c = sentence.at(at);
         // The "last name" of "Ada, last name Lovelace".
         let labels_sibling = c.sees_if(|word| target.sibling_words.has(word)) && c.ahead(1).sees("name");
+        let labels_other =
+            c.follows(",|and|with") && c.sees_if(|word| !word.capital && target.labels.has(word));
         ends_clause(c)
+            || labels_other && at > start
             || starts_other_detail(sentence, start, c)
             || at > start && (labels_sibling || c.sees("my|i|not|instead|email"))
     };

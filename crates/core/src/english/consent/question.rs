@@ -41,7 +41,8 @@ pub fn aside(c: &mut Cursor, read_back: &ReadBack) -> Option<()> {
         }
         let hedges = c.sees_any(&[SECOND_THOUGHT, WAITING, CHANGE, NEGATION, CONDITION, DOUBT]);
         // "The address of the Riverside Club" names a detail without asking about it.
-        let is_about_it = read_back.is_asked_about(*c) || !asks_for_fact && read_back.is_named(*c);
+        let is_about_it =
+            read_back.is_asked_about(*c) || read_back.is_part(*c) || !asks_for_fact && read_back.is_named(*c);
         let is_symbol = c.peek()?.kind == Kind::Mark && !c.sees("-|'|/|&");
         (!hedges && !is_symbol && !is_about_it && !starts_wish(*c)).then(|| c.at += 1)?;
     }

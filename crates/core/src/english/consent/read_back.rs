@@ -23,6 +23,8 @@ pub struct ReadBack<'a> {
     deed: Option<Deed>,
     /// The words of its values and its subject.
     held: Stems,
+    /// The labels and choices inside its lists and groups.
+    parts: Stems,
     /// Where the reply repeats a whole detail.
     repeats: Vec<Span>,
     /// Where it names a sum of money, which may be in another currency.
@@ -32,9 +34,12 @@ pub struct ReadBack<'a> {
 impl<'a> ReadBack<'a> {
     /// `None` if the reply holds a value other than the one that was read back.
     pub fn compared(sentence: &Sentence, action: &'a Declaration, args: &Args) -> Option<Self> {
-        let targets = Target::all(action, &|_| Attention::ReadBack);
+        let targets = Target::holding(action, args, &|_| Attention::ReadBack);
         let (mut held, mut repeats) = (Stems::default(), Vec::new());
-        for text in args.iter().filter_map(|(_, value)| value.as_str()).chain(action.subject.as_deref()) {
+        // A record's id is nothing that the user has heard.
+        let heard =
+            action.params.iter().filter(|param| !param.search).filter_map(|param| args.text(&param.name));
+        for text in heard.chain(action.subject.as_deref()) {
             held.add_value(text);
             repeats.extend(first_quotation(sentence, &tokenize(text)));
         }
@@ -45,7 +50,7 @@ impl<'a> ReadBack<'a> {
                     (Some(held), Some(half)) if target.param.kind == ParamType::DateTime => {
                         held.starts_with(half) || held.ends_with(half)
                     }
-                    _ => value == Some(&candidate.value),
+                    _ => value == Some(&candidate.value) && !target.param.search,
                 };
                 is_held.then_some(())?;
                 // "40 pounds" repeats 40 only if the action speaks of pounds.
@@ -65,7 +70,11 @@ impl<'a> ReadBack<'a> {
         // An action that needs a yes and is called `get_taxi` books one.
         let deed = Deed::of_action(action).map(|deed| if deed == Deed::Find { Deed::Book } else { deed });
         let names = Stems::of(&[&action.name, &action.title]);
-        Some(Self { targets, names, deed, held, repeats, amounts })
+        let mut parts = Stems::default();
+        for part in action.params.iter().flat_map(|param| param.tree().into_iter().skip(1)) {
+            part.values.iter().chain(&part.labels).chain([&part.label]).for_each(|words| parts.add(words));
+        }
+        Some(Self { targets, names, deed, held, parts, repeats, amounts })
     }
 
     /// Takes "on Thursday", "for 2 players" or "2pm is right".
@@ -115,16 +124,27 @@ impl<'a> ReadBack<'a> {
 
     /// Whether the words here ask for a value that was read back: "who", "which account".
     pub fn is_asked_about(&self, mut c: Cursor) -> bool {
-        let has = |kind| self.targets.iter().any(|target| target.kind == kind);
+        let has = |kind| {
+            self.targets.iter().any(|it| it.kind == kind || it.param.tree().iter().any(|it| it.kind == kind))
+        };
         let has_about = |kind, words| self.targets.iter().any(|it| it.kind == kind && it.is_about(words));
         c.sees("again|was it ?|was that ?|you say|you said|i say|i said|it going to ?|it for ?")
             || c.sees("how much") && !c.ahead(2).sees("time|longer") && has_about(ParamType::Number, MONEY)
+            || c.sees("how much|fee|fees|total|currency|rate") && has(ParamType::Money)
+            || c.sees("how long") && (has(ParamType::Duration) || has(ParamType::DateRange))
+            || c.sees("what dates|which dates|which days|how many nights|how many days")
+                && has(ParamType::DateRange)
             || c.sees("who|whom")
                 && (has_about(ParamType::String, PERSON) || has_about(ParamType::Enum, PERSON))
             || c.sees("what time is|what time was|what time ?|when is it") && has(ParamType::Time)
             || c.sees("what day|which day|when is it") && has(ParamType::Date)
             || c.sees("where is it going|where does it go") && !c.ahead(4).sees("to")
             || c.eat("which|what|how many|what is the|what is my|tell me the") && self.heads_label(c)
+    }
+
+    /// Whether the word here is one of a list or a group that was read back.
+    pub fn is_part(&self, c: Cursor) -> bool {
+        c.sees_if(|word| word.is_content() && self.parts.has(word))
     }
 
     /// Whether the run of nouns that starts here ends in a word of a param's label.

@@ -7,8 +7,10 @@ use jiff::civil::{Date, Weekday};
 
 use super::{
     calendar::{self, date, day_in, month_after, next_date, plus_days, weekday_in_week},
+    currency::currency,
     cursor::Cursor,
     token::{Kind, Token},
+    units::unit,
 };
 
 const MONTHS: &str = "january|february|march|april|may|june|july|august|september|october|november|december";
@@ -336,7 +338,7 @@ fn day_number(c: &mut Cursor) -> Option<i32> {
 }
 
 /// ", 2026", "of next year", "twenty twenty-six", "'26"
-fn year(c: &mut Cursor, days: DayContext) -> Option<i32> {
+pub fn year(c: &mut Cursor, days: DayContext) -> Option<i32> {
     c.attempt(|c| {
         // "3-Jul-26" has a year, but "July 3-26" is a range.
         let marks = if c.previous()?.is_word() { "/|-" } else { "/" };
@@ -354,7 +356,9 @@ fn year(c: &mut Cursor, days: DayContext) -> Option<i32> {
             let century = 19 + c.pick("nineteen|twenty")? as i32;
             Some(century * 100 + if c.eat("oh") { c.cardinal(1..=9)? } else { c.cardinal(10..=99)? })
         };
-        c.cardinal(1700..=2199).or_else(|| in_pairs(c)).filter(|_| super::units::unit(&mut { *c }).is_none())
+        c.cardinal(1700..=2199)
+            .or_else(|| in_pairs(c))
+            .filter(|_| unit(&mut { *c }).is_none() && currency(&mut { *c }).is_none())
     })
 }
 
@@ -365,7 +369,7 @@ fn short_year(c: &mut Cursor, days: DayContext) -> Option<i32> {
 }
 
 /// "next week" as 1, "this month" as 0, "last year" as -1.
-fn shifted(c: &mut Cursor, unit: &str) -> Option<i32> {
+pub fn shifted(c: &mut Cursor, unit: &str) -> Option<i32> {
     c.attempt(|c| {
         c.eat("the");
         let shift =

@@ -3,10 +3,13 @@
 pub mod calendar;
 pub mod clock;
 pub mod contact;
+pub mod currency;
 mod cursor;
 pub mod day;
+pub mod length;
 mod names;
 pub mod number;
+pub mod period;
 mod sentence;
 mod spelled;
 mod token;

@@ -7,6 +7,7 @@ use jiff::civil;
 use super::{
     clock::{self, Clock, Part},
     contact,
+    currency::currency,
     cursor::{Cursor, Tokens},
     day::{self, DayContext},
     number::{self, Amount},
@@ -92,7 +93,7 @@ pub struct Sentence<'a> {
     pub situation: Situation<'a>,
     pub now: civil::DateTime,
     pub anchor: Anchor,
-    days: DayContext,
+    pub days: DayContext,
     /// The part of the day, if the turn speaks of just one.
     pub day_part: Option<Part>,
     /// The turn holds nothing but mentions and function words.
@@ -232,6 +233,11 @@ fn broken_email(c: &mut Cursor) -> Option<()> {
 fn repetition(c: &mut Cursor, days: DayContext) -> Option<()> {
     if c.eat("daily|weekly|fortnightly|monthly|quarterly|yearly|annually") {
         return (!c.sees_noun()).then_some(());
+    }
+    // "50 euros a month"
+    let follows_money = c.at > 0 && currency(&mut c.behind(1)).is_some();
+    if follows_money && c.eat("a week|a month|a year|per week|per month|per year") {
+        return (!c.sees("from|on|today|ago|later")).then_some(());
     }
     c.need("every|each|once a|twice a")?;
     let _count = c.eat("other") || c.cardinal(2..=99).is_some();

@@ -39,6 +39,8 @@ pub struct Token {
     /// No space comes before it.
     pub glued: bool,
     pub capital: bool,
+    /// It is all in capitals.
+    pub is_upper: bool,
 }
 
 impl Token {
@@ -150,6 +152,7 @@ fn piece_length(text: &str) -> usize {
 fn push_piece(tokens: &mut Vec<Token>, piece: &str, bytes: Range<usize>) {
     let lower = piece.chars().map(in_ascii).collect::<String>().to_lowercase();
     let capital = piece.starts_with(char::is_uppercase);
+    let is_upper = piece.chars().all(char::is_uppercase);
     // "Its" is also typed for "it's", and "u" is also a letter that is spelled out.
     let follows = |words| tokens.last().is_some_and(|last| last.is(words));
     let by_context = match lower.as_str() {
@@ -159,7 +162,15 @@ fn push_piece(tokens: &mut Vec<Token>, piece: &str, bytes: Range<usize>) {
     };
     let mut push = |word: &str, kind, number| {
         let glued = tokens.last().is_some_and(|last| last.bytes.end == bytes.start);
-        tokens.push(Token { word: word.to_owned(), kind, number, bytes: bytes.clone(), glued, capital });
+        tokens.push(Token {
+            word: word.to_owned(),
+            kind,
+            number,
+            bytes: bytes.clone(),
+            glued,
+            capital,
+            is_upper,
+        });
     };
     let is_rebus = listed(REBUSES, &lower);
     if lower.starts_with(|c: char| c.is_ascii_digit()) && !is_rebus {

@@ -58,7 +58,3 @@ impl Unit {
 pub fn unit(c: &mut Cursor) -> Option<Unit> {
     UNITS.into_iter().find(|unit| c.eat(unit.words))
 }
-
-pub fn currency(c: &mut Cursor) -> Option<Unit> {
-    UNITS.into_iter().take_while(Unit::is_money).find(|unit| c.eat(unit.words))
-}

@@ -3,7 +3,7 @@
 use super::{
     Open, Scene, details,
     intent::{Fit, Request},
-    pick,
+    pick, search,
 };
 use crate::{
     Args, ParamType,
@@ -34,7 +34,8 @@ pub fn chosen<'a>(
 /// Whether the turn only gives the last lookup other details: "and on Monday?"
 pub fn follows_up(lookup: &Declaration, fits: &[Fit], sentence: &Sentence, is_busy: bool) -> bool {
     // While an action waits, a bare "Monday" answers its question.
-    let is_in_doubt = fits.is_empty() && sentence.is_terse;
+    let may_be_period = sentence.len() <= 6 && lookup.params.iter().any(|it| it.kind == ParamType::DateRange);
+    let is_in_doubt = fits.is_empty() && (sentence.is_terse || may_be_period);
     let stays_on_it = adds_on(sentence)
         && fits.iter().any(|fit| fit.action.name == lookup.name)
         && fits.iter().all(|fit| fit.verb == 0 || fit.action.name == lookup.name);
@@ -66,10 +67,12 @@ pub fn left_rough(sentence: &Sentence) -> Anchor {
 /// "Thursday? I'm free then."
 pub fn answers(open: Open, sentence: &Sentence, fits: &[Fit]) -> bool {
     let Some(asked) = open.asked else { return false };
-    asked.kind != ParamType::String
-        && fits.iter().all(|fit| fit.verb < 2)
-        && !sentence.places().any(|c| turn::starts_question(c) || c.sees("any|anything"))
-        && offered(sentence, asked, Attention::Asked).iter().any(|candidate| candidate.rank >= CLEAR)
+    let is_picked = !open.labels.is_empty() && search::picked(open, sentence).is_some();
+    is_picked
+        || asked.kind != ParamType::String
+            && fits.iter().all(|fit| fit.verb < 2)
+            && !sentence.places().any(|c| turn::starts_question(c) || c.sees("any|anything"))
+            && offered(sentence, asked, Attention::Asked).iter().any(|candidate| candidate.rank >= CLEAR)
 }
 
 pub fn wants_text(open: Open) -> bool {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::record;
+use super::{lists, record};
 use crate::{
     Args, Param, ParamType,
     declaration::Declaration,
@@ -28,7 +28,17 @@ pub fn read<'a>(
     held: &Args,
     attention: &dyn Fn(&Param) -> Attention,
 ) -> Vec<Detail<'a>> {
-    let targets = Target::all(action, attention);
+    let targets = Target::holding(action, held, attention);
+    // The answer to a question for text is not searched for items.
+    let wants_text = targets.iter().any(|it| it.is_asked() && it.kind == ParamType::String);
+    let lists = targets.iter().filter(|target| target.kind == ParamType::List && !wants_text);
+    let mut details = Vec::new();
+    for list in lists {
+        let items = lists::read(sentence, action, list);
+        if items.iter().all(|item| !is_used(&item.span, &details)) {
+            details.extend(items);
+        }
+    }
     // Each candidate that is still open, with the target that it is for.
     let mut open = Vec::new();
     for target in &targets {
@@ -42,9 +52,9 @@ pub fn read<'a>(
         {
             candidates.extend(record::candidate(sentence, target, held.get(&target.param.name).is_some()));
         }
+        candidates.retain(|candidate| !is_used(&candidate.span, &details));
         open.extend(candidates.into_iter().map(|candidate| (target, candidate)));
     }
-    let mut details = Vec::new();
     while let Some(at) = (0..open.len()).rev().max_by_key(|&at| open[at].1.rank) {
         let (target @ &Target { param, kind, .. }, best) = open.remove(at);
         let is_sure = is_sure(target, &best, &open, held);

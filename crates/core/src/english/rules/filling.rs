@@ -7,13 +7,14 @@ use serde_json::{Map, Value};
 use super::{
     Move, Open,
     details::{self, Detail},
-    leftovers, pick, revise,
+    leftovers, pick, refusals, revise,
+    search::{self, Picked},
 };
 use crate::{
     Args, Date, DateTime, Param, ParamType, Time,
     declaration::Declaration,
     english::{
-        candidates::{Attention, Target, highest, is_prose, offered},
+        candidates::{Attention, Target, highest, is_prose, offered, vet},
         consent,
         grammar::{Cursor, Sentence, Token, tokenize, words::Stems},
         turn,
@@ -31,6 +32,8 @@ pub struct Filling {
     id: Option<String>,
     /// By the name of their param.
     halves: BTreeMap<String, Halves>,
+    /// Each period of which one end has been given.
+    ends: Args,
     pub asked_what_to_change: bool,
 }
 
@@ -82,16 +85,21 @@ impl Filling {
                 details.push(Detail { param, kind: param.kind, value: only.as_str().into(), span: 0..0 });
             }
         }
-        let (args, question) = self.join(&details, unasked(action, &Args::new()), known_day);
+        let none = Args::new();
+        let (args, question) = self.join(&details, unasked(action, &none), known_day);
         let propose = Move::Propose { action: action.name.clone(), args };
-        moves([Some(propose), leftovers::beside(sentence, action, &details), question])
+        let mut moves = moves([Some(propose), leftovers::beside(sentence, action, &details), question]);
+        moves.extend(self.refuse(&details, unasked(action, &none), sentence));
+        moves
     }
 
     /// The moves for a turn that gives, changes or rejects details of `open`. There are none if it does not.
     pub fn amend(&mut self, open: Open, sentence: &Sentence, known_day: Option<Date>) -> Vec<Move> {
         let was_asked_what = std::mem::take(&mut self.asked_what_to_change);
         let propose = |args| Move::Propose { action: open.declaration.name.clone(), args };
-        if let Some(args) = picked(open, sentence) {
+        if let Some(moves) = self.pick_record(open, sentence) {
+            return moves;
+        } else if let Some(args) = picked(open, sentence).filter(|_| open.labels.is_empty()) {
             return vec![propose(args)];
         }
         let corrects = sentence.asks_for_change
@@ -101,9 +109,10 @@ impl Filling {
             _ if open.in_review || corrects && open.args.get(&param.name).is_some() => Attention::ReadBack,
             _ => Attention::Unasked,
         };
-        let mut details = revise::shifted(open, sentence)
-            .filter(|_| !open.asked.is_some_and(is_prose))
-            .unwrap_or_else(|| details::read(sentence, open.declaration, open.args, &attention));
+        let mut details =
+            revise::shifted(open, sentence).filter(|_| !open.asked.is_some_and(is_prose)).unwrap_or_else(
+                || details::read(sentence, open.declaration, &self.ends.overlaid(open.args), &attention),
+            );
         if open.in_review && details.iter().all(|detail| detail.kind != ParamType::String) {
             details.extend(revise::renamed(open, sentence, &details));
         }
@@ -114,7 +123,19 @@ impl Filling {
         // With no lookup to answer it, "is 3pm free?" is best answered by trying that time.
         let tries = sentence.has(turn::VACANT) && !sentence.has("what|which|when|any|anything");
         if adds || turn::is_inquiry(sentence) && !tries && open.asked.is_none_or(|asked| !is_prose(asked)) {
-            details.retain(|detail| open.args.get(&detail.param.name).is_none());
+            let is_added = |detail: &Detail| adds && detail.kind == ParamType::List;
+            details.retain(|detail| open.args.get(&detail.param.name).is_none() || is_added(detail));
+        }
+        // Words that happen to be an id on offer would be taken as a pick of it.
+        details.retain(|detail| !detail.param.search || !open.suggestions.contains(&detail.value));
+        for detail in details.iter_mut().filter(|detail| detail.param.search) {
+            // Its label stands for the record that is held, which is then not searched for again.
+            let both = open.args.text(&detail.param.name).zip(detail.value.as_str());
+            if let Some((label, _)) =
+                both.filter(|(label, words)| search::names_again(label, words, sentence))
+            {
+                detail.value = label.into();
+            }
         }
         if details.is_empty() {
             return self.reject(open, sentence, was_asked_what);
@@ -122,7 +143,55 @@ impl Filling {
         let (args, question) = self.join(&details, open, known_day);
         let remark = leftovers::beside(sentence, open.declaration, &details);
         let has_news = !args.is_empty() || question.is_some();
-        moves([(!args.is_empty()).then(|| propose(args)), remark.filter(|_| has_news), question])
+        let mut moves =
+            moves([(!args.is_empty()).then(|| propose(args)), remark.filter(|_| has_news), question]);
+        moves.extend(self.refuse(&details, open, sentence));
+        moves
+    }
+
+    /// The moves for those of `details` that do not fit.
+    fn refuse(&mut self, details: &[Detail], open: Open, sentence: &Sentence) -> Vec<Move> {
+        let is_first = |detail: &&Detail| {
+            details.iter().find(|it| it.param == detail.param).is_some_and(|it| it.span == detail.span)
+        };
+        for Detail { param, value, .. } in details.iter().filter(|it| it.kind == ParamType::DateRange) {
+            self.ends.remove(&param.name);
+            refusals::half_period(value)
+                .into_iter()
+                .for_each(|_| self.ends.insert(&param.name, value.clone()));
+        }
+        details.iter().filter(is_first).flat_map(|detail| refusals::of(detail, open, sentence)).collect()
+    }
+
+    /// The moves for a turn that picks among the records on offer, perhaps before other details, or skips them.
+    fn pick_record(&mut self, open: Open, sentence: &Sentence) -> Option<Vec<Move>> {
+        let param = open.asked?;
+        let propose = |args| Move::Propose { action: open.declaration.name.clone(), args };
+        if !param.required && turn::skips(sentence) {
+            return Some(vec![propose(Args::new().with(&param.name, Value::Null))]);
+        }
+        (!open.labels.is_empty()).then_some(())?;
+        let joint =
+            sentence.places().find(|c| c.at > 1 && c.sees(",|and|but") && !sentence.is_mentioned(c.at));
+        let part = |span| Sentence::near(sentence.quote(span), sentence.situation, sentence.anchor);
+        let first_clause = || Some((search::picked(open, &part(0..joint?.at))?, joint?.at + 1));
+        let (picked, end) =
+            search::picked(open, sentence).map(|it| (it, sentence.len())).or_else(first_clause)?;
+        let mut moves = vec![match picked {
+            Picked::Record(id) => propose(Args::new().with(&param.name, id)),
+            // "No, Birch" goes on to a new search.
+            Picked::Rejected if end < sentence.len() => return None,
+            Picked::Rejected => Move::AskFor { action: self.action.clone(), param: param.name.clone() },
+            Picked::Unsettled => propose(Args::new()),
+        }];
+        if end < sentence.len() {
+            let rest = part(end..sentence.len());
+            let more =
+                self.amend(Open { in_review: true, ..unasked(open.declaration, open.args) }, &rest, None);
+            let unused = Move::PassOver { words: rest.text.to_owned(), doubt: None };
+            moves.extend(if more.is_empty() && !turn::is_small_talk(&rest) { vec![unused] } else { more });
+        }
+        Some(moves)
     }
 
     /// The day that has been given for a date and time which still lacks its hour.
@@ -132,12 +201,15 @@ impl Filling {
 
     /// The question for the missing half of the date and time that is being asked for.
     pub fn half_question(&self, open: Open) -> Option<Move> {
-        self.halves.get(&open.asked?.name)?.question()
+        let name = &open.asked?.name;
+        let other_end = self.ends.get(name).and_then(refusals::half_period).map(Move::Ask);
+        other_end.or_else(|| self.halves.get(name)?.question())
     }
 
     /// Drops every detail.
     pub fn start_over(&mut self, open: Open) -> Vec<Move> {
         self.halves.clear();
+        self.ends = Args::new();
         let first = open.declaration.params.iter().find(|param| param.required);
         let question = first.map(|it| Move::AskFor { action: self.action.clone(), param: it.name.clone() });
         open.args.iter().map(|(name, _)| Move::Forget { param: name.into() }).chain(question).collect()
@@ -165,7 +237,7 @@ impl Filling {
             } else {
                 said(param.kind).cloned()
             };
-            if let Some(value) = value.and_then(|value| param.accept(&value)) {
+            if let Some(value) = value.and_then(|value| vet(param, &value).ok()) {
                 args.insert(&param.name, value);
             } else if param.kind == ParamType::Enum && param.required {
                 lacks_choice |= open.args.get(&param.name).is_none();
@@ -213,10 +285,18 @@ impl Filling {
     /// "The email is wrong", "change the time": drops the detail that is named, so that it is asked for.
     fn reject(&mut self, open: Open, sentence: &Sentence, was_asked_what: bool) -> Vec<Move> {
         let finds_fault = sentence.asks_for_change || sentence.has(turn::FAULTS) || sentence.has("remove");
-        if !finds_fault && !was_asked_what {
+        // "No reference"
+        let is_waived = |param: &Param| {
+            let names = Stems::of(&[&param.label]);
+            !param.required
+                && sentence
+                    .places()
+                    .any(|c| c.follows("no|without|without a|without the") && c.sees_if(|it| names.has(it)))
+        };
+        if !finds_fault && !was_asked_what && !open.declaration.params.iter().any(is_waived) {
             return Vec::new();
         }
-        let targets = Target::all(open.declaration, &|_| Attention::ReadBack);
+        let targets = Target::holding(open.declaration, open.args, &|_| Attention::ReadBack);
         let is_named = |it: &&Target| open.args.get(&it.param.name).is_some() && naming(it, sentence) > 0;
         let named = highest(targets.iter().filter(is_named).collect(), |target| naming(target, sentence));
         let is_only = |first: &&&Target| named.iter().all(|target| target.param.name == first.param.name);
@@ -329,9 +409,20 @@ fn naming(target: &Target, sentence: &Sentence) -> usize {
         ParamType::Time => "time|hour",
         ParamType::Email => "email|address",
         ParamType::Phone => "phone|number",
+        ParamType::Money => "amount|sum|currency",
+        ParamType::DateRange => "days|dates|period",
+        ParamType::Duration => "length|duration",
         _ => "",
     };
-    let is_own = |word| target.has_siblings && target.own_words.has(word);
+    // A record is also named by its label: "the other Acme".
+    let mut label = Stems::default();
+    target
+        .held
+        .iter()
+        .filter(|_| target.param.search)
+        .filter_map(Value::as_str)
+        .for_each(|it| label.add_value(it));
+    let is_own = |word| target.has_siblings && target.own_words.has(word) || label.has(word);
     let worth =
         |word| usize::from(Token::is(word, type_words)) + usize::from(target.names.has(word) || is_own(word));
     sentence.iter().map(worth).sum()

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    ParamType,
+    Param, ParamType,
     declaration::Declaration,
     english::{
-        candidates::{Attention, CLEAR, Candidate, Target, highest},
+        candidates::{Attention, CLEAR, Candidate, Target, highest, offered},
         grammar::{
             Cursor, Sentence,
             words::{STOP, Stems, is_slip, stem},
@@ -230,6 +230,11 @@ impl<'a> Request<'a> {
                 // What an action can do without says less: "only EMEA" is a filter, and no export.
                 topic += AS_CHOICE - u32::from(action.needs_yes() && !target.param.required);
             }
+        }
+        let listed = action.params.iter().filter(|param| param.kind == ParamType::List).flat_map(Param::tree);
+        let mut choices = listed.filter(|param| param.kind == ParamType::Enum);
+        if choices.any(|param| offered(self.sentence, param, Attention::Unasked).iter().any(is_said)) {
+            topic += AS_CHOICE;
         }
         topic
     }

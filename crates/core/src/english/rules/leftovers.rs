@@ -3,11 +3,13 @@
 use super::{
     MOST_CLAUSES, Move,
     details::{Detail, is_used, unused},
+    lists,
 };
 use crate::{
     ParamType,
     declaration::Declaration,
     english::{
+        candidates::proper_name,
         grammar::{
             Cursor, Doubt, Entity, Mention, Sentence, Span, Token,
             words::{PRAISE, STOP, Stems, YES},
@@ -21,19 +23,35 @@ const ASKING_IF: &str = "see|check|know|wonder|wondering|me|out";
 
 /// For a turn that gave `details`: a value in it that is unclear or that the action has no place for, or a proviso.
 pub fn beside(sentence: &Sentence, action: &Declaration, details: &[Detail]) -> Option<Move> {
+    let strays = lists::strays(sentence, action, details);
+    if !strays.is_empty() {
+        let words: Vec<_> = strays.into_iter().map(|span| sentence.quote(span)).collect();
+        return Some(Move::PassOver { words: words.join(", "), doubt: None });
+    }
     let lacks = |kinds: &[ParamType]| {
         !action.params.iter().any(|it| kinds.contains(&it.kind) || it.kind == ParamType::Enum)
     };
+    let lacks_money = action.params.iter().all(|param| param.kind != ParamType::Money);
     let matters = |mention: &&Mention| match mention.entity {
         Entity::Vague(_) => true,
         Entity::Day(_) => lacks(&[ParamType::Date, ParamType::DateTime]),
         Entity::Clock(_) | Entity::Moment(_) => lacks(&[ParamType::Time, ParamType::DateTime]),
         Entity::Email(_) => !details.iter().any(|detail| detail.kind == ParamType::Email),
+        Entity::Number(_) if !lacks_money => true,
         Entity::Number(amount) => amount.is_money && !details.iter().any(|it| it.kind == ParamType::Number),
         Entity::Phone(_) | Entity::Code => false,
     };
     let value = unused(sentence, details).find(matters).map(|mention| remark(sentence, mention, None));
-    value.or_else(|| proviso(sentence, action, details))
+    value.or_else(|| second_record(sentence, details)).or_else(|| proviso(sentence, action, details))
+}
+
+/// The "and Birch" of "pay Cedar and Birch".
+fn second_record(sentence: &Sentence, details: &[Detail]) -> Option<Move> {
+    details.iter().filter(|detail| detail.param.search).find_map(|detail| {
+        let joint = Some(sentence.at(detail.span.end)).filter(|c| c.sees("and|or"))?;
+        let name = proper_name(sentence, joint.ahead(1)).filter(|name| !is_used(name, details))?;
+        Some(Move::PassOver { words: sentence.quote(joint.at..name.end).to_owned(), doubt: None })
+    })
 }
 
 /// A clause that sets a condition or makes a demand, and speaks of something other than the action.

@@ -2,16 +2,23 @@
 
 mod aim;
 mod details;
+mod edits;
 mod filling;
+mod groups;
 mod intent;
 mod leftovers;
+mod lists;
 mod loan;
 mod pick;
 mod record;
+mod refusals;
 mod revise;
+mod rows;
 mod scene;
+mod search;
 mod values;
 
+pub use groups::Flat;
 pub use scene::{Move, Scene};
 
 use self::{
@@ -144,6 +151,14 @@ impl Rules {
         let mut moves = self.amend(kept, sentence);
         (!moves.is_empty() || turn::retries(sentence)).then_some(())?;
         let mut args = recent.args.clone();
+        // The records are searched for again, and by their labels, since an id is not the user's words.
+        for param in declaration.params.iter().filter(|param| param.search) {
+            recent
+                .shown
+                .get(&param.name)
+                .into_iter()
+                .for_each(|label| args.insert(&param.name, label.clone()));
+        }
         if let Some(Move::Propose { args: changes, .. }) = moves.first() {
             changes.iter().for_each(|(name, value)| args.insert(name, value.clone()));
             moves.remove(0);
@@ -279,6 +294,10 @@ impl Rules {
 
     fn filling(&mut self, action: &Declaration) -> &mut Filling {
         &mut self.fillings[usize::from(!action.needs_yes())]
+    }
+
+    pub fn has_asked_what_to_change(&self) -> bool {
+        self.fillings[0].asked_what_to_change
     }
 
     /// Keeps what a lookup was asked, by words or by a press, until the next details of an action come.

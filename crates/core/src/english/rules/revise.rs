@@ -57,7 +57,12 @@ fn shift(mut c: Cursor) -> Option<i32> {
 
 /// A new name for the text param whose value the turn quotes from or, after a "no", for the only one.
 pub fn renamed<'a>(open: Open<'a>, sentence: &Sentence, others: &[Detail]) -> Option<Detail<'a>> {
-    let texts = || open.declaration.params.iter().filter(|param| param.kind == ParamType::String);
+    let texts = || {
+        open.declaration
+            .params
+            .iter()
+            .filter(|param| param.kind == ParamType::String && (param.required || !param.verbatim))
+    };
     let is_left_over = |name: &Span| {
         let is_idle = |c: Cursor| name.contains(&c.at) || sentence.is_mentioned(c.at) || !c.sees_noun();
         texts().count() == 1
@@ -75,7 +80,7 @@ pub fn renamed<'a>(open: Open<'a>, sentence: &Sentence, others: &[Detail]) -> Op
             if c.follows("not|instead of|rather than") {
                 is_quoted |= has_old;
             } else if words.iter().any(|word| word.is_content() && !held.has(word))
-                && (c.at > 0 || words.len() > 1)
+                && (c.at > 0 || words.len() > 1 || param.search && c.ahead(1).sees(", not|not"))
             {
                 // With two new names, nothing says which is meant.
                 new.replace(name.clone()).map_or(Some(()), |_| None)?;

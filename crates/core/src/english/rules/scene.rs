@@ -5,6 +5,7 @@ use crate::{
     declaration::Declaration,
     dialogue::{Open, Recent},
     english::grammar::Doubt,
+    phrase::Phrase,
     reader::Situation,
 };
 
@@ -45,6 +46,10 @@ pub enum Move {
     AskDay { time: Time },
     /// Ask the plain question for this detail, where the session would ask another or none.
     AskFor { action: String, param: String },
+    /// Ask this, in place of the session's question.
+    Ask(Phrase),
+    /// Say why a value cannot be taken.
+    Refuse(Phrase),
     /// Ask which detail is wrong.
     AskWhatToChange,
     /// Say what the assistant can do.
