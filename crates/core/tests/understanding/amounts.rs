@@ -85,6 +85,14 @@ fn an_amount_and_its_currency_change_apart() {
 }
 
 #[test]
+fn a_currency_holds_until_its_amount_is_given() {
+    let pounds = Some(json!({ "amount": "60.00", "currency": "GBP" }));
+    assert_eq!(bank().says(&["pay Cedar in pounds", "60"]).held("amount"), pounds);
+    assert_eq!(bank().says(&["pay Cedar £50", "make it 20000", "60"]).held("amount"), pounds);
+    assert_eq!(bank().says(&["pay Cedar £50", "the amount is wrong", "60"]).held("amount"), pounds);
+}
+
+#[test]
 fn a_refused_amount_takes_the_old_one_with_it() {
     for (turn, cause) in
         [("make it 500 yen", "I don't convert"), ("20000", "at most"), ("10.005", "I don't round")]
@@ -107,8 +115,10 @@ fn a_period_is_given_and_changed_one_end_at_a_time() {
     let stay = |turns: &[&str]| joined(&shop().says(turns).held("stay")?, ["start", "end"]);
     check_dialogue(shop(), "> book a room from Friday\n June 5, 2026 until which day?");
     assert_eq!(stay(&["book a room from Friday", "Monday"]), Some("2026-06-05 2026-06-08".into()));
+    assert_eq!(stay(&["book a room for 3 nights", "Friday"]), Some("2026-06-05 2026-06-08".into()));
     check_readings(
-        "until the 15th instead => 2026-06-10 2026-06-15
+        "my birthday is in May => 2026-06-10 2026-06-14
+         until the 15th instead => 2026-06-10 2026-06-15
          from the 11th => 2026-06-11 2026-06-14
          make it 2 nights => 2026-06-10 2026-06-12
          make it the 12th => ?",

@@ -12,6 +12,7 @@ use crate::{
     english::grammar::{
         Cursor, Entity, Sentence, Span, Token,
         currency::{Currency, currency},
+        day::starts_day,
         number::{Amount, amount},
         units::unit,
     },
@@ -19,21 +20,27 @@ use crate::{
 };
 
 pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
-    const CUES: &str = "no|make|instead|actually|meant|mean|sorry|should|pay|send|transfer|only|just|not";
-    let is_cued =
-        || sentence.asks_for_change || sentence.has(CUES) || sentence.iter().any(|it| target.names.has(it));
-    // "My rent used to be 900" changes nothing.
-    if target.held.is_some() && !target.is_asked() && !sentence.is_terse && sentence.len() > 4 && !is_cued() {
+    if !target.may_change(sentence) {
         return Vec::new();
     }
+    // The "in pounds" of "50 tomorrow, in pounds".
+    let apart = currencies(sentence).into_iter().filter(|(span, _)| {
+        let is_text = sentence.at(span.start).back_over("is|:").follows_if(|word| target.labels.has(word));
+        !sentence.is_mentioned(span.start) && !is_text
+    });
+    let (spans, apart): (Vec<_>, Vec<_>) = apart.unzip();
+    let apart = apart.into_iter().reduce(Currency::and);
+    let has_unknown = apart.is_none() && sentence.places().any(|c| may_be_currency(sentence, c, target));
     let mut candidates = Candidate::each(sentence, &|entity, span| {
         let Entity::Number(amount) = *entity else { return None };
         let rank = rank(sentence, span, amount, target)?;
-        // "50 in pounds"
-        let mut after = sentence.at(span.end);
-        let later = after.attempt(|c| c.need("in|, in").and_then(|()| currency(c)));
-        let amount = Amount { currency: amount.currency.or(later), ..amount };
-        let value = amount.exact.filter(|_| stands_alone(sentence, span, amount, target));
+        // "50 euros in pounds" asks for a conversion.
+        let is_converted =
+            amount.currency.zip(apart).is_some_and(|(said, apart)| said.and(apart).0.is_empty());
+        let is_open = is_converted || has_unknown && !amount.is_money;
+        let narrowed = amount.currency.map(|said| apart.map_or(said, |apart| said.and(apart)));
+        let amount = Amount { currency: narrowed.or(apart), ..amount };
+        let value = amount.exact.filter(|_| !is_open && stands_alone(sentence, span, amount, target));
         Some((value.map_or(Value::Null, |exact| written(exact, code(amount, target), target)), rank))
     });
     for candidate in candidates.iter_mut().filter(|it| it.value.is_null()) {
@@ -45,7 +52,9 @@ pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
         candidate.span.end += usize::from(after.sees_noun());
     }
     if candidates.is_empty() {
-        candidates.extend(new_currency(sentence, target));
+        candidates.extend(
+            spans.last().zip(apart).and_then(|(span, said)| new_currency(sentence, span, said, target)),
+        );
     }
     candidates
 }
@@ -74,10 +83,15 @@ pub fn currencies(sentence: &Sentence) -> Vec<(Span, Currency)> {
     while !c.is_done() {
         let start = c;
         let lead = start.back_over("in|the");
-        // In "Jamaican dollars" the unknown word says which.
-        let is_qualified = start.follows_if(|it| it.is_content() && !it.is("use|pay|send|currency"));
-        match currency(&mut c) {
-            Some(_) if is_qualified || lead.follows("not|instead of|rather than|from") => {}
+        let said = currency(&mut c);
+        // "Euro Car Parts", "pay Sterling 50", "for the euro trip"
+        let is_name = c.at == start.at + 1 && !start.follows("in|to|it|that") && start.at > 0 && start.sees_if(|it| it.capital && !it.is_upper)
+            || c.sees_if(Token::is_proper) && !start.follows("in") && !starts_day(c) && !sentence.is_mentioned(start.at)
+            || start.follows("the|a|my") && c.sees_noun();
+        match said {
+            Some(_) if is_name || lead.follows("not|instead of|rather than|from") => {}
+            // In "Jamaican dollars" the unknown word says which.
+            Some(_) if start.follows_if(is_nation) => named.push((start.at..c.at, Currency(""))),
             Some(said) => named.push((start.at..c.at, said)),
             None => c.at += 1,
         }
@@ -85,14 +99,30 @@ pub fn currencies(sentence: &Sentence) -> Vec<(Span, Currency)> {
     named
 }
 
-/// "Make that pounds"
-fn new_currency(sentence: &Sentence, target: &Target) -> Option<Candidate> {
-    let amount = target.held.as_ref()?["amount"].as_str()?.parse::<Decimal>().ok()?.normalize();
-    let (span, said) = currencies(sentence).pop().filter(|(span, _)| !sentence.is_mentioned(span.start))?;
+/// "Make that pounds". With no amount in hand, the currency is offered alone.
+fn new_currency(sentence: &Sentence, span: &Span, said: Currency, target: &Target) -> Option<Candidate> {
+    let held = target.held.as_ref().and_then(|held| held["amount"].as_str()?.parse::<Decimal>().ok());
     let is_conversion = sentence.has("convert|equivalent|worth|exchange|rate|how much");
     let has_digits = sentence.at(span.start).follows_if(|it| it.number.is_some());
-    let value = written(amount, among(said, target), target);
-    (!is_conversion && !has_digits).then(|| Candidate::new(span, value, CLEAR))
+    let currency = among(said, target);
+    let value = held.map_or(json!({ "currency": currency }), |it| written(it.normalize(), currency, target));
+    (!is_conversion && !has_digits).then(|| Candidate::new(span.clone(), value, CLEAR))
+}
+
+/// Whether a word is shaped like "Jamaican" or "Kuwaiti".
+fn is_nation(word: &Token) -> bool {
+    word.is_content()
+        && word.word.len() > 4
+        && ["an", "ese", "ish", "i"].iter().any(|it| word.word.ends_with(it))
+}
+
+/// The "bitcoin" of "send 50 to Dana in bitcoin".
+fn may_be_currency(sentence: &Sentence, c: Cursor, target: &Target) -> bool {
+    let is_unknown = |word: &Token| word.is_content() && !word.capital && !target.labels.has(word);
+    c.follows("in")
+        && c.sees_if(is_unknown)
+        && !c.sees("total|full|cash|advance|time|fact|case")
+        && !sentence.is_mentioned(c.at)
 }
 
 fn written(amount: Decimal, currency: Value, target: &Target) -> Value {
@@ -151,20 +181,24 @@ fn is_harmless(after: Cursor, target: &Target) -> bool {
 }
 
 fn stands_alone(sentence: &Sentence, span: &Span, amount: Amount, target: &Target) -> bool {
-    let (before, mut after) = (sentence.at(span.start), sentence.at(span.end));
+    let (before, after) = (sentence.at(span.start), sentence.at(span.end));
+    // "Half that" is no fifty cents.
+    let is_part = !amount.is_money
+        && amount.value < 1.0
+        && sentence.slice(span.clone()).iter().all(|it| !it.is(".|,|point|0"));
     let is_share =
         before.follows("twice|double|half|half of|% of|percent of|third of|quarter of|at least|up to");
-    let is_nation =
-        |word: &Token| word.capital && ["an", "ese", "ish", "i"].iter().any(|it| word.word.ends_with(it));
     let has_stray_sign = |mark: &Token| mark.word.starts_with(|c| matches!(c, '¢'..='¥' | '₠'..='⃀'));
-    let is_touched = match amount.currency {
-        None => after.sees_noun() && !is_harmless(after, target),
-        Some(said) => said.0.contains('|') && (after.sees_if(is_nation) || after.sees("millions|thousands")),
+    let is_touched = match amount.currency.filter(|_| amount.is_money) {
+        None => after.sees_noun() && !is_harmless(after, target) || after.sees("us"),
+        Some(said) => {
+            said.0.contains('|')
+                && (after.ahead(after.sees(",|(").into()).sees_if(|it| it.capital && is_nation(it))
+                    || after.sees("millions|thousands"))
+        }
     };
-    // "50 euros in pounds" asks for a conversion.
-    let is_converted = after.eat("in|worth of|as") && currency(&mut after).is_some() && amount.is_money;
     let has_sign = before.follows_if(has_stray_sign)
         || sentence.at(span.end).sees_if(has_stray_sign)
         || before.follows("-") && !amount.is_money && !before.behind(1).follows_if(Token::is_word);
-    !(is_share || is_touched || is_converted || has_sign) && is_whole(sentence, span, target)
+    !(is_share || is_touched || is_part || has_sign) && is_whole(sentence, span, target)
 }

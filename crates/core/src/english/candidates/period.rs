@@ -1,7 +1,7 @@
 //! Periods. One that still lacks an end is offered with the other alone.
 
 use jiff::civil;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::target::{CLEAR, CUED, Candidate, Target};
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
         Cursor, Entity, Sentence,
         day::DayContext,
         period::{UNTIL, last_after, last_of, range, stretch},
+        tokenize,
     },
 };
 
@@ -26,6 +27,7 @@ pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
         DayContext { is_past: target.param.tense == Tense::Past, near: None, month_first, ..sentence.days };
     let held = |end| day_of(target.held.as_ref()?, end);
     let held = (held("start"), held("end"));
+    let may_change = target.may_change(sentence);
     let (mut c, mut candidates) = (sentence.at(0), Vec::<Candidate>::new());
     while !c.is_done() {
         let start = c;
@@ -44,11 +46,22 @@ pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
             (!is_other).then_some(())?;
             (range(c, inside).map(|days| (both(days), CLEAR + CUED + 1)))
                 .or_else(|| c.attempt(|c| one_end(c, days, held)).map(|ends| (ends, CLEAR)))
-                .or_else(|| lone(c, days, held, target))
+                .or_else(|| lone(c, days, held, target).filter(|_| may_change))
         });
         let Some((ends, rank)) = found else {
-            c.at += 1;
+            // "For 3 nights" is kept for the day that they start on.
+            let is_stay = start.follows("for") && c.attempt(|c| last_after(c, days.today)).is_some();
+            let stay = is_stay.then(|| json!({ "stay": sentence.quote(start.at..c.at) }));
+            candidates.extend(stay.map(|stay| Candidate::new(start.at..c.at, stay, 0)));
+            c.at = c.at.max(start.at + 1);
             continue;
+        };
+        let stay = target.held.as_ref().and_then(|held| held["stay"].as_str()).map(tokenize);
+        let ends = match (ends, stay) {
+            ((Some(first), last), Some(stay)) if last.is_none_or(|last| last == first) => {
+                (Some(first), last_after(&mut stay.at(0), first))
+            }
+            _ => ends,
         };
         // "March and April"
         let day_before =

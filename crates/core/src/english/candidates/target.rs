@@ -136,6 +136,18 @@ impl<'a> Target<'a> {
         self.attention == Attention::Asked
     }
 
+    /// Whether a value that is mentioned in passing may replace the one held. That of "my rent was 900" may not.
+    pub fn may_change(&self, sentence: &Sentence) -> bool {
+        const CUES: &str =
+            "no|make|instead|actually|meant|mean|sorry|should|pay|send|transfer|only|just|not|but|about";
+        self.attention != Attention::ReadBack
+            || sentence.is_terse
+            || sentence.len() <= 4
+            || sentence.asks_for_change
+            || sentence.has(CUES)
+            || sentence.iter().any(|word| self.names.has(word))
+    }
+
     /// Whether the param's name or label has one of `words`.
     pub fn is_named(&self, words: &str) -> bool {
         self.names.has_any(words)

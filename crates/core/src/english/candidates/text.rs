@@ -276,7 +276,10 @@ fn answer(sentence: &Sentence, target: &Target, is_prose: bool) -> Option<(Span,
     const LEAD_INS: &str = "it is|that is|that would be|this is|i am|myself|call me|you can call me|use|try|\
         put|put it|how about|what about|let us say";
     let all = 0..sentence.len();
-    if turn::is_small_talk(sentence) {
+    // A record's name is known only by a search, so another detail's label is not taken for it.
+    let is_for_other =
+        target.param.search && sentence.at(0).sees_if(|word| !word.capital && target.labels.has(word));
+    if turn::is_small_talk(sentence) || is_for_other {
         return None;
     }
     // A turn that is nothing but a day or an amount may be for another param.

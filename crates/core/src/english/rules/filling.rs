@@ -32,8 +32,8 @@ pub struct Filling {
     id: Option<String>,
     /// By the name of their param.
     halves: BTreeMap<String, Halves>,
-    /// Each period of which one end has been given.
-    ends: Args,
+    /// What is known of values that are not whole: one end of a period, or the currency of an amount.
+    parts: Args,
     pub asked_what_to_change: bool,
 }
 
@@ -97,6 +97,9 @@ impl Filling {
     pub fn amend(&mut self, open: Open, sentence: &Sentence, known_day: Option<Date>) -> Vec<Move> {
         let was_asked_what = std::mem::take(&mut self.asked_what_to_change);
         let propose = |args| Move::Propose { action: open.declaration.name.clone(), args };
+        for param in &open.declaration.params {
+            open.args.get(&param.name).into_iter().for_each(|held| self.keep(param, held));
+        }
         if let Some(moves) = self.pick_record(open, sentence) {
             return moves;
         } else if let Some(args) = picked(open, sentence).filter(|_| open.labels.is_empty()) {
@@ -111,7 +114,7 @@ impl Filling {
         };
         let mut details =
             revise::shifted(open, sentence).filter(|_| !open.asked.is_some_and(is_prose)).unwrap_or_else(
-                || details::read(sentence, open.declaration, &self.ends.overlaid(open.args), &attention),
+                || details::read(sentence, open.declaration, &self.parts.overlaid(open.args), &attention),
             );
         if open.in_review && details.iter().all(|detail| detail.kind != ParamType::String) {
             details.extend(revise::renamed(open, sentence, &details));
@@ -149,17 +152,21 @@ impl Filling {
         moves
     }
 
+    /// Notes what of `value` holds if it is refused or dropped. "60" after "£20,000" is refused is in pounds.
+    fn keep(&mut self, param: &Param, value: &Value) {
+        match refusals::kept(param, value) {
+            Some(part) => self.parts.insert(&param.name, part),
+            None if param.kind == ParamType::DateRange => _ = self.parts.remove(&param.name),
+            None => {}
+        }
+    }
+
     /// The moves for those of `details` that do not fit.
     fn refuse(&mut self, details: &[Detail], open: Open, sentence: &Sentence) -> Vec<Move> {
         let is_first = |detail: &&Detail| {
             details.iter().find(|it| it.param == detail.param).is_some_and(|it| it.span == detail.span)
         };
-        for Detail { param, value, .. } in details.iter().filter(|it| it.kind == ParamType::DateRange) {
-            self.ends.remove(&param.name);
-            refusals::half_period(value)
-                .into_iter()
-                .for_each(|_| self.ends.insert(&param.name, value.clone()));
-        }
+        details.iter().for_each(|detail| self.keep(detail.param, &detail.value));
         details.iter().filter(is_first).flat_map(|detail| refusals::of(detail, open, sentence)).collect()
     }
 
@@ -202,14 +209,14 @@ impl Filling {
     /// The question for the missing half of the date and time that is being asked for.
     pub fn half_question(&self, open: Open) -> Option<Move> {
         let name = &open.asked?.name;
-        let other_end = self.ends.get(name).and_then(refusals::half_period).map(Move::Ask);
+        let other_end = self.parts.get(name).and_then(refusals::half_period).map(Move::Ask);
         other_end.or_else(|| self.halves.get(name)?.question())
     }
 
     /// Drops every detail.
     pub fn start_over(&mut self, open: Open) -> Vec<Move> {
         self.halves.clear();
-        self.ends = Args::new();
+        self.parts = Args::new();
         let first = open.declaration.params.iter().find(|param| param.required);
         let question = first.map(|it| Move::AskFor { action: self.action.clone(), param: it.name.clone() });
         open.args.iter().map(|(name, _)| Move::Forget { param: name.into() }).chain(question).collect()
@@ -301,6 +308,10 @@ impl Filling {
         let named = highest(targets.iter().filter(is_named).collect(), |target| naming(target, sentence));
         let is_only = |first: &&&Target| named.iter().all(|target| target.param.name == first.param.name);
         let Some(target) = named.first().filter(is_only) else { return Vec::new() };
+        // "Remove line 9" of two is no reason to drop them.
+        if target.kind == ParamType::List && sentence.has("remove") && !sentence.has("all|everything") {
+            return Vec::new();
+        }
         let is_half = named.len() == 1 && target.param.kind == ParamType::DateTime;
         let kept = open.args.get(&target.param.name).and_then(parsed::<DateTime>).filter(|_| is_half);
         let halves = self.halves(target.param);

@@ -9,6 +9,7 @@ use crate::{
         candidates::{Attention, CLEAR, Candidate, Target, highest, offered},
         grammar::{
             Cursor, Sentence,
+            currency::currency,
             words::{STOP, Stems, is_slip, stem},
         },
         turn,
@@ -231,6 +232,9 @@ impl<'a> Request<'a> {
                 topic += AS_CHOICE - u32::from(action.needs_yes() && !target.param.required);
             }
         }
+        let has_sum = || self.sentence.places().any(|mut c| currency(&mut c).is_some());
+        let takes_money = action.params.iter().any(|param| param.kind == ParamType::Money);
+        topic += u32::from(takes_money && self.asks_to(Deed::Send) && has_sum());
         let listed = action.params.iter().filter(|param| param.kind == ParamType::List).flat_map(Param::tree);
         let mut choices = listed.filter(|param| param.kind == ParamType::Enum);
         if choices.any(|param| offered(self.sentence, param, Attention::Unasked).iter().any(is_said)) {

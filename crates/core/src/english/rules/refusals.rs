@@ -1,6 +1,6 @@
 //! Values that were understood and cannot be taken. The user is told why, and asked again.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Move, Open, details::Detail};
 use crate::{
@@ -21,6 +21,7 @@ pub fn of(detail: &Detail, open: Open, sentence: &Sentence) -> Vec<Move> {
     };
     let remark = match half_period(value) {
         Some(question) => Some(Move::Ask(question)),
+        None if is_half_said(param, value) => None,
         None if value.is_null() => Some(Move::PassOver {
             words: sentence.quote(span.clone()).to_owned(),
             doubt: Some(Doubt::Inexact),
@@ -40,6 +41,20 @@ pub fn of(detail: &Detail, open: Open, sentence: &Sentence) -> Vec<Move> {
     let stays = *kind == List && value.as_array().is_some_and(|items| !items.is_empty());
     let forget = (open.declaration.needs_yes() && !stays).then(|| Move::Forget { param: param.name.clone() });
     forget.into_iter().chain(remark).collect()
+}
+
+/// Whether `value` is only the length of a period, or only a currency that the param takes.
+fn is_half_said(param: &Param, value: &Value) -> bool {
+    value.get("stay").is_some() || value.get("amount").is_none() && kept(param, value).is_some()
+}
+
+/// What still holds of a value that is not taken: a period's one end, or an amount's currency.
+pub fn kept(param: &Param, value: &Value) -> Option<Value> {
+    if param.kind == ParamType::DateRange {
+        return (half_period(value).is_some() || value.get("stay").is_some()).then(|| value.clone());
+    }
+    let code = value["currency"].as_str().filter(|code| param.currencies.iter().any(|own| own == code))?;
+    Some(json!({ "currency": code }))
 }
 
 /// The rows without the fields that do not fit, which are then asked for.

@@ -69,7 +69,10 @@ pub fn read(sentence: &Sentence, list: &Target, held: Vec<Value>) -> (Vec<Value>
             .or_else(|| shape.find(&rows[..held.len().min(rows.len())], &row))
             .or(only_row.filter(|_| !has_key));
         // Any words could be a text, so a new row of one needs a question, a cue or all its parts.
-        let is_plain = !is_text || list.is_asked() || is_labelled || edit == Edit::Add || row.len() > 2;
+        let is_cued = is_labelled && (row.len() > 1 || sentence.at(span.start).follows(":"))
+            || edit == Edit::Add
+                && (row.len() > 1 || sentence.at(span.start).back_over("a|line|for|some").follows("add"));
+        let is_plain = !is_text || list.is_asked() || is_cued || row.len() > 2;
         match (found, edit) {
             _ if swapped.is_some() && edit == Edit::Add => {
                 swapped.take().into_iter().for_each(|at: usize| rows[at].extend(row.clone()))
