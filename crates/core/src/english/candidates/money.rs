@@ -85,8 +85,14 @@ pub fn currencies(sentence: &Sentence) -> Vec<(Span, Currency)> {
         let lead = start.back_over("in|the");
         let said = currency(&mut c);
         // "Euro Car Parts", "pay Sterling 50", "for the euro trip"
-        let is_name = c.at == start.at + 1 && !start.follows("in|to|it|that") && start.at > 0 && start.sees_if(|it| it.capital && !it.is_upper)
-            || c.sees_if(Token::is_proper) && !start.follows("in") && !starts_day(c) && !sentence.is_mentioned(start.at)
+        let is_name = c.at == start.at + 1
+            && !start.follows("in|to|it|that")
+            && start.at > 0
+            && start.sees_if(|it| it.capital && !it.is_upper)
+            || c.sees_if(Token::is_proper)
+                && !start.follows("in")
+                && !starts_day(c)
+                && !sentence.is_mentioned(start.at)
             || start.follows("the|a|my") && c.sees_noun();
         match said {
             Some(_) if is_name || lead.follows("not|instead of|rather than|from") => {}

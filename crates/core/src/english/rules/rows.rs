@@ -84,7 +84,7 @@ pub fn read(sentence: &Sentence, list: &Target, held: Vec<Value>) -> (Vec<Value>
                     None => gone.push(at),
                 }
             }
-            (Some(at), Edit::Add) if place.is_none() && (!is_text || row.len() < 3) => {
+            (Some(at), Edit::Add) if place.is_none() && shape.is_more_of(&rows[at], &row) => {
                 let Some(count) = shape.recounted(&rows[at], &row, 1.0) else { continue };
                 rows[at].extend([count]);
             }
@@ -306,6 +306,12 @@ impl<'a> Shape<'a> {
         };
         let mut alike = (0..rows.len()).filter(|at| rows[*at].get(&key.name).is_some_and(is_it));
         alike.next().filter(|_| alike.next().is_none())
+    }
+
+    /// Whether `said` differs from `held` in nothing but its count. At another price it is another row.
+    fn is_more_of(&self, held: &Row, said: &Row) -> bool {
+        let is_free = |name: &String| self.key.iter().chain(&self.count).any(|field| field.name == *name);
+        said.iter().all(|(name, value)| is_free(name) || held.get(name) == Some(value))
     }
 
     /// The count of `held` with that of `said` added or taken away, if any are left.
