@@ -26,7 +26,8 @@ pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
     // The "in pounds" of "50 tomorrow, in pounds".
     let apart = currencies(sentence).into_iter().filter(|(span, _)| {
         let is_text = sentence.at(span.start).back_over("is|:").follows_if(|word| target.labels.has(word));
-        !sentence.is_mentioned(span.start) && !is_text
+        // One in quotes is a text, or a field of JSON that goes with the amount beside it.
+        !sentence.is_mentioned(span.start) && !is_text && !sentence.at(span.start).follows("\"")
     });
     let (spans, apart): (Vec<_>, Vec<_>) = apart.unzip();
     let apart = apart.into_iter().reduce(Currency::and);
