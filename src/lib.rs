@@ -38,6 +38,8 @@ mod debug;
 mod hooks;
 #[cfg(feature = "inspector")]
 mod inspector;
+#[cfg(feature = "markdown")]
+mod markdown;
 #[cfg(feature = "page-controls")]
 mod page_controls;
 mod panel;
@@ -57,8 +59,9 @@ pub use avatar_actions_core::definition::{Vet, deepest};
 pub use avatar_actions_core::{
     ActionContext, ActionDefinition, ActionError, ActionFlow, ActionOutput, ActionParams, ActionRegistry,
     Args, AvatarError, Awaiting, Check, Connection, Consent, Date, DateRange, DateTime, Email, ErrorCode,
-    Field, IntoOutput, InvalidValue, Json, Language, Mode, Money, Outcome, Param, ParamType, ParamValue,
-    Phone, Prepared, Record, Refusal, Row, RowValue, Stage, Tense, Time, Ui, testing,
+    Field, IntoOutput, InvalidValue, Json, Language, LineKind, Mode, Money, Outcome, Param, ParamType,
+    ParamValue, Phone, Prepared, Progress, Record, Refusal, Row, RowValue, Stage, Tense, Time, Ui,
+    WaitingRequest, testing,
 };
 #[cfg(feature = "project")]
 pub use avatar_actions_core::{Intent, Project, ProjectAction, ProjectBuilder, ProjectError};
@@ -121,15 +124,17 @@ pub use cards::{
 };
 pub use hooks::{
     ActionFlowHandle, AvatarHandle, Detail, IntoAction, Registration, use_avatar, use_avatar_action,
-    use_avatar_action_flow,
+    use_avatar_action_flow, use_avatar_result_view,
 };
 #[cfg(feature = "inspector")]
 pub use inspector::ActionInspector;
+#[cfg(feature = "markdown")]
+pub use markdown::Markdown;
 #[cfg(feature = "page-controls")]
 pub use page_controls::PageControls;
 pub use panel::{Avatar, EmptySlot, FaceSlot, HeaderSlot};
 pub use provider::AvatarProvider;
-pub use runtime::{Speaker, Utterance};
+pub use runtime::{Running, Speaker, Utterance};
 #[doc(no_inline)]
 pub use serde_json::Value;
 #[cfg(feature = "voice")]
@@ -143,6 +148,9 @@ pub use webmcp::WebMcp;
 #[cfg(feature = "inspector")]
 #[doc(hidden)]
 pub use inspector::ActionInspectorProps;
+#[cfg(feature = "markdown")]
+#[doc(hidden)]
+pub use markdown::MarkdownProps;
 #[cfg(feature = "voice")]
 #[doc(hidden)]
 pub use voice::VoiceProps;
@@ -170,7 +178,7 @@ pub mod prelude {
         CheckPendingCard, CheckPendingSlot, Consent, Date, DateRange, DateTime, Email, EmptySlot, FaceSlot,
         HeaderSlot, InputCard, InputSlot, Language, Money, Outcome, OutcomeCard, OutcomeSlot, Param,
         ParamType, Phone, Prepared, ReviewCard, ReviewSlot, Stage, Time, Ui, fetch_token, use_avatar,
-        use_avatar_action, use_avatar_action_flow,
+        use_avatar_action, use_avatar_action_flow, use_avatar_result_view,
     };
     #[cfg(feature = "project")]
     #[doc(no_inline)]

@@ -72,6 +72,7 @@ pub fn AvatarProvider(
             zone: Rc::new(backend.zone_name),
             format: intl::format,
             max_actions,
+            markdown: cfg!(feature = "markdown"),
             remote: backend.is_remote,
             seed: browser::random::<1>()[0],
         });

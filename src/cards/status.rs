@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     ActionFlow, Stage,
-    ui::{Glyph, IconButton},
+    ui::{Glyph, IconButton, ProgressBar},
 };
 
 #[component]
@@ -44,6 +44,11 @@ pub(super) fn Outcome(card: Card) -> impl IntoView {
         let message = flow.get().outcome.unwrap_or_default().message;
         words.phrase(&Phrase::new(&format!("card.{}_text", state())).with("message", message))
     };
+    let progress = Memo::new(move |_| {
+        let (flow, running) = (flow.read(), card.source.avatar.state.running.read());
+        let run = running.iter().find(|run| run.action_id == flow.action_id);
+        run.map_or(&flow.staged.progress, |run| &run.progress).clone()
+    });
     let dismiss = move |_| _ = flow.try_with(|flow| Claims::of(card.source.avatar).dismiss(flow));
     view! {
         <Frame card state>
@@ -52,6 +57,9 @@ pub(super) fn Outcome(card: Card) -> impl IntoView {
                     <IconButton glyph=Glyph::CROSS label=words.live("card.dismiss") on:click=dismiss/>
                 </Show>
             </Header>
+            <Show when=move || !is_over() && progress.read().is_some()>
+                <ProgressBar label=move || flow.read().title.clone() progress/>
+            </Show>
             <Show when=is_over>
                 <p class="ava-result" dir="auto">{result}</p>
             </Show>

@@ -10,7 +10,7 @@ use super::IntoAction;
 use crate::{
     ActionDefinition, Args, AvatarError, Connection, ParamValue, Value,
     browser::{self, IS_BROWSER},
-    runtime::{Contribution, Runtime, Speaker, State, Utterance},
+    runtime::{Contribution, Runtime, State, Utterance},
     words::Words,
 };
 
@@ -147,7 +147,7 @@ impl AvatarHandle {
     pub fn send(self, text: &str) -> bool {
         let is_sent = self.dispatch(Input::Send(text.to_owned()));
         if is_sent {
-            self.state.add_line(Speaker::User, text.trim().to_owned(), 0..0);
+            self.state.add_turn(text.trim());
             if self.state.has_unsaved_edit.get_value() {
                 self.dispatch(Input::Unsaved);
             } else if self.state.is_review_fresh() {
@@ -175,16 +175,17 @@ impl AvatarHandle {
     /// Forgets the conversation and ends its session, as on logout. Registered actions stay.
     pub fn reset(self) {
         self.dispatch(Input::Reset);
-        self.state.transcript.set(Vec::new());
+        self.state.clear_transcript();
+        self.state.running.set(Vec::new());
         self.state.last_error.set(None);
     }
 
-    /// A date, a time, a number or a choice as the cards word it. It tracks the language and the locale.
+    /// A date, an amount, a choice or another value as the cards word it. It tracks the language and the locale.
     pub fn format<T: ParamValue + Into<Value>>(self, value: T) -> String {
         self.words.value(&T::param(""), &value.into(), &Args::new())
     }
 
-    /// The last 200 things said.
+    /// The last 200 things said, with the results that have a view.
     pub fn transcript(self) -> Signal<Vec<Utterance>> {
         self.state.transcript.into()
     }

@@ -27,6 +27,11 @@ pub(super) fn Composer(panel: Panel) -> impl IntoView {
             send();
         }
     };
+    let can_stop = avatar.can_stop();
+    let stop = move |_| {
+        panel.focus_message_box();
+        avatar.stop();
+    };
     #[cfg(feature = "voice")]
     let microphone = view! { <super::voice::Microphone avatar/> };
     #[cfg(not(feature = "voice"))]
@@ -45,6 +50,9 @@ pub(super) fn Composer(panel: Panel) -> impl IntoView {
                 on:keydown=send_on_enter
             ></textarea>
             {microphone}
+            <Show when=move || can_stop.get()>
+                <IconButton glyph=Glyph::SQUARE label=words.live("panel.stop") on:click=stop/>
+            </Show>
             <IconButton glyph=Glyph::SEND label=words.live("panel.send") attr:data-variant="primary" on:click=move |_| send()/>
         </div>
     }

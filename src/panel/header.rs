@@ -3,7 +3,11 @@
 use leptos::prelude::*;
 
 use super::Panel;
-use crate::{Connection, hooks::AvatarHandle};
+use crate::{
+    Connection,
+    hooks::AvatarHandle,
+    ui::{Glyph, IconButton},
+};
 
 /// Its children are buttons.
 #[component]
@@ -16,7 +20,22 @@ pub(super) fn Header(panel: Panel, children: Children) -> impl IntoView {
     let speech_buttons = view! { <super::voice::SpeechButtons avatar=panel.avatar/> };
     #[cfg(not(feature = "voice"))]
     let speech_buttons = None::<()>;
-    view! { <div class="ava-panel-header">{heading} {speech_buttons} {children()}</div> }.into_any()
+    let avatar = panel.avatar;
+    let start_afresh = move |_| {
+        panel.focus_message_box();
+        avatar.new_conversation();
+    };
+    view! {
+        <div class="ava-panel-header">
+            {heading}
+            {speech_buttons}
+            <Show when=move || !avatar.state.transcript.read().is_empty()>
+                <IconButton glyph=Glyph::NEW label=avatar.words.live("panel.new") on:click=start_afresh/>
+            </Show>
+            {children()}
+        </div>
+    }
+    .into_any()
 }
 
 #[component]

@@ -1,7 +1,9 @@
 //! The conversation panel.
 
+mod activity;
 mod composer;
 mod header;
+mod line;
 mod scroll;
 mod slots;
 mod transcript;
@@ -10,11 +12,13 @@ mod voice;
 
 pub use slots::{EmptySlot, FaceSlot, HeaderSlot};
 
+use activity::{Background, Suggestions, Waiting};
 use composer::Composer;
 use header::{Face, Header};
 use leptos::{ev, html, prelude::*};
+use line::Draft;
 use slots::Slots;
-use transcript::{Draft, Log, Welcome};
+use transcript::{Log, Welcome};
 
 use crate::{
     browser::{self, clock::after_render, focus},
@@ -125,8 +129,11 @@ pub fn Avatar(
                             <Welcome panel starters=lasting(starters)/>
                             <Log avatar/>
                             <Draft avatar/>
+                            <Background panel/>
                             {cards.then(|| view! { <PanelCards avatar on_shown/> })}
                             {children}
+                            <Waiting panel/>
+                            <Suggestions panel/>
                         </div>
                     </div>
                     <Composer panel/>

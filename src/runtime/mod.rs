@@ -1,10 +1,13 @@
 //! Drives core's [`Client`] in the browser: its timer, its connection, its handlers and its signals.
 
 mod debug;
+mod running;
 mod state;
+mod transcript;
 
-pub(crate) use state::State;
-pub use state::{Speaker, Utterance};
+pub use running::Running;
+pub(crate) use state::{ResultView, State};
+pub use transcript::{Speaker, Utterance};
 
 use std::{
     cell::{Cell, RefCell},
@@ -127,7 +130,8 @@ impl Runtime {
 
     /// Returns whether the client took the input.
     pub fn dispatch(self: &Rc<Self>, input: Input) -> bool {
-        let is_users = matches!(input, Input::Confirm(_) | Input::Details { .. } | Input::Send(_));
+        let is_users =
+            matches!(input, Input::Confirm(_) | Input::Details { .. } | Input::Send(_) | Input::Retry);
         if is_users && self.is_driven.get() {
             self.has_refused_control.set(true);
             self.refuse("a page control cannot speak or agree for the user");
@@ -189,11 +193,19 @@ impl Runtime {
             }
             Effect::Spawn(id, task) => self.spawn(id, task),
             Effect::Abort(context) => context.abort(),
+            Effect::Started(started) => state.add_run(started),
+            Effect::Finished(call_id) => state.end_run(&call_id),
+            Effect::Result { name, data } => state.add_result(name, data),
+            Effect::CanRetry(can_retry) => state.can_retry.set(can_retry),
+            Effect::Waiting { requests, is_paused } => {
+                state.waiting.set(requests);
+                state.is_paused.set(is_paused);
+            }
             Effect::Flow(flow) => self.show(flow.map(|flow| *flow)),
             Effect::Writing(text) => state.draft.update(|draft| draft.push_str(&text)),
             Effect::Said(said) => {
                 state.draft.set(String::new());
-                state.add_line(Speaker::Assistant, said.text, said.on_card);
+                state.add_line(said);
             }
             Effect::Thinking(is_thinking) => {
                 state.draft.set(String::new());

@@ -1,47 +1,31 @@
 //! The conversation as signals.
 
-use std::{fmt, ops::Range};
+use std::sync::Arc;
 
 use avatar_actions_core::{client::Delivery, time::Moment};
 use leptos::prelude::*;
 
-use crate::{ActionFlow, AvatarError, Connection, Stage};
+use super::{Running, Utterance};
+use crate::{ActionFlow, AvatarError, Connection, Stage, Value, WaitingRequest};
 
-/// Older utterances leave the transcript, so that a long conversation costs no more than a short one.
-const TRANSCRIPT_LENGTH: usize = 200;
+type Draw = dyn Fn(&Value) -> Option<AnyView> + Send + Sync;
 
-/// Who said something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Speaker {
-    /// The person.
-    User,
-    /// The assistant, or the app through `say`.
-    Assistant,
-}
-
-/// One entry of the transcript.
-#[derive(Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Utterance {
-    /// Its key in a list.
+/// The app's view of an action's data.
+#[derive(Clone)]
+pub(crate) struct ResultView {
     pub id: u64,
-    /// Who said it.
-    pub speaker: Speaker,
-    /// Plain text, never markup.
-    pub text: String,
-    /// The bytes of `text` that tell what a card showed at the time.
-    pub(crate) on_card: Range<usize>,
+    pub name: String,
+    pub draw: Arc<Draw>,
 }
 
-impl fmt::Debug for Utterance {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Utterance")
-            .field("id", &self.id)
-            .field("speaker", &self.speaker)
-            .finish_non_exhaustive()
+impl PartialEq for ResultView {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
     }
 }
+
+/// One component's suggestions, with the id that removes them.
+type Suggestions = (u64, Signal<Vec<String>>);
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct State {
@@ -53,10 +37,18 @@ pub(crate) struct State {
     /// Whether the review's editor holds a change, which a yes would pass by.
     pub has_unsaved_edit: StoredValue<bool>,
     pub delivery: RwSignal<Delivery>,
+    pub running: RwSignal<Vec<Running>>,
+    pub waiting: RwSignal<Vec<WaitingRequest>>,
+    pub is_paused: RwSignal<bool>,
 
     pub transcript: RwSignal<Vec<Utterance>>,
     /// The id of the line that tells what the present card shows.
     pub line_on_card: RwSignal<Option<u64>>,
+    /// The id for a line that would go above the latest result.
+    pub(super) kept_for_outcome: StoredValue<Option<u64>>,
+    pub result_views: RwSignal<Vec<ResultView>>,
+    pub suggestions: RwSignal<Vec<Suggestions>>,
+    pub can_retry: RwSignal<bool>,
     /// The line that a model is writing.
     pub draft: RwSignal<String>,
     pub is_thinking: RwSignal<bool>,
@@ -85,21 +77,8 @@ impl State {
         self.is_in_review() && !self.can_confirm.get_untracked()
     }
 
-    /// The id of the user's latest line. It tracks the transcript.
-    pub fn last_user_turn(self) -> Option<u64> {
-        self.transcript.read().iter().rfind(|said| said.speaker == Speaker::User).map(|said| said.id)
-    }
-
-    pub fn add_line(self, speaker: Speaker, text: String, on_card: Range<usize>) {
-        let id = self.next_id();
-        if !on_card.is_empty() {
-            self.line_on_card.set(Some(id));
-        }
-        self.transcript.update(|transcript| {
-            if transcript.len() == TRANSCRIPT_LENGTH {
-                transcript.remove(0);
-            }
-            transcript.push(Utterance { id, speaker, text, on_card });
-        });
+    /// Whether an action is being collected or reviewed. It tracks the flow.
+    pub fn is_in_progress(self) -> bool {
+        self.flow.read().as_ref().is_some_and(|flow| flow.stage.is_open())
     }
 }

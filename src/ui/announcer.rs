@@ -2,15 +2,24 @@
 
 use std::time::Duration;
 
-use avatar_actions_core::client::Effect;
+use avatar_actions_core::{
+    client::{Effect as ClientEffect, Said},
+    language::Phrase,
+    time::Moment,
+};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
-use crate::{browser::IS_BROWSER, hooks::AvatarHandle};
+use crate::{
+    Progress, Running,
+    browser::{IS_BROWSER, clock},
+    hooks::AvatarHandle,
+};
 
 /// Long enough to be picked up, after which it would only be stale text at the end of the page.
 const LIFETIME: Duration = Duration::from_secs(7);
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(10);
 /// Set through the CSSOM, which a strict CSP allows, so that it is out of sight without the stylesheet too.
 const OUT_OF_SIGHT: &str = "position:fixed;top:0;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)";
 
@@ -35,13 +44,42 @@ pub fn start(avatar: AvatarHandle) {
         // A region is heard only if it was there before its text.
         REGION.with(|_| ());
         avatar.observe(move |effect| {
-            if let Effect::Said(said) = effect
+            if let ClientEffect::Said(said) = effect
                 && avatar.state.open_panels.try_get_value() == Some(0)
             {
-                announce(&said.text);
+                announce(&spoken(said));
             }
         });
+        announce_progress(avatar);
     }
+}
+
+/// Tells of the runs' progress now and then, so that the user can do other things meanwhile.
+fn announce_progress(avatar: AvatarHandle) {
+    let next = StoredValue::new(Moment::default());
+    let news = move |run: &Running| {
+        let Progress { fraction, words, .. } = run.progress.clone()?;
+        let Some(fraction) = fraction else { return Some(words) };
+        let phrase = Phrase::new("card.progress").with("title", run.title.as_str()).with("words", words);
+        Some(avatar.words.phrase(&phrase.with("percent", (fraction * 100.0).round() as u8)))
+    };
+    let tell = move |running: &Vec<Running>| {
+        let is_due = next.try_get_value().is_some_and(|next| next <= clock::now());
+        for news in running.iter().filter(|_| is_due).filter_map(news) {
+            next.set_value(clock::now() + PROGRESS_INTERVAL);
+            announce(news.trim());
+        }
+    };
+    Effect::watch(move || avatar.state.running.get(), move |running, _, _| untrack(|| tell(running)), false);
+}
+
+/// A line as it is heard, without a model's Markdown.
+pub fn spoken(said: &Said) -> String {
+    #[cfg(feature = "markdown")]
+    if said.kind == crate::LineKind::Model {
+        return crate::markdown::spoken(&said.text);
+    }
+    said.text.clone()
 }
 
 pub fn announce(text: &str) {

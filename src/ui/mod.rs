@@ -3,10 +3,12 @@
 pub mod announcer;
 mod icon;
 mod lifetime;
+mod progress;
 pub mod stylesheet;
 
 pub use icon::{Glyph, Icon, IconButton};
 pub use lifetime::{Caller, lasting, outlive_caller};
+pub use progress::ProgressBar;
 
 /// Our own class, and the app's.
 pub fn classes(own: &str, added: Option<String>) -> String {

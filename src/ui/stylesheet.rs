@@ -7,12 +7,13 @@ use web_sys::CssStyleSheet;
 
 use crate::browser::IS_BROWSER;
 
-pub const SHEET: &str = concat!(
-    include_str!("../../style/theme.css"),
-    include_str!("../../style/controls.css"),
-    include_str!("../../style/cards.css"),
-    include_str!("../../style/panel.css"),
-);
+macro_rules! sheet {
+    ($($name:literal),*) => {
+        concat!($(include_str!(concat!("../../style/", $name, ".css"))),*)
+    };
+}
+
+pub const SHEET: &str = sheet!("theme", "controls", "cards", "panel", "conversation", "markdown");
 
 /// Applies `css` to the page. A browser adopts it. A server writes it into its HTML, so that the first paint has it.
 pub fn embed(css: &'static str) -> impl IntoView {

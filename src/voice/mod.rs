@@ -67,7 +67,7 @@ pub fn Voice(
     });
     avatar.observe(move |effect| {
         let input = match effect {
-            client::Effect::Said(said) => Input::Line(said.text.clone()),
+            client::Effect::Said(said) => Input::Line(crate::ui::announcer::spoken(said)),
             client::Effect::Send(
                 ClientMessage::Turn { .. }
                 | ClientMessage::Input { .. }

@@ -82,6 +82,7 @@ pub struct Resume {
     pub approved: bool,
 }
 
+#[derive(Clone)]
 pub enum Reply {
     Text(String),
     /// A complete call. Nothing is done about it before `Done`, so a cut stream changes nothing.

@@ -45,14 +45,14 @@ mod value;
 #[doc(hidden)]
 pub mod wire;
 
-pub use client::Connection;
+pub use client::{Connection, LineKind};
 pub use declaration::{Consent, Param, ParamType, Tense, Ui};
 pub use definition::{
     ActionContext, ActionDefinition, ActionError, ActionOutput, ActionParams, ActionRegistry, Check, Field,
     IntoOutput, Json, ParamValue, Prepared, RowValue,
 };
 pub use error::{AvatarError, ErrorCode};
-pub use flow::{ActionFlow, Awaiting, Outcome, Record, Refusal, Row, Stage};
+pub use flow::{ActionFlow, Awaiting, Outcome, Progress, Record, Refusal, Row, Stage, WaitingRequest};
 pub use language::Language;
 #[cfg(feature = "project")]
 pub use project::{Intent, Project, ProjectAction, ProjectBuilder, ProjectError};

@@ -48,6 +48,7 @@ pub const CONTEXT_ENTRIES: usize = 16;
 
 pub const RUN_TIME: Duration = Duration::from_secs(12);
 pub const LONGEST_RUN_TIME: Duration = Duration::from_secs(300);
+pub const BACKGROUND_TIME: Duration = Duration::from_secs(3600);
 pub const CHECK_TIME: Duration = Duration::from_millis(2500);
 pub const SEARCH_TIME: Duration = Duration::from_secs(5);
 pub const REVIEW_TIME: Duration = Duration::from_secs(120);
@@ -55,6 +56,9 @@ pub const LONGEST_REVIEW_TIME: Duration = Duration::from_secs(3600);
 pub const REVIEW_TURNS: u8 = 3;
 /// How long the details of an action that has ended are remembered.
 pub const RECENT_TIME: Duration = Duration::from_secs(600);
+/// Requests that may wait for the action in progress, and runs that may go on in the background.
+pub const QUEUED_REQUESTS: usize = 5;
+pub const BACKGROUND_RUNS: usize = 4;
 /// Lookups that may wait for their turn.
 pub const QUEUED_LOOKUPS: usize = 16;
 

@@ -42,6 +42,8 @@ pub enum Assent {
     Casual,
     /// A firm yes, and a question that still needs its answer.
     WithQuestion,
+    /// A firm yes, and a request for something more.
+    WithRequest,
 }
 
 /// Reads what users say. For a language that it does not know, a session takes only the app's listed phrases.
@@ -54,6 +56,26 @@ pub trait Reader: Send + Sync {
 
     /// Whether the turn is plainly "cancel", "never mind" or the like, and no answer to the question for `asked`.
     fn backs_out(&self, text: &str, asked: Option<&Param>, situation: Situation) -> bool;
+
+    /// The byte at which the turn goes on to ask for one of `offered` as well as the action in progress, and not in its
+    /// place: the "and" of "yes, and freeze my card". `asked` is the param of `in_progress` that it may be answering.
+    fn further_request(
+        &self,
+        text: &str,
+        in_progress: &Declaration,
+        asked: Option<&Param>,
+        offered: &[&Declaration],
+        situation: Situation,
+    ) -> Option<usize>;
+
+    /// The place among `waiting` of the one request that the turn takes back, unless it may mean the `open` action.
+    fn dropped_request(
+        &self,
+        text: &str,
+        waiting: &[(&Declaration, &Args)],
+        open: Option<&Declaration>,
+        situation: Situation,
+    ) -> Option<usize>;
 
     /// Whether the user asks, with no condition, for a form to be sent.
     fn asks_to_submit(&self, text: &str, situation: Situation) -> bool;

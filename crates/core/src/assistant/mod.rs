@@ -7,6 +7,8 @@ use crate::{Args, dialogue::AssistantView, gate::Ended, reader::Stance};
 #[derive(Clone, Copy)]
 pub struct Turn<'a> {
     pub text: &'a str,
+    /// The byte at which it goes on to ask for something more, which must wait for the action in progress.
+    pub further: Option<usize>,
     /// What it says to the action in review, if there was one.
     pub stance: Option<Stance>,
     /// It was a plain yes, no or request for more time, and the session has acted on it.

@@ -21,12 +21,46 @@ impl Client {
         }
         let text = text.trim();
         require(!text.is_empty(), "a message is empty")?;
+        self.send_turn(text, if self.conversation.has_digressed { 0 } else { self.conversation.heard })
+    }
+
+    fn send_turn(&mut self, text: &str, heard: u64) -> Result<(), AvatarError> {
         let number = self.conversation.turns + 1;
-        let heard = if self.conversation.has_digressed { 0 } else { self.conversation.heard };
         self.queue(ClientMessage::Turn { number, text: text.to_owned(), heard })?;
         self.conversation.turns = number;
+        self.set_retry(Some((text.to_owned(), false)));
         self.wake();
         Ok(())
+    }
+
+    /// The turn answers no line, so that a yes in it cannot count for what has been read back since.
+    pub(super) fn retry(&mut self) -> Result<(), AvatarError> {
+        let failed = self.conversation.retry.clone().filter(|(_, has_failed)| *has_failed);
+        self.send_turn(
+            &failed.ok_or(AvatarError::invalid("`retry` needs a turn that a model has failed on"))?.0,
+            0,
+        )
+    }
+
+    pub(super) fn set_retry(&mut self, retry: Option<(String, bool)>) {
+        let can_retry = |retry: &Option<(String, bool)>| matches!(retry, Some((_, true)));
+        if can_retry(&retry) != can_retry(&self.conversation.retry) {
+            self.effects.push(Effect::CanRetry(can_retry(&retry)));
+        }
+        self.conversation.retry = retry;
+    }
+
+    pub(super) fn stop(&mut self) -> Result<(), AvatarError> {
+        require(self.conversation.thinking, "`stop` needs a reply that is being written")?;
+        require(self.can_stop(), "the server is too old to stop a reply")?;
+        self.steer(ClientMessage::Stop {})
+    }
+
+    /// Sends what makes sense only to the session as it is now.
+    pub(super) fn steer(&mut self, message: ClientMessage) -> Result<(), AvatarError> {
+        self.require_connection()?;
+        require(self.connection.is_live(), "nothing is under way")?;
+        self.queue(message)
     }
 
     /// A yes would be for the details before the edit, so it must not count.
@@ -176,7 +210,24 @@ impl Client {
         self.queries = Queries::default();
         self.uncertain.clear();
         self.note_delivery(Delivery::Taken);
+        self.forget_conversation();
+    }
+
+    pub(super) fn restart(&mut self) {
+        self.hang_up();
+        self.drop_outbox("a new conversation has begun");
+        // The user has chosen to drop what had not run, and need not be told of it.
+        self.conversation.flow.take_if(|flow| flow.stage.is_open());
+        self.conversation.waiting.clear();
+        self.abandon_session();
+        self.note_delivery(Delivery::Taken);
+        self.forget_conversation();
+    }
+
+    fn forget_conversation(&mut self) {
+        self.set_retry(None);
         self.conversation = Conversation::default();
+        self.show_waiting(Vec::new(), false);
         self.effects.extend([Effect::Flow(None), Effect::Thinking(false)]);
     }
 

@@ -2,9 +2,10 @@
 
 use super::{Client, Conversation, Delivery, Effect, QueryId, Reviewed, connection::Due, runs::Asker};
 use crate::{
-    ActionFlow, AvatarError, ErrorCode, Outcome, Stage,
+    ActionFlow, AvatarError, ErrorCode, Outcome, Stage, WaitingRequest,
     language::Phrase,
-    wire::{self, ClientMessage, Ending, Hello, Resume, SessionMessage, Settled, Welcome, ability},
+    limits,
+    wire::{self, ClientMessage, Ending, Hello, Resume, SessionMessage, Settled, Waiting, Welcome, ability},
 };
 
 impl Client {
@@ -28,7 +29,10 @@ impl Client {
             yes_phrases: settings.language.yes.clone(),
             no_phrases: settings.language.no.clone(),
             uncertain,
-            abilities: ability::all(),
+            abilities: ability::all()
+                .into_iter()
+                .chain(settings.markdown.then(|| ability::MARKDOWN.into()))
+                .collect(),
             resume: conversation.session.clone().map(|session| Resume {
                 session,
                 heard: conversation.heard,
@@ -62,7 +66,12 @@ impl Client {
                 self.effects.push(Effect::Disconnect);
                 return Err(self.give_up(&reason));
             }
-            SessionMessage::Error(error) => return Err(error),
+            SessionMessage::Error(error) => {
+                if error.code == ErrorCode::AssistantFailed {
+                    self.set_retry(self.conversation.retry.clone().map(|(turn, _)| (turn, true)));
+                }
+                return Err(error);
+            }
             // Without a welcome it is from no session that the client knows.
             _ if !self.connection.is_live() => {}
             SessionMessage::Resolved { actions } => self.conversation.resolved = actions,
@@ -73,6 +82,7 @@ impl Client {
                 self.conversation.has_digressed = false;
                 self.show_line(line);
             }
+            SessionMessage::Waiting { requests, paused } => self.show_waiting(requests, paused),
             SessionMessage::Thinking { on } => self.think(on),
             SessionMessage::Check { check_id, name, param, args } => {
                 self.start_check(check_id, &name, &param, args)
@@ -117,6 +127,19 @@ impl Client {
         if !self.outbox.iter().any(is_press) {
             self.end_delivery(delivery);
         }
+    }
+
+    pub(super) fn show_waiting(&mut self, requests: Vec<Waiting>, is_paused: bool) {
+        let renderer = self.settings.renderer();
+        let worded = |Waiting { id, name, title, details }| WaitingRequest {
+            id,
+            name,
+            title,
+            details: details.iter().map(|value| renderer.wording(value)).collect(),
+        };
+        let requests: Vec<_> = requests.into_iter().take(limits::QUEUED_REQUESTS).map(worded).collect();
+        self.conversation.waiting = requests.iter().map(|request| request.title.clone()).collect();
+        self.effects.push(Effect::Waiting { requests, is_paused });
     }
 
     fn think(&mut self, on: bool) {
@@ -178,7 +201,7 @@ impl Client {
     }
 
     /// The session is gone, so the client ends what it left unfinished.
-    fn abandon_session(&mut self) {
+    pub(super) fn abandon_session(&mut self) {
         if let Some(flow) = self.conversation.flow.clone() {
             if flow.stage.is_open() {
                 self.tell(&Phrase::new("outcome.expired").with("title", flow.title.as_str()));
@@ -192,6 +215,14 @@ impl Client {
         if let Some(phrase) = self.conversation.untold.take() {
             self.tell(&phrase);
         }
+        for (title, outcome) in self.runs.untold_from_background() {
+            self.tell_outcome(Some(&title), &outcome);
+        }
+        for title in std::mem::take(&mut self.conversation.waiting) {
+            self.tell(&Phrase::new("outcome.expired").with("title", title));
+        }
+        self.show_waiting(Vec::new(), false);
+        self.set_retry(None);
         self.settle_requests();
         self.runs.disown(Asker::Gone);
         self.queries.abandon_sessions();
@@ -205,14 +236,20 @@ impl Client {
             Conversation { flow, turns, sent, answered, delivery, requests, ..Conversation::default() };
         self.void_queued_yeses();
         self.outbox.retain(|message| {
-            !matches!(message, ClientMessage::Cancel { .. } | ClientMessage::Extend { .. })
+            !matches!(
+                message,
+                ClientMessage::Cancel { .. }
+                    | ClientMessage::Extend { .. }
+                    | ClientMessage::DropRequest { .. }
+            )
         });
     }
 
     /// Shows how a run ended when the session cannot.
     pub(super) fn show_outcome(&mut self, action_id: &str, outcome: Outcome) {
         if let Some(flow) = self.conversation.flow.clone().filter(|flow| flow.action_id == action_id) {
-            self.conversation.untold = Some(outcome.phrase());
+            self.conversation.untold =
+                Some(outcome.phrase()).filter(|_| !self.runs.is_in_background(action_id));
             self.owes_greeting |= outcome.uncertain;
             self.show(flow.done(outcome));
         }
@@ -288,6 +325,7 @@ impl Client {
 
     pub(super) fn watch_connection(&mut self) -> Result<(), AvatarError> {
         let is_at_work = self.conversation.thinking
+            || self.runs.deadline().is_some()
             || self
                 .conversation
                 .flow

@@ -12,7 +12,8 @@ mod trace;
 
 pub use connection::Connection;
 pub use queries::{Answer, QueryId};
-pub use said::Said;
+pub use runs::Started;
+pub use said::{LineKind, Said};
 pub use trace::Trace;
 
 use std::{collections::VecDeque, rc::Rc};
@@ -24,7 +25,7 @@ use runs::Runs;
 
 use crate::{
     ActionContext, ActionDefinition, ActionFlow, Args, AvatarError, ErrorCode, Language, Mode, Outcome,
-    Record, Row,
+    Record, Row, WaitingRequest,
     declaration::Declaration,
     definition::LocalFuture,
     language::{FormatValue, Phrase, Renderer},
@@ -47,6 +48,8 @@ pub struct Settings {
     pub seed: u64,
     /// How many actions the app may register.
     pub max_actions: usize,
+    /// Whether the page draws a model's Markdown.
+    pub markdown: bool,
 }
 
 impl Settings {
@@ -91,10 +94,18 @@ pub enum Input {
     },
     /// It no longer wants them.
     DropSearch(u64),
+    /// Ends the reply that a model is writing.
+    Stop,
+    /// Sends the last turn again, after a model has failed on it.
+    Retry,
+    DropRequest(u64),
+    GoOn,
     /// The user is about to talk.
     Wake,
     /// Forgets the conversation, as on logout.
     Reset,
+    /// Begins another conversation with the same user, who still hears of runs and doubts from this one.
+    Restart,
 
     Opened,
     Received(SessionMessage),
@@ -141,12 +152,27 @@ pub enum Effect {
     Spawn(Registration, Task),
     /// Call `abort`. It runs the app's listeners, so the client must not be borrowed.
     Abort(ActionContext),
+    /// A handler is about to be called.
+    Started(Started),
+    /// The run with this call id has its result.
+    Finished(String),
+    /// An action has succeeded with this data. The words of its outcome may follow.
+    Result {
+        name: String,
+        data: serde_json::Value,
+    },
 
     Flow(Option<Box<ActionFlow>>),
     /// More of the line that is being written.
     Writing(String),
     Said(Said),
     Thinking(bool),
+    /// Whether [`Input::Retry`] would be taken.
+    CanRetry(bool),
+    Waiting {
+        requests: Vec<WaitingRequest>,
+        is_paused: bool,
+    },
     Delivery(Delivery),
     Connection(Connection),
     Settled(Settled),
@@ -198,6 +224,10 @@ struct Conversation {
     answered: u64,
     delivery: Delivery,
     thinking: bool,
+    /// The last turn, for as long as sending it again could repeat no deed, and whether a model has failed on it.
+    retry: Option<(String, bool)>,
+    /// The titles of the requests that wait.
+    waiting: Vec<String>,
     /// An outcome that came while there was no connection, for the case that the session is gone.
     untold: Option<Phrase>,
     /// The `Details` requests that are not settled.
@@ -271,6 +301,11 @@ impl Client {
         self.registry.is_unsettled() || (self.connection.is_live() && is_waiting)
     }
 
+    /// Whether the session can end a reply that is being written.
+    pub fn can_stop(&self) -> bool {
+        self.conversation.can(crate::wire::ability::STOP)
+    }
+
     pub fn grants(&self) -> Option<Grants> {
         self.conversation.grants
     }
@@ -304,6 +339,11 @@ impl Client {
                 self.start_search(QueryId::Card(request), &name, &param, words);
             }
             Input::DropSearch(request) => self.queries.abandon(&QueryId::Card(request)),
+            Input::Stop => self.stop()?,
+            Input::Retry => self.retry()?,
+            Input::DropRequest(id) => self.steer(ClientMessage::DropRequest { id })?,
+            Input::GoOn => self.steer(ClientMessage::GoOn {})?,
+            Input::Restart => self.restart(),
             Input::Wake => self.wake(),
             Input::Reset => self.reset(),
             Input::Opened => self.greet(),
@@ -390,6 +430,7 @@ impl Client {
             self.note_doubt(&flow.name, outcome);
         }
         let mut shown = Box::new(flow.clone());
+        shown.outcome.iter_mut().for_each(|outcome| outcome.data = self.runs.take_data(&flow.action_id));
         self.translate(&mut shown);
         self.conversation.flow = Some(flow);
         self.effects.push(Effect::Flow(Some(shown)));
@@ -439,6 +480,16 @@ impl Client {
     fn tell(&mut self, phrase: &Phrase) {
         self.conversation.has_digressed = true;
         self.show_line(Line { phrases: vec![phrase.clone()], ..Line::default() });
+    }
+
+    /// Tells how a run has ended, with the `title` of one that was in the background.
+    fn tell_outcome(&mut self, title: Option<&str>, outcome: &Outcome) {
+        self.conversation.has_digressed = true;
+        let name = title.map(|title| Phrase::new("outcome.of").with("title", title));
+        self.show_line(Line {
+            phrases: name.into_iter().chain([outcome.phrase()]).collect(),
+            ..Line::default()
+        });
     }
 
     fn show_line(&mut self, line: Line) {

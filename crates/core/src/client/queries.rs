@@ -126,7 +126,10 @@ impl Client {
             Question { name, param: "", args: args.clone(), otherwise },
             |entry| {
                 let preparing = entry.definition.preparer.as_ref()?(args);
-                Some((entry.declaration.run_time(), Box::pin(async { Answer::Prepared(preparing.await) })))
+                Some((
+                    entry.declaration.prepare_time(),
+                    Box::pin(async { Answer::Prepared(preparing.await) }),
+                ))
             },
         );
     }

@@ -206,7 +206,7 @@ fn refusal(
         return Some(format!("handler `{name}`: set its `consent` in the project"));
     } else if definition.version.is_some() && !declaration.needs().is_empty() {
         return Some(format!(
-            "handler `{name}`: only a page's own action has a `search`, a `default` or a `prepare`"
+            "handler `{name}`: only a page's own action has a `search`, a `default`, a `prepare` or `background`"
         ));
     } else if definition.version.is_some() {
         let is_key = crate::declaration::is_identifier(&declaration.name, limits::ACTION_NAME_CHARS);

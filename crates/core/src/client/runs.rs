@@ -2,9 +2,12 @@
 
 use std::{collections::VecDeque, time::Duration};
 
+use serde_json::Value;
+
 use super::{Client, Effect, Input, Reviewed, Task, Trace, queries::Kept, registry::Entry};
 use crate::{
     ActionContext, Consent, Outcome,
+    declaration::{Declaration, Kind},
     language::Phrase,
     limits,
     time::{Moment, earliest},
@@ -19,9 +22,20 @@ struct Call {
     action_id: String,
     name: String,
     gated: bool,
+    /// The action's title, if the run is in the background.
+    background: Option<String>,
     started: Moment,
     state: CallState,
     asker: Asker,
+}
+
+/// A run, as a panel shows it while it lasts.
+pub struct Started {
+    pub action_id: String,
+    pub name: String,
+    pub title: String,
+    pub is_background: bool,
+    pub context: ActionContext,
 }
 
 /// What has become of the session that asked for a run.
@@ -43,6 +57,8 @@ enum CallState {
 #[derive(Default)]
 pub(super) struct Runs {
     calls: VecDeque<Call>,
+    /// The action id and the data of the last run that had any, until its flow has it.
+    data: Option<(String, Value)>,
 }
 
 impl Call {
@@ -82,9 +98,24 @@ impl Runs {
         self.of_action(action_id).is_some_and(Call::is_running)
     }
 
-    /// Whether this action needed a yes and is running.
+    pub fn is_in_background(&self, action_id: &str) -> bool {
+        self.of_action(action_id).is_some_and(|call| call.background.is_some())
+    }
+
+    pub fn take_data(&mut self, action_id: &str) -> Option<Value> {
+        self.data.take_if(|(id, _)| id == action_id).map(|(_, data)| data)
+    }
+
+    /// The title and the outcome of each run in the background whose result no session has taken.
+    pub fn untold_from_background(&self) -> Vec<(String, Outcome)> {
+        let untold = |call: &Call| Some((call.background.clone()?, Outcome::of(call.result()?, call.gated)));
+        self.calls.iter().filter_map(untold).collect()
+    }
+
+    /// Whether this action needed a yes and is running in the gate.
     pub fn is_gated(&self, action_id: &str) -> bool {
-        self.of_action(action_id).is_some_and(|call| call.gated && call.is_running())
+        self.of_action(action_id)
+            .is_some_and(|call| call.gated && call.is_running() && call.background.is_none())
     }
 
     /// The actions that are still running although their session is gone.
@@ -142,8 +173,12 @@ impl Client {
         let kept = self.queries.kept.take_if(|kept| gated && kept.serial == run.serial);
         let prepared = kept.as_ref().map(|kept| kept.prepared.value.clone());
         let context = ActionContext::new(&run.call_id, self.settings.renderer(), prepared);
-        let admitted =
-            self.admit(&run, reviewed, kept).map(|entry| (entry.owner, entry.definition.handler.clone()));
+        let admitted = self
+            .admit(&run, reviewed, kept)
+            .map(|entry| (entry.owner, entry.definition.handler.clone(), entry.declaration.clone()));
+        let declaration = admitted.as_ref().ok().map(|(.., declaration)| declaration);
+        let longest = declaration.map_or(limits::LONGEST_RUN_TIME, Declaration::longest_run_time);
+        let background = declaration.filter(|it| it.background).map(|it| it.title.clone());
 
         let Run { call_id, action_id, name, args, timeout_ms, .. } = run;
         self.effects.push(Effect::Trace(Trace::Invoked {
@@ -151,20 +186,26 @@ impl Client {
             call_id: call_id.clone(),
             args: args.clone(),
         }));
-        let deadline = self.now + Duration::from_millis(timeout_ms).min(limits::LONGEST_RUN_TIME);
+        let deadline = self.now + Duration::from_millis(timeout_ms).min(longest);
         let state = CallState::Running { deadline, context: context.clone() };
         let call = Call {
             id: call_id.clone(),
-            action_id,
-            name,
+            action_id: action_id.clone(),
+            name: name.clone(),
             gated,
+            background,
             started: self.now,
             state,
             asker: Asker::Present,
         };
         self.runs.calls.push_back(call);
         match admitted {
-            Ok((owner, handler)) => {
+            Ok((owner, handler, Declaration { title, kind, background: is_background, .. })) => {
+                if kind != Kind::Lookup {
+                    self.set_retry(None);
+                }
+                let started = Started { action_id, name, title, is_background, context: context.clone() };
+                self.effects.push(Effect::Started(started));
                 let running = handler(args, context);
                 let on_panic = Input::Ran { call_id: call_id.clone(), result: Ending::Failed.into() };
                 let future = Box::pin(async { Input::Ran { result: running.await, call_id } });
@@ -215,7 +256,10 @@ impl Client {
         if entry.serial == run.serial { Ok(entry) } else { Err(Ending::Unavailable) }
     }
 
-    pub(super) fn finish_run(&mut self, call_id: &str, result: RunResult) {
+    pub(super) fn finish_run(&mut self, call_id: &str, mut result: RunResult) {
+        // The page's own views get all of the data, and the session only what fits a message.
+        let data = result.data.clone();
+        result.data.take_if(|data| !limits::fits_data(data));
         let Some(call) = self.runs.calls.iter_mut().find(|call| call.id == call_id) else { return };
         let call_id = call_id.to_owned();
         let message = if call.is_running() {
@@ -227,6 +271,11 @@ impl Client {
             return;
         };
         let outcome = Outcome::of(&result, call.gated);
+        self.effects.push(Effect::Finished(call_id.clone()));
+        if let Some(data) = data.filter(|_| outcome.ok && call.asker != Asker::Forgotten) {
+            self.effects.push(Effect::Result { name: call.name.clone(), data: data.clone() });
+            self.runs.data = Some((call.action_id.clone(), data));
+        }
         self.effects.push(Effect::Trace(Trace::Ran {
             name: call.name.clone(),
             call_id,
@@ -239,7 +288,7 @@ impl Client {
             call.acknowledge();
         }
         let (action_id, name) = (call.action_id.clone(), call.name.clone());
-        let asker = call.asker;
+        let (asker, background) = (call.asker, call.background.clone());
         // A review that began while this run was in doubt would now do it twice, even if its yes is on the way.
         let has_succeeded = outcome.ok && call.gated && asker != Asker::Forgotten;
         self.conversation.reviewed.take_if(|reviewed| has_succeeded && reviewed.name == name);
@@ -250,7 +299,7 @@ impl Client {
                 // The card may show a newer action by now, and the user must still hear of this one.
                 self.note_doubt(&name, &outcome);
                 self.owes_greeting |= outcome.uncertain;
-                self.tell(&outcome.phrase());
+                self.tell_outcome(background.as_deref(), &outcome);
                 self.show_outcome(&action_id, outcome);
                 self.conversation.untold = None;
                 let retry =

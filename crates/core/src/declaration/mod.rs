@@ -98,6 +98,9 @@ pub struct Declaration {
     /// Whether the app works something out from the details, which is then read back with them.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub prepare: bool,
+    /// Whether its run makes way for other actions once it has started.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub background: bool,
     pub ui: Ui,
     /// What the action acts on, such as "order A-1042".
     pub subject: Option<String>,
@@ -130,7 +133,17 @@ impl Declaration {
     }
 
     pub fn run_time(&self) -> Duration {
-        self.timeout_ms.map_or(limits::RUN_TIME, Duration::from_millis)
+        let usual = if self.background { limits::BACKGROUND_TIME } else { limits::RUN_TIME };
+        self.timeout_ms.map_or(usual, Duration::from_millis)
+    }
+
+    pub fn longest_run_time(&self) -> Duration {
+        if self.background { limits::BACKGROUND_TIME } else { limits::LONGEST_RUN_TIME }
+    }
+
+    /// The user waits for `prepare`, even of an action whose run they will not wait for.
+    pub fn prepare_time(&self) -> Duration {
+        if self.background { limits::RUN_TIME } else { self.run_time() }
     }
 
     pub fn review_time(&self) -> Duration {
@@ -167,6 +180,7 @@ impl Declaration {
             ("verbatim", has(|param| param.verbatim)),
             ("search", has(|param| param.search)),
             ("prepare", self.prepare),
+            ("background", self.background),
             ("default", !self.defaults.is_empty()),
         ];
         let settings = settings.into_iter().filter(|(_, is_set)| *is_set).map(|(name, _)| name);
@@ -208,7 +222,14 @@ impl Declaration {
     /// What is left when only its name, its kind and its limits still matter.
     pub fn outline(&self) -> Self {
         let (name, title) = (self.name.clone(), self.title.clone());
-        Self { name, title, kind: self.kind, timeout_ms: self.timeout_ms, ..Self::default() }
+        Self {
+            name,
+            title,
+            kind: self.kind,
+            timeout_ms: self.timeout_ms,
+            background: self.background,
+            ..Self::default()
+        }
     }
 
     /// The clean form of all of `args`, or why one does not fit. `null` clears an optional param.

@@ -84,8 +84,8 @@ impl Declaration {
         )?;
         require(self.needs_yes() || !ui.review, "a lookup has no review for `ui` to show")?;
         require(
-            !self.run_time().is_zero() && self.run_time() <= limits::LONGEST_RUN_TIME,
-            "the timeout must be from 1 millisecond to 5 minutes",
+            !self.run_time().is_zero() && self.run_time() <= self.longest_run_time(),
+            "the timeout must be from 1 millisecond to 5 minutes, or to 1 hour in the background",
         )?;
         require(
             (limits::REVIEW_TIME..=limits::LONGEST_REVIEW_TIME).contains(&self.review_time()),

@@ -3,10 +3,11 @@ use std::{any::Any, cell::RefCell, fmt, rc::Rc};
 use serde_json::Value;
 
 use crate::{
-    ActionError, Language, ParamValue,
+    ActionError, Language, ParamValue, Progress,
     language::{FormatValue, Renderer},
 };
 
+type OnProgress = Rc<dyn Fn(Progress)>;
 type Listeners = Vec<Box<dyn FnOnce()>>;
 
 /// What a handler knows about its run.
@@ -17,6 +18,7 @@ pub struct ActionContext {
     locale: String,
     format: FormatValue,
     prepared: Option<Rc<dyn Any>>,
+    on_progress: Rc<RefCell<Option<OnProgress>>>,
     /// `None` once the run is aborted.
     listeners: Rc<RefCell<Option<Listeners>>>,
 }
@@ -29,7 +31,15 @@ impl ActionContext {
     ) -> Self {
         let listeners = Rc::new(RefCell::new(Some(Vec::new())));
         let (language, locale) = (Rc::new(language.clone()), locale.to_owned());
-        Self { call_id: call_id.to_owned(), language, locale, format, prepared, listeners }
+        Self {
+            call_id: call_id.to_owned(),
+            language,
+            locale,
+            format,
+            prepared,
+            on_progress: Rc::default(),
+            listeners,
+        }
     }
 
     /// Unique to this run among all runs anywhere. Send it to your API as the idempotency key.
@@ -49,6 +59,17 @@ impl ActionContext {
     pub fn format<T: ParamValue + Into<Value>>(&self, value: T) -> String {
         let value = T::param("").wording(&value.into());
         Renderer { language: &self.language, locale: &self.locale, format: self.format }.wording(&value)
+    }
+
+    /// Shows how far the run has come: a fraction from 0 to 1 or `None`, and up to 200 characters.
+    pub fn progress(&self, fraction: impl Into<Option<f32>>, words: &str) {
+        let listener = self.on_progress.borrow().clone();
+        listener.inspect(|tell| tell(Progress::new(fraction.into(), words)));
+    }
+
+    #[doc(hidden)]
+    pub fn on_progress(&self, listener: impl Fn(Progress) + 'static) {
+        self.on_progress.replace(Some(Rc::new(listener)));
     }
 
     /// Whether the run's time is up.

@@ -202,7 +202,15 @@ impl ActionDefinition {
         self
     }
 
-    /// How long the handler may take: 12 seconds by default, 5 minutes at most.
+    /// Lets the conversation go on once the handler has started, which then has an hour. Its outcome is told when it
+    /// comes, and until then the action cannot start again.
+    #[must_use]
+    pub fn background(mut self) -> Self {
+        self.declaration.background = true;
+        self
+    }
+
+    /// How long the handler may take: 12 seconds by default, and 5 minutes at most unless it is in the background.
     #[must_use]
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.declaration.timeout_ms = Some(time::millis(timeout));

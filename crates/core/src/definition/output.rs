@@ -28,7 +28,7 @@ impl ActionOutput {
         Self { words: words.into(), data: None }
     }
 
-    /// What the model is told. Data over 16 KB is left out, and the run is still a success.
+    /// What a result view shows and the model is told. The model gets none over 16 KB, and the run is still a success.
     #[must_use]
     pub fn with_data(self, data: impl Serialize) -> Self {
         Self { data: serde_json::to_value(data).ok(), ..self }
@@ -145,9 +145,5 @@ pub(super) fn result_of(returned: Result<ActionOutput, ActionError>) -> RunResul
         Ok(ActionOutput { words, data }) => (Ending::Done, words, data),
         Err(ActionError { ending, words }) => (ending, words, None),
     };
-    RunResult {
-        ending,
-        words: limits::clip(&words, limits::RESULT_CHARS).to_owned(),
-        data: data.filter(limits::fits_data),
-    }
+    RunResult { ending, words: limits::clip(&words, limits::RESULT_CHARS).to_owned(), data }
 }

@@ -3,6 +3,7 @@
 mod open;
 mod packed;
 pub(crate) mod prompts;
+mod queue;
 mod recent;
 mod transcript;
 mod user;
@@ -16,6 +17,7 @@ pub use view::AssistantView;
 
 use std::sync::Arc;
 
+use queue::Queue;
 use transcript::Transcript;
 
 use crate::{
@@ -28,7 +30,7 @@ use crate::{
     offers::{Offer, Offers},
     reader::{Reader, Situation},
     time::Timeline,
-    wire::{ContextEntry, SessionMessage},
+    wire::{ContextEntry, Line, SessionMessage},
 };
 
 /// What the host must do.
@@ -47,6 +49,7 @@ pub struct Dialogue {
     pub(crate) reader: Arc<dyn Reader>,
     pub(crate) timeline: Timeline,
     pub(crate) context: Vec<ContextEntry>,
+    pub(crate) queue: Queue,
     recent: Option<Recent>,
     /// Whether the session should ask its next question once all is quiet.
     pub(crate) owes_prompt: bool,
@@ -67,6 +70,7 @@ impl Dialogue {
             reader,
             timeline,
             context,
+            queue: Queue::default(),
             recent: None,
             owes_prompt: false,
             may_submit: false,
@@ -140,8 +144,8 @@ impl Dialogue {
     ) -> Result<String, String> {
         let id = self.gate.propose(offer, args, request).map_err(|declined| match declined {
             Declined::Misfit(why) => why,
-            Declined::Busy => {
-                self.say_busy();
+            Declined::Busy(title) => {
+                self.say(vec![Phrase::new("talk.busy").with("title", title)]);
                 "an action is running, and cannot be replaced".to_owned()
             }
         })?;
@@ -154,7 +158,10 @@ impl Dialogue {
 
     pub(crate) fn remember(&mut self, ended: &Ended) {
         if ended.offer.declaration.needs_yes() {
-            self.recent = Recent::of(ended, self.gate.now());
+            self.pause_unless_done(ended);
+            // What has ended in the background is not what "try again" or "cancel that" is about.
+            self.recent =
+                if ended.was_in_background { self.recent.take() } else { Recent::of(ended, self.gate.now()) };
         }
     }
 
@@ -166,7 +173,7 @@ impl Dialogue {
 
     /// What the user's words allowed does not outlast their turn.
     pub(crate) fn end_turn(&mut self) {
-        self.may_submit = false;
+        (self.may_submit, self.queue.turned_away) = (false, None);
         self.gate.end_turn();
     }
 
@@ -174,25 +181,31 @@ impl Dialogue {
     pub(crate) fn say(&mut self, phrases: Vec<Phrase>) -> u64 {
         let text = language::in_english(&phrases);
         self.transcript.unshared.push(text.clone());
-        self.add_line(text, phrases)
+        self.add_line(Line { text, phrases, ..Line::default() })
     }
 
     /// Says the words of a model or the app.
-    pub(crate) fn say_words(&mut self, text: &str) {
+    pub(crate) fn say_words(&mut self, text: &str, by_model: bool) {
         self.gate.note_unclear(false);
-        self.add_line(limits::clip(text, limits::TURN_CHARS).to_owned(), Vec::new());
+        self.add_line(Line {
+            text: limits::clip(text, limits::TURN_CHARS).to_owned(),
+            by_model,
+            ..Line::default()
+        });
     }
 
     /// Tells the user that an action is still running. Returns whether one is.
     pub(crate) fn say_busy(&mut self) -> bool {
-        let Some(running) = self.running() else { return false };
-        self.say(vec![Phrase::new("talk.busy").with("title", running.offer.declaration.title.as_str())]);
-        true
+        self.busy_phrase().map(|phrase| self.say(vec![phrase])).is_some()
     }
 
-    fn add_line(&mut self, text: String, phrases: Vec<Phrase>) -> u64 {
+    fn busy_phrase(&self) -> Option<Phrase> {
+        Some(Phrase::new("talk.busy").with("title", self.running()?.offer.declaration.title.as_str()))
+    }
+
+    fn add_line(&mut self, line: Line) -> u64 {
         self.gate.digress();
-        let line = self.transcript.add(text, phrases);
+        let line = self.transcript.add(line);
         let id = line.id;
         self.gate.send(SessionMessage::Line(line));
         id

@@ -122,7 +122,13 @@ fn offer(param: &Param, suggestions: &[Value]) -> Phrase {
     }
 }
 
-pub fn ending(ended: &Ended) -> Option<Phrase> {
+/// How an action has ended. One from the background is named first.
+pub fn ending(ended: &Ended) -> Option<Vec<Phrase>> {
+    let name = Phrase::new("outcome.of").with("title", ended.offer.declaration.title.as_str());
+    Some(ended.was_in_background.then_some(name).into_iter().chain([outcome(ended)?]).collect())
+}
+
+fn outcome(ended: &Ended) -> Option<Phrase> {
     let declaration = &ended.offer.declaration;
     match (&ended.outcome, ended.stage) {
         (Some(outcome), _) => Some(outcome.phrase()),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Packed;
-use crate::{language::Phrase, wire::Line};
+use crate::wire::Line;
 
 /// How many lines a client that comes back can catch up on.
 const KEPT_LINES: usize = 8;
@@ -16,8 +16,8 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    pub fn add(&mut self, text: String, phrases: Vec<Phrase>) -> Line {
-        let line = Line { id: self.lines.back().map_or(1, |(id, _)| id + 1), text, phrases };
+    pub fn add(&mut self, line: Line) -> Line {
+        let line = Line { id: self.lines.back().map_or(1, |(id, _)| id + 1), ..line };
         if self.lines.len() >= KEPT_LINES {
             self.lines.pop_front();
         }

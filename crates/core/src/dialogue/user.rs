@@ -27,7 +27,11 @@ impl User {
     /// Takes what can change in a conversation. Returns whether all of the phrases were within the limits.
     pub fn update(&mut self, hello: &Hello) -> bool {
         (self.language, self.locale) = (tag(&hello.language), tag(&hello.locale));
-        self.abilities = ability::all().into_iter().filter(|it| hello.abilities.contains(it)).collect();
+        self.abilities = ability::all()
+            .into_iter()
+            .chain([ability::MARKDOWN.into()])
+            .filter(|it| hello.abilities.contains(it))
+            .collect();
         (self.yes_phrases, self.no_phrases) = (bounded(&hello.yes_phrases), bounded(&hello.no_phrases));
         self.yes_phrases == hello.yes_phrases && self.no_phrases == hello.no_phrases
     }

@@ -41,6 +41,12 @@ impl AssistantView<'_> {
         self.0.put(&offer, args, None)
     }
 
+    /// Has an action that needs a yes wait for the one in progress.
+    pub(crate) fn enqueue(&mut self, name: &str, args: &Args) -> Result<(), String> {
+        let offer = self.offers.find(name).filter(|offer| offer.declaration.needs_yes()).cloned();
+        self.0.enqueue(&offer.ok_or("no such action is available right now")?, args)
+    }
+
     /// Takes a turn that is nothing but the answer to the question just asked.
     pub(crate) fn take_bare_answer(&mut self, text: &str) -> bool {
         let answer = self.lookup().or(self.action()).filter(|_| self.reads_user()).and_then(|open| {
@@ -96,7 +102,7 @@ impl AssistantView<'_> {
     }
 
     pub(crate) fn say_words(&mut self, text: &str) {
-        self.0.say_words(text);
+        self.0.say_words(text, true);
     }
 
     pub(crate) fn say_busy(&mut self) {

@@ -40,6 +40,27 @@ impl Reader for English {
         turn::backs_out_of(&tokenize(text), asked)
     }
 
+    fn further_request(
+        &self,
+        _: &str,
+        _: &Declaration,
+        _: Option<&Param>,
+        _: &[&Declaration],
+        _: Situation,
+    ) -> Option<usize> {
+        None
+    }
+
+    fn dropped_request(
+        &self,
+        _: &str,
+        _: &[(&Declaration, &Args)],
+        _: Option<&Declaration>,
+        _: Situation,
+    ) -> Option<usize> {
+        None
+    }
+
     fn asks_to_submit(&self, text: &str, _: Situation) -> bool {
         turn::asks_to_submit(&tokenize(text))
     }

@@ -1,5 +1,6 @@
 //! What the session reports about an action in progress. A card needs nothing else.
 
+mod activity;
 mod answers;
 mod awaiting;
 mod outcome;
@@ -7,6 +8,7 @@ mod preview;
 #[doc(hidden)]
 mod result;
 
+pub use activity::{Progress, WaitingRequest};
 pub use answers::{Record, Row};
 pub use awaiting::{Awaiting, Refusal};
 pub use outcome::Outcome;

@@ -21,6 +21,9 @@ pub struct Outcome {
     pub uncertain: bool,
     /// The stock phrase's code, if `message` is one.
     pub code: Option<String>,
+    /// What the handler returned beside its words.
+    #[serde(skip)]
+    pub data: Option<serde_json::Value>,
 }
 
 impl Outcome {
@@ -58,6 +61,7 @@ impl Outcome {
             message: if words.is_empty() { language::english(stock) } else { words }.to_owned(),
             uncertain: doubtful && changes,
             code: words.is_empty().then(|| stock.to_owned()),
+            data: None,
         }
     }
 

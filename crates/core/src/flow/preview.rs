@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{ActionFlow, Awaiting, Outcome, Refusal, Stage};
+use super::{ActionFlow, Awaiting, Outcome, Progress, Refusal, Stage};
 
 /// What a previewed card pretends that the user has done. No session reports it.
 #[doc(hidden)]
@@ -10,6 +10,7 @@ use super::{ActionFlow, Awaiting, Outcome, Refusal, Stage};
 pub struct Staged {
     pub submitted: Option<String>,
     pub is_unsent: bool,
+    pub progress: Option<Progress>,
 }
 
 impl ActionFlow {
@@ -57,6 +58,13 @@ impl ActionFlow {
     #[must_use]
     pub fn running(self) -> Self {
         self.at(Stage::Running)
+    }
+
+    /// For a preview: the handler is running, and has reported this.
+    #[must_use]
+    pub fn progress(mut self, fraction: impl Into<Option<f32>>, words: &str) -> Self {
+        self.staged.progress = Some(Progress::new(fraction.into(), words));
+        self.running()
     }
 
     /// For a preview: the run has this outcome.

@@ -40,7 +40,7 @@ impl Gate {
             self.end(action, Stage::Expired, None, true);
             self.events.push_back(Event::Say(vec![Phrase::new("talk.closing")]));
         } else {
-            self.action = Some(self.start(action));
+            self.action = self.start(action);
         }
         true
     }

@@ -16,6 +16,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use crate::{
     ActionFlow, Args, ParamType, Stage,
+    declaration::Declaration,
     language::Phrase,
     limits,
     offers::{Offer, Offers, Runner},
@@ -29,13 +30,15 @@ pub enum Event {
     Say(Vec<Phrase>),
     /// The user has agreed to an agent's own tool.
     Approved,
+    /// The run of the action with this title has left the gate free.
+    WentToBackground(String),
     Ended(Ended),
 }
 
 /// Why a proposal was not taken.
 pub enum Declined {
-    /// An action is running.
-    Busy,
+    /// The action with this title is running.
+    Busy(String),
     Misfit(String),
 }
 
@@ -47,6 +50,8 @@ pub struct Gate {
     lookup: Option<Attempt>,
     /// Complete actions that need no yes. The first is running.
     queue: VecDeque<Attempt>,
+    /// Runs that have made way for other actions.
+    background: Vec<Attempt>,
     /// The last runs that left doubt, in case their results still come.
     doubtful: Vec<Attempt>,
     /// The actions whose last run may have gone through.
@@ -95,6 +100,17 @@ impl Gate {
         format!("{}-{}", self.id_prefix, self.ids)
     }
 
+    /// The run that keeps `action` from starting: the one in the gate, its own in the background, or one too many there.
+    pub fn obstacle_to(&self, action: &Declaration) -> Option<&Attempt> {
+        let in_gate = self.action.as_ref().filter(|running| action.needs_yes() && !running.is_open());
+        let is_full = action.background && self.background.len() >= limits::BACKGROUND_RUNS;
+        in_gate.or(self.background.iter().find(|running| is_full || running.name() == action.name))
+    }
+
+    pub fn background(&self) -> &[Attempt] {
+        &self.background
+    }
+
     /// Starts the action or gives it details, all or none of them. Returns the action id.
     pub fn propose(
         &mut self,
@@ -103,8 +119,8 @@ impl Gate {
         request: Option<u64>,
     ) -> Result<String, Declined> {
         let gated = offer.declaration.needs_yes();
-        if gated && self.action.as_ref().is_some_and(|action| !action.is_open()) {
-            return Err(Declined::Busy);
+        if let Some(running) = self.obstacle_to(&offer.declaration) {
+            return Err(Declined::Busy(running.offer.declaration.title.clone()));
         }
         if !gated && self.queue.len() >= limits::QUEUED_LOOKUPS {
             return Err(Declined::Misfit("16 lookups are already waiting".into()));
@@ -180,7 +196,7 @@ impl Gate {
     }
 
     pub fn is_awaited_by(&self, request: u64) -> bool {
-        let mut attempts = self.action.iter().chain(&self.lookup).chain(&self.queue);
+        let mut attempts = self.action.iter().chain(&self.lookup).chain(&self.queue).chain(&self.background);
         attempts.any(|attempt| attempt.requests.contains(&request))
     }
 
@@ -232,13 +248,11 @@ impl Gate {
     /// Moves every attempt as far as it can go, and reports the flow if it has changed.
     pub fn advance(&mut self) {
         self.advance_open(Lane::Lookup);
-        if let Some(queued) = self.queue.pop_front() {
-            let queued = if queued.is_open() && !queued.offer.declaration.needs_yes() {
-                self.start(queued)
-            } else {
-                queued
-            };
-            self.queue.push_front(queued);
+        let is_due = |queued: &Attempt| queued.is_open() && !queued.offer.declaration.needs_yes();
+        while self.queue.front().is_some_and(is_due)
+            && let Some(queued) = self.queue.pop_front()
+        {
+            self.start(queued).into_iter().for_each(|running| self.queue.push_front(running));
         }
         self.advance_open(Lane::Action);
         let shown =
@@ -249,8 +263,8 @@ impl Gate {
         self.abandon_queries();
     }
 
-    /// Runs an attempt with exactly its args.
-    fn start(&mut self, mut attempt: Attempt) -> Attempt {
+    /// Runs an attempt with exactly its args. Returns it, unless it goes on in the background.
+    fn start(&mut self, mut attempt: Attempt) -> Option<Attempt> {
         let call_id = self.next_id();
         let run_time = attempt.offer.declaration.run_time();
         attempt.step =
@@ -269,7 +283,14 @@ impl Gate {
             })),
             Runner::Agent => Event::Approved,
         });
-        attempt
+        if !attempt.offer.declaration.background {
+            return Some(attempt);
+        }
+        self.events.push_back(Event::WentToBackground(attempt.offer.declaration.title.clone()));
+        // It may outlast its place on offer by an hour, and must not keep a whole declaration alive.
+        attempt.offer = attempt.offer.outline();
+        self.background.push(attempt);
+        None
     }
 
     fn report(&mut self, mut flow: ActionFlow) {
@@ -296,7 +317,8 @@ impl Gate {
     }
 
     pub fn deadline(&self) -> Option<Moment> {
-        let attempts = self.action.iter().chain(&self.lookup).chain(self.queue.front());
+        let attempts =
+            self.action.iter().chain(&self.lookup).chain(self.queue.front()).chain(&self.background);
         earliest(attempts.map(|attempt| attempt.step.deadline()))
     }
 

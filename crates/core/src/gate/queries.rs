@@ -47,7 +47,7 @@ impl Gate {
             }
             Topic::Prepare => {
                 let message = SessionMessage::Prepare { query_id: id.clone(), name, args };
-                (attempt.offer.declaration.run_time(), message)
+                (attempt.offer.declaration.prepare_time(), message)
             }
         };
         self.events.push_back(Event::Send(message));

@@ -21,6 +21,8 @@ pub struct Ended {
     pub data: Option<Value>,
     /// Another action took its place, which needs no telling.
     pub is_replaced: bool,
+    /// It had left the gate, so other things have been talked of since.
+    pub was_in_background: bool,
     /// A request has waited for it, and has had its data.
     pub is_requested: bool,
 }
@@ -73,6 +75,7 @@ impl Gate {
         self.action
             .take_if(is_it)
             .or_else(|| self.queue.front_mut().is_some_and(is_it).then(|| self.queue.pop_front())?)
+            .or_else(|| self.background.extract_if(.., is_it).next())
     }
 
     pub(super) fn finish(&mut self, attempt: Attempt, result: RunResult) {
@@ -89,8 +92,13 @@ impl Gate {
         let outcome =
             result.as_ref().map(|result| Outcome::of(result, attempt.offer.declaration.has_effects()));
         let data = result.and_then(|result| result.data).filter(limits::fits_data);
-        if attempt.has_flow {
-            self.report(ActionFlow { outcome: outcome.clone(), ..attempt.flow(false).at(stage) });
+        let was_in_background = attempt.offer.declaration.background && !attempt.is_open();
+        // Such a run's card is brought up to date only while no other has taken its place.
+        let shown = self.reported.clone().filter(|shown| was_in_background && shown.action_id == attempt.id);
+        if let Some(flow) =
+            shown.or_else(|| (attempt.has_flow && !was_in_background).then(|| attempt.flow(false)))
+        {
+            self.report(ActionFlow { outcome: outcome.clone(), ..flow.at(stage) });
         }
         let is_requested = !attempt.requests.is_empty();
         for request in std::mem::take(&mut attempt.requests) {
@@ -114,6 +122,7 @@ impl Gate {
             outcome,
             data,
             is_replaced,
+            was_in_background,
             is_requested,
         }));
         if is_uncertain {

@@ -37,6 +37,7 @@ impl Session {
         for line in dialogue.transcript.since(heard) {
             dialogue.gate.send(SessionMessage::Line(line));
         }
+        dialogue.gate.send(dialogue.queue.report());
         dialogue.gate.send(SessionMessage::Thinking { on: self.is_thinking });
         for request in requests.into_iter().take(limits::QUEUED_MESSAGES) {
             if !dialogue.gate.is_awaited_by(request) {

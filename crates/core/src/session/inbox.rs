@@ -18,7 +18,7 @@ impl Session {
             ClientMessage::Bye {} => {}
             ClientMessage::Say { text } => {
                 dialogue.transcript.unshared.push(limits::clip(&text, limits::TURN_CHARS).to_owned());
-                dialogue.say_words(&text);
+                dialogue.say_words(&text, false);
             }
             ClientMessage::Context { entries } => {
                 let fitting = entries.iter().filter(|entry| entry.fits());
@@ -49,6 +49,11 @@ impl Session {
             ClientMessage::Extend { action_id } => {
                 require(dialogue.gate.extend(&action_id), "that action is not in review")?
             }
+            ClientMessage::Stop {} => self.assistant.interrupt(&mut dialogue.view()),
+            ClientMessage::DropRequest { id } => {
+                require(dialogue.drop_request(id), "that request is not waiting")?
+            }
+            ClientMessage::GoOn {} => require(dialogue.go_on(), "no request is waiting to go on")?,
             ClientMessage::Checked { check_id, verdict } => dialogue.gate.take_verdict(&check_id, verdict),
             ClientMessage::Found { query_id, records } => dialogue.gate.take_records(&query_id, records),
             ClientMessage::Prepared { query_id, preparation } => {

@@ -14,6 +14,7 @@ use crate::{
     dialogue::{Dialogue, Packed, User, prompts},
     exchange::Reply,
     gate::{Event, Gate, Step},
+    language::Phrase,
     limits,
     offers::Catalog,
     reader::Reader,
@@ -178,12 +179,16 @@ impl Session {
             }
             Event::Say(phrases) => _ = dialogue.say(phrases),
             Event::Approved => self.assistant.approved(&mut dialogue.view()),
+            Event::WentToBackground(title) => {
+                dialogue.say(vec![Phrase::new("talk.background").with("title", title)]);
+                dialogue.go_on();
+            }
             Event::Ended(ended) => {
                 dialogue.remember(&ended);
                 if !self.assistant.tells(&ended, &mut dialogue.view())
-                    && let Some(phrase) = prompts::ending(&ended)
+                    && let Some(phrases) = prompts::ending(&ended)
                 {
-                    dialogue.say(vec![phrase]);
+                    dialogue.say(phrases);
                     dialogue.owes_prompt = true;
                 }
             }
@@ -210,7 +215,9 @@ impl Session {
     fn prompt(&mut self) -> bool {
         let dialogue = &mut self.dialogue;
         let is_owed = std::mem::take(&mut dialogue.owes_prompt);
-        let Some(attempt) = dialogue.gate.lookup().or(dialogue.gate.action()) else { return false };
+        let Some(attempt) = dialogue.gate.lookup().or(dialogue.gate.action()) else {
+            return dialogue.serve_queue(is_owed);
+        };
         let is_news = attempt.refused.as_ref().is_some_and(|refused| !refused.is_told);
         let phrases = match (&attempt.step, attempt.asked()) {
             (Step::Review(review), _) if !review.is_read_out || (review.is_disputed && is_owed) => {

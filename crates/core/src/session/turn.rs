@@ -2,8 +2,10 @@
 
 use super::Session;
 use crate::{
-    AvatarError, Consent, ErrorCode, ParamType,
+    Args, AvatarError, Consent, ErrorCode, ParamType,
     assistant::Turn,
+    declaration::Declaration,
+    gate::{Attempt, Step},
     language::Phrase,
     limits,
     reader::{Assent, Stance},
@@ -16,7 +18,16 @@ impl Session {
             return Err(AvatarError::invalid("a message is over 4,000 characters"));
         }
         self.assistant.interrupt(&mut self.dialogue.view());
-        let stance = self.read_stance(text);
+        if self.takes_as_about_queue(text, heard) {
+            self.dialogue.owes_prompt = true;
+            self.assistant.hear(
+                Turn { text, further: None, stance: None, is_settled: true },
+                &mut self.dialogue.view(),
+            );
+            return Ok(());
+        }
+        let further = self.further_request(text);
+        let stance = self.read_stance(text, further);
         let backs_out = !matches!(stance, Some(Stance::Yes(_))) && self.backs_out(text);
         let dialogue = &mut self.dialogue;
         let counts = match (stance, dialogue.action().map(|action| action.declaration.consent)) {
@@ -53,12 +64,17 @@ impl Session {
             }
             // One that does not count needs only the session's question again.
             Some(Stance::Yes(Assent::Firm | Assent::Casual)) => dialogue.gate.confirm_by_turn() || !counts,
+            Some(Stance::Yes(Assent::WithRequest)) => {
+                dialogue.gate.confirm_by_turn();
+                false
+            }
+            _ if further.is_some() => false,
             Some(Stance::No { plain: true }) if is_answer => dialogue.cancel(),
             // "Cancel it" is unclear when the action itself cancels something.
             Some(Stance::Unclear) => false,
             _ => backs_out && (dialogue.cancel() || dialogue.say_busy()),
         };
-        self.assistant.hear(Turn { text, stance, is_settled }, &mut dialogue.view());
+        self.assistant.hear(Turn { text, further, stance, is_settled }, &mut dialogue.view());
         Ok(())
     }
 
@@ -75,12 +91,67 @@ impl Session {
         self.dialogue.say(vec![Phrase::new(phrase)]);
     }
 
-    /// What the turn says to the action in review, if there is one. A lookup's question comes first.
-    fn read_stance(&self, text: &str) -> Option<Stance> {
+    /// Acts on a turn that drops a waiting request, or that answers the question whether to go on with one.
+    fn takes_as_about_queue(&mut self, text: &str, heard: u64) -> bool {
         let dialogue = &self.dialogue;
-        let action = dialogue.action().filter(|action| action.in_review && dialogue.lookup().is_none())?;
-        let read = || dialogue.reader.stance(text, action.declaration, action.args, dialogue.situation());
-        Some(if dialogue.user.is_listed_no(text) {
+        let declaration = |name: &str| dialogue.offers.find(name).map(|offer| &offer.declaration);
+        let asked = dialogue.queue.asked_by(heard).filter(|_| dialogue.gate.action().is_none());
+        let answer = asked
+            .and_then(|it| Some((self.stance_on(text, declaration(&it.shown.name)?, &it.args), it.shown.id)));
+        let dropped = || {
+            let waiting: Vec<_> = dialogue.queue.requests().collect();
+            let named: Option<Vec<_>> =
+                waiting.iter().map(|it| Some((declaration(&it.shown.name)?, &it.args))).collect();
+            let named = named.filter(|named| !named.is_empty() && dialogue.reads_user())?;
+            let open = dialogue.action().map(|open| open.declaration);
+            Some(
+                waiting
+                    .get(dialogue.reader.dropped_request(text, &named, open, dialogue.situation())?)?
+                    .shown
+                    .id,
+            )
+        };
+        match answer {
+            Some((Stance::Yes(Assent::Firm | Assent::Casual), _)) => self.dialogue.go_on(),
+            Some((Stance::No { plain: true }, id)) => self.dialogue.drop_request(id),
+            _ => dropped().is_some_and(|id| self.dialogue.drop_request(id)),
+        }
+    }
+
+    /// Where the turn goes on to ask for something more, beside the action in progress.
+    fn further_request(&self, text: &str) -> Option<usize> {
+        let dialogue = &self.dialogue;
+        let action =
+            dialogue.gate.action().filter(|_| dialogue.reads_user() && dialogue.lookup().is_none())?;
+        let offered: Vec<_> = dialogue.offers().map(|offer| &offer.declaration).collect();
+        let at = dialogue.reader.further_request(
+            text,
+            &action.offer.declaration,
+            action.asked(),
+            &offered,
+            dialogue.situation(),
+        );
+        at.filter(|at| text.is_char_boundary(*at))
+    }
+
+    /// What the turn says to the action in review, if there is one. A lookup's question comes first.
+    fn read_stance(&self, text: &str, further: Option<usize>) -> Option<Stance> {
+        let dialogue = &self.dialogue;
+        let is_in_review =
+            |action: &&Attempt| matches!(action.step, Step::Review(_)) && dialogue.lookup().is_none();
+        let action = dialogue.gate.action().filter(is_in_review)?;
+        let reply = further.and_then(|at| text.get(..at)).unwrap_or(text);
+        Some(match self.stance_on(reply, &action.offer.declaration, &action.args) {
+            Stance::Yes(Assent::Firm) if further.is_some() => Stance::Yes(Assent::WithRequest),
+            Stance::Yes(_) if further.is_some() => Stance::Unclear,
+            stance => stance,
+        })
+    }
+
+    fn stance_on(&self, text: &str, action: &Declaration, args: &Args) -> Stance {
+        let dialogue = &self.dialogue;
+        let read = || dialogue.reader.stance(text, action, args, dialogue.situation());
+        if dialogue.user.is_listed_no(text) {
             Stance::No { plain: true }
         } else if dialogue.user.is_listed_yes(text) {
             // "Ok" is as weak in every language that has borrowed it.
@@ -89,7 +160,7 @@ impl Session {
             read()
         } else {
             Stance::Unclear
-        })
+        }
     }
 
     fn backs_out(&self, text: &str) -> bool {

@@ -17,11 +17,13 @@
 //! ```
 
 mod clock;
+mod model;
 mod stand_in;
 #[doc(hidden)]
 pub mod world;
 
 pub use clock::Clock;
+pub use model::{ModelAnswer, ModelRequest};
 pub use stand_in::StandIn;
 pub use world::Run;
 
@@ -31,7 +33,10 @@ use world::World;
 
 use crate::{
     ActionDefinition, ActionFlow, Args, AvatarError, Awaiting, DateTime, Language, Outcome, Stage,
-    client::Input, wire::ClientMessage,
+    WaitingRequest,
+    assistant::model::{ModelAssistant, Settings},
+    client::Input,
+    wire::ClientMessage,
 };
 
 /// One user's conversation with an app. After each method, everything that needs no time has happened.
@@ -98,6 +103,25 @@ impl Conversation {
     pub fn with_project(mut self, project: crate::Project) -> Self {
         self.world.project = Some(std::sync::Arc::new(project));
         self
+    }
+
+    /// Puts a scripted model in place of the built-in assistant, behind the same checks as a real one. Call it before the
+    /// first message.
+    #[must_use]
+    pub fn with_model(mut self) -> Self {
+        self.world.assistant = || Box::new(ModelAssistant::new(Settings::default()));
+        self
+    }
+
+    /// Gives the model its next answer. It is used when the model is next asked, or at once if it has been.
+    pub fn script(&mut self, answer: ModelAnswer) {
+        self.world.script.push_back(answer);
+        self.world.settle();
+    }
+
+    /// Everything that the model has been asked, in order.
+    pub fn model_requests(&self) -> Vec<ModelRequest> {
+        self.world.requests.iter().map(ModelRequest::of).collect()
     }
 
     /// Raises the limit of 8 actions, as the provider's `max_actions` does. Call it before any is registered.
@@ -168,6 +192,31 @@ impl Conversation {
     /// The flow hook's `extend`.
     pub fn extend(&mut self) -> bool {
         self.world.act(Input::Extend(None))
+    }
+
+    /// The avatar's `stop`.
+    pub fn stop(&mut self) -> bool {
+        self.world.act(Input::Stop)
+    }
+
+    /// The avatar's `retry`.
+    pub fn retry(&mut self) -> bool {
+        self.world.act(Input::Retry)
+    }
+
+    /// The requests that wait for the action in progress.
+    pub fn waiting(&self) -> &[WaitingRequest] {
+        &self.world.waiting
+    }
+
+    /// The avatar's `drop_request`.
+    pub fn drop_request(&mut self, id: u64) -> bool {
+        self.world.act(Input::DropRequest(id))
+    }
+
+    /// The avatar's `go_on`.
+    pub fn go_on(&mut self) -> bool {
+        self.world.act(Input::GoOn)
     }
 
     /// Moves the clock on.

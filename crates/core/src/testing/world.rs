@@ -12,9 +12,10 @@ use std::{
 
 use serde_json::Value;
 
-use super::Clock;
+use super::{Clock, ModelAnswer};
 use crate::{
-    ActionDefinition, ActionFlow, Args, AvatarError, Connection, DateTime, Language, Mode, Outcome, Record,
+    ActionDefinition, ActionFlow, Args, AvatarError, Connection, DateTime, Language, LineKind, Mode, Outcome,
+    Progress, Record, WaitingRequest,
     assistant::{
         Assistant,
         model::{Reply, Request},
@@ -44,6 +45,8 @@ pub struct Run {
     pub outcome: Option<Outcome>,
     /// What the handler returned for the model.
     pub data: Option<Value>,
+    /// What the handler has reported, in order.
+    pub progress: Vec<Progress>,
 }
 
 /// With its values, which in a test are nobody's.
@@ -73,6 +76,14 @@ pub struct World {
     pub warnings: Vec<String>,
     pub settled: Vec<Settled>,
     pub found: Vec<(u64, Option<Vec<Record>>)>,
+    pub waiting: Vec<WaitingRequest>,
+    /// That of each line in `said`.
+    pub kinds: Vec<LineKind>,
+    /// What result views would be given, each with its action's name.
+    pub results: Vec<(String, Value)>,
+    /// The answers that a scripted model has yet to give, and the request that waits for one.
+    pub script: VecDeque<ModelAnswer>,
+    unanswered: Option<u64>,
     pub connection: Connection,
     pub delivery: Delivery,
     /// What the model has been asked.
@@ -90,6 +101,8 @@ pub struct World {
     events: VecDeque<Event>,
     tasks: Vec<LocalFuture<Input>>,
     started: Rc<RefCell<Vec<Run>>>,
+    /// Each report of progress, with its run's call id.
+    progress: Rc<RefCell<Vec<(String, Progress)>>>,
 }
 
 enum Event {
@@ -109,6 +122,7 @@ pub fn settings() -> client::Settings {
         remote: false,
         seed: 7,
         max_actions: limits::ACTIONS,
+        markdown: false,
     }
 }
 
@@ -148,6 +162,12 @@ impl World {
             events: VecDeque::new(),
             tasks: Vec::new(),
             started: Rc::default(),
+            progress: Rc::default(),
+            waiting: Vec::new(),
+            kinds: Vec::new(),
+            results: Vec::new(),
+            script: VecDeque::new(),
+            unanswered: None,
         }
     }
 
@@ -161,6 +181,8 @@ impl World {
         self.warnings.clear();
         self.settled.clear();
         self.found.clear();
+        self.kinds.clear();
+        self.results.clear();
         self.requests.clear();
         self.to_session.clear();
         self.to_client.clear();
@@ -198,6 +220,7 @@ impl World {
                 call_id: context.call_id().to_owned(),
                 outcome: None,
                 data: None,
+                progress: Vec::new(),
             });
             handler(args, context)
         });
@@ -273,9 +296,18 @@ impl World {
                 Some(Event::Session(message)) => self.deliver(message),
                 None if is_due(self.client.deadline(), self.now) => _ = self.step(Input::Tick),
                 None if is_due(self.deadline(), self.now) => self.tell_session(session::Input::Tick),
-                None => return,
+                None if !self.play_script() => return,
+                None => {}
             }
         }
+    }
+
+    /// Returns whether a scripted model has answered.
+    fn play_script(&mut self) -> bool {
+        let Some(request) = self.unanswered.take_if(|_| !self.script.is_empty()) else { return false };
+        let replies = self.script.pop_front().into_iter().flat_map(ModelAnswer::into_replies);
+        replies.for_each(|reply| self.tell_session(session::Input::Reply(request, reply)));
+        true
     }
 
     fn poll_tasks(&mut self) {
@@ -290,6 +322,12 @@ impl World {
         for run in self.started.take() {
             self.log.push(format!("run: {run:?}"));
             self.runs.push(run);
+        }
+        for (call_id, progress) in self.progress.take() {
+            self.runs
+                .iter_mut()
+                .filter(|run| run.call_id == call_id)
+                .for_each(|run| run.progress.push(progress.clone()));
         }
     }
 
@@ -327,7 +365,18 @@ impl World {
                 self.flow = flow.map(|flow| *flow);
                 self.reports.extend(self.flow.clone());
             }
-            Effect::Said(said) => self.said.push(said.text),
+            Effect::Said(said) => {
+                self.said.push(said.text);
+                self.kinds.push(said.kind);
+            }
+            Effect::Started(started) => {
+                let (reports, call_id) = (self.progress.clone(), started.context.call_id().to_owned());
+                started
+                    .context
+                    .on_progress(move |progress| reports.borrow_mut().push((call_id.clone(), progress)));
+            }
+            Effect::Result { name, data } => self.results.push((name, data)),
+            Effect::Waiting { requests, .. } => self.waiting = requests,
             Effect::Connection(connection) => self.connection = connection,
             Effect::Delivery(delivery) => self.delivery = delivery,
             Effect::Settled(settled) => self.settled.push(settled),
@@ -339,7 +388,11 @@ impl World {
                 }
             }
             Effect::Found(request, records) => self.found.push((request, records)),
-            Effect::Writing(_) | Effect::Thinking(_) | Effect::Trace(_) => {}
+            Effect::Writing(_)
+            | Effect::Thinking(_)
+            | Effect::Finished(_)
+            | Effect::CanRetry(_)
+            | Effect::Trace(_) => {}
         }
     }
 
@@ -382,8 +435,11 @@ impl World {
                         self.events.push_back(Event::Client(Input::Received(message)));
                     }
                 }
-                Output::Ask(request) => self.requests.push(*request),
-                Output::StopAsking => {}
+                Output::Ask(request) => {
+                    self.unanswered = Some(request.id);
+                    self.requests.push(*request);
+                }
+                Output::StopAsking => self.unanswered = None,
             }
         }
     }

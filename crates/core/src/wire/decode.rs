@@ -18,6 +18,9 @@ impl ClientMessage {
             "confirm",
             "cancel",
             "extend",
+            "stop",
+            "dropRequest",
+            "goOn",
             "checked",
             "found",
             "prepared",
@@ -37,8 +40,8 @@ impl SessionMessage {
     /// `None` for a kind that this version does not know.
     pub fn decode(json: &str) -> Result<Option<Self>, String> {
         let kinds = [
-            "welcome", "refused", "resolved", "flow", "delta", "line", "thinking", "check", "search",
-            "prepare", "abandon", "run", "ack", "settled", "error", "warning", "pong",
+            "welcome", "refused", "resolved", "flow", "delta", "line", "waiting", "thinking", "check",
+            "search", "prepare", "abandon", "run", "ack", "settled", "error", "warning", "pong",
         ];
         decode(json, &kinds)
     }

@@ -25,12 +25,17 @@ pub mod ability {
     pub const RESOLVED: &str = "resolved";
     /// It counts `input` and `cancel` among the turns, and so takes each only once.
     pub const NUMBERS: &str = "numbers";
+    /// It takes `stop`.
+    pub const STOP: &str = "stop";
+    /// A client that draws a model's Markdown names this. It is none of [`all`].
+    pub const MARKDOWN: &str = "markdown";
 
-    /// Those two, and all that an action [`needs`](crate::declaration::Declaration::needs).
+    /// Those of a session, with all that an action [`needs`](crate::declaration::Declaration::needs).
     pub fn all() -> Vec<String> {
         let types = ["money", "daterange", "duration", "list", "group"];
-        let settings = ["consent", "bounds", "tense", "verbatim", "search", "prepare", "default"];
-        [RESOLVED, NUMBERS].into_iter().chain(types).chain(settings).map(str::to_owned).collect()
+        let settings =
+            ["consent", "bounds", "tense", "verbatim", "search", "prepare", "default", "background"];
+        [RESOLVED, NUMBERS, STOP].into_iter().chain(types).chain(settings).map(str::to_owned).collect()
     }
 }
 
@@ -105,6 +110,14 @@ pub enum ClientMessage {
     Extend {
         action_id: String,
     },
+    /// Ends the reply that a model is writing.
+    Stop {},
+    /// Drops a request that is waiting.
+    DropRequest {
+        id: u64,
+    },
+    /// Goes on with the requests that wait after a failure or a cancel.
+    GoOn {},
     Checked {
         check_id: String,
         verdict: Verdict,
@@ -175,6 +188,12 @@ pub enum SessionMessage {
         text: String,
     },
     Line(Line),
+    /// All the requests that wait, first in line first. If `paused`, none starts until the user says so.
+    Waiting {
+        requests: Vec<Waiting>,
+        #[serde(default)]
+        paused: bool,
+    },
     Thinking {
         on: bool,
     },
@@ -304,6 +323,18 @@ pub struct Line {
     pub id: u64,
     pub text: String,
     pub phrases: Vec<Phrase>,
+    #[serde(rename = "byModel", skip_serializing_if = "std::ops::Not::not")]
+    pub by_model: bool,
+}
+
+/// A request that waits for the action before it. Each of `details` is a phrase's value.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Waiting {
+    pub id: u64,
+    pub name: String,
+    pub title: String,
+    pub details: Vec<Value>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

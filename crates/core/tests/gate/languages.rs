@@ -54,7 +54,12 @@ fn a_phrase_that_cannot_be_rendered_falls_back_to_the_sessions_text() {
     review(&mut chat);
     assert_eq!(chat.last_said(), READ_BACK);
 
-    let line = Line { id: 9, text: "From a later server.".into(), phrases: vec![Phrase::new("later")] };
+    let line = Line {
+        id: 9,
+        text: "From a later server.".into(),
+        phrases: vec![Phrase::new("later")],
+        by_model: false,
+    };
     chat.world().act(Input::Received(SessionMessage::Line(line)));
     assert_eq!(chat.last_said(), "From a later server.");
 }

@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "the helpers of tests may fail as tests do")]
 
 mod approvals;
+mod background;
 mod checks;
 mod connection;
 mod consent;
@@ -28,7 +29,9 @@ mod project_files;
 #[cfg(feature = "project")]
 mod project_types;
 mod properties;
+mod queue;
 mod registration;
+mod replies;
 mod requests;
 mod runs;
 #[cfg(feature = "project")]

@@ -135,13 +135,14 @@ fn words_written_before_the_outcome_are_heard_only_after_a_success() {
 
 #[test]
 fn a_turn_during_a_run_hears_that_it_is_running_and_not_the_models_guess() {
-    for guess in [text("It's booked!"), call("start_trial", json!({}))] {
+    let waits = " “Start trial” is waiting, and I'll come to it afterwards.";
+    for (guess, more) in [(text("It's booked!"), ""), (call("start_trial", json!({})), waits)] {
         let mut chat = with_model(app([StandIn::new().hangs().replacing(booking()), trial()]));
         review(&mut chat);
         chat.confirm();
         chat.send("Is it booked?");
         chat.answer([guess]);
-        assert_eq!(chat.said()[1..], ["I'm still working on “Book demo”. One moment."]);
+        assert_eq!(chat.said()[1..], [format!("I'm still working on “Book demo”. One moment.{more}")]);
     }
 }
 

@@ -49,9 +49,12 @@ fn two_actions_and_a_lookup_get_three_results_and_one_review() {
     chat.send(&format!("{REQUEST}. Start a trial too, and where is order A-1?"));
     chat.answer([call("book_demo", details()), call("start_trial", json!({})), track()]);
     let statuses: Vec<_> = chat.results().iter().map(|result| result["status"].clone()).collect();
-    assert_eq!(statuses, ["awaiting_yes", "not_run", "done"]);
+    assert_eq!(statuses, ["awaiting_yes", "waiting", "done"]);
     chat.answer([text("Your order has shipped.")]);
-    assert_eq!(chat.said(), ["Your order has shipped.", READ_BACK]);
+    assert_eq!(
+        chat.said(),
+        ["“Start trial” is waiting, and I'll come to it afterwards.", "Your order has shipped.", READ_BACK]
+    );
     chat.send("yes");
     assert!(chat.runs().iter().map(|run| &run.name).eq(["track_order", "book_demo"]));
 }

@@ -17,7 +17,7 @@ use proptest::{
 
 use crate::support::*;
 
-const YESES: &[&str] = &["yes", "Yes. How long does it take?"];
+const YESES: &[&str] = &["yes", "Yes. How long does it take?", "Yes, and export my data"];
 const OTHER_TURNS: &[&str] = &[
     REQUEST,
     "make it 3pm",
@@ -26,6 +26,9 @@ const OTHER_TURNS: &[&str] = &[
     "no",
     "hmm",
     "Start a free trial",
+    "Start a free trial and export my data",
+    "also export my data",
+    "forget the export",
     "Track order A-1",
     "my order?",
 ];
@@ -39,6 +42,11 @@ enum Step {
     ConfirmOld(Index),
     Cancel,
     Announce,
+    DropRequest,
+    GoOn,
+    Stop,
+    Retry,
+    NewConversation,
     Model(Vec<u8>),
     Wait(u64),
     /// The booking gets this subject, and a handler that takes this many seconds.
@@ -59,11 +67,12 @@ fn any_step() -> impl Strategy<Value = Step> {
         8 => select(&[THURSDAY, LATER, TAKEN][..]).prop_map(Step::Input),
         3 => Just(Step::Confirm),
         2 => any::<Index>().prop_map(Step::ConfirmOld),
-        6 => vec(0..8_u8, 0..4).prop_map(Step::Model),
+        6 => vec(0..9_u8, 0..4).prop_map(Step::Model),
         5 => select(&[1, 1, 3, 13, 121][..]).prop_map(Step::Wait),
         2 => (0..2_u8, select(&[0, 2, 15][..])).prop_map(|(subject, time)| Step::Redefine(subject, time)),
         4 => any::<Index>().prop_map(Step::RepeatToSession),
         4 => any::<Index>().prop_map(Step::RepeatToClient),
+        3 => select(vec![Step::DropRequest, Step::GoOn, Step::GoOn, Step::Stop, Step::Retry, Step::NewConversation]),
         5 => select(vec![Step::Cancel, Step::Announce, Step::Announce, Step::Lose, Step::Cut, Step::Restart, Step::Reset]),
     ]
 }
@@ -76,6 +85,7 @@ fn model_reply(kind: u8) -> Reply {
         3 => call("track_order", json!({ "order_number": "A-1" })),
         4 => text("Want the pricing too?"),
         5 => Reply::Failed("503".into()),
+        6 => call("export_data", json!({})),
         _ => confirm_call(),
     }
 }
@@ -92,7 +102,9 @@ struct Trial {
 impl Trial {
     fn new(has_model: bool) -> Self {
         let mut chat = if has_model { with_model(remote()) } else { remote() };
-        let booking = chat.register_all([booking(), trial(), tracking()])[0];
+        let export =
+            StandIn::new().takes(&chat.clock(), seconds(20)).action("export_data", "Export the user's data.");
+        let booking = chat.register_all([booking(), trial(), tracking(), export.background()])[0];
         Self { chat, booking, agreed: None, runs_seen: 0, reports_seen: 0 }
     }
 
@@ -120,6 +132,11 @@ impl Trial {
                 }
             }
             Step::Cancel => _ = chat.cancel(),
+            Step::DropRequest => _ = chat.waiting().last().map(|it| it.id).map(|id| chat.drop_request(id)),
+            Step::GoOn => _ = chat.go_on(),
+            Step::Stop => _ = chat.stop(),
+            Step::Retry => _ = chat.retry(),
+            Step::NewConversation => _ = chat.world().act(Input::Restart),
             Step::Announce => _ = chat.world().act(Input::Say("Want a newsletter?".into())),
             Step::Model(kinds) => chat.answer(kinds.into_iter().map(model_reply)),
             Step::Wait(time) => chat.wait(seconds(time)),
@@ -195,20 +212,31 @@ fn recent<T: Clone>(items: &[T], which: Index) -> Option<T> {
 }
 
 fn assert_promises(has_model: bool) {
-    let runs = Cell::new(0);
-    for_all(256, vec(any_step(), 1..50), |steps| {
+    let (runs, exports, waits) = (Cell::new(0), Cell::new(0), Cell::new(0));
+    for_all(320, vec(any_step(), 1..50), |steps| {
         let mut trial = Trial::new(has_model);
-        steps.into_iter().chain([Step::Wait(1), Step::Wait(200)]).for_each(|step| trial.take(step));
+        steps
+            .into_iter()
+            .chain([Step::Wait(1), Step::Wait(200), Step::Wait(200)])
+            .for_each(|step| trial.take(step));
         trial.assert_one_result_each();
 
         let chat = &mut trial.chat;
         assert!(!matches!(chat.stage(), Some(Stage::Review | Stage::Running)), "stuck:\n{chat:?}");
         runs.set(runs.get() + chat.runs().iter().filter(|run| run.name != "track_order").count());
+        exports.set(exports.get() + chat.runs().iter().filter(|run| run.name == "export_data").count());
+        waits.set(waits.get() + chat.said().iter().filter(|line| line.starts_with("Now for")).count());
+        while let Some(id) = chat.waiting().first().map(|request| request.id) {
+            assert!(chat.drop_request(id), "{chat:?}");
+        }
         chat.input("start_trial", args(json!({})));
         chat.confirm();
         assert_eq!(outcome(chat), (true, false, "The trial is on."), "{chat:?}");
     });
-    assert!(runs.get() > 100, "too few runs to prove much: {runs:?}");
+    assert!(
+        runs.get() > 100 && exports.get() > 5 && waits.get() > 5,
+        "too few to prove much: {runs:?} {exports:?} {waits:?}"
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use avatar_actions_core::{
     ActionDefinition, Args, Check, ErrorCode, Field, Param, ParamType, Stage,
-    assistant::model::{Call, Message, ModelAssistant, Reply, Request, Settings},
+    assistant::model::{Call, Message, Reply, Request},
     client::Settings as ClientSettings,
     testing::{Conversation, StandIn, world},
 };
@@ -119,9 +119,8 @@ pub fn for_all<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)
     result.unwrap_or_else(|failure| panic!("{failure}"));
 }
 
-pub fn with_model(mut chat: Conversation) -> Conversation {
-    chat.world().assistant = || Box::new(ModelAssistant::new(Settings::default()));
-    chat
+pub fn with_model(chat: Conversation) -> Conversation {
+    chat.with_model()
 }
 
 pub fn call(name: &str, arguments: Value) -> Reply {

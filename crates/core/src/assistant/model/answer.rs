@@ -13,6 +13,8 @@ pub(super) struct Answer {
     is_held: bool,
     calls: Vec<Call>,
     interrupts: Vec<Interrupt>,
+    /// How many calls came past the limit.
+    excess_calls: usize,
 }
 
 impl Answer {
@@ -39,7 +41,8 @@ impl ModelAssistant {
             {
                 answer.interrupts.push(Interrupt { id, call_id, message, takes_no });
             }
-            Reply::Call(_) | Reply::Interrupt { .. } => {}
+            Reply::Call(_) => answer.excess_calls += 1,
+            Reply::Interrupt { .. } => {}
             Reply::Served { call_id, result } => {
                 let result = limits::clip(&result, limits::DATA_BYTES).to_owned();
                 self.evidence.add(&result);
@@ -65,7 +68,7 @@ impl ModelAssistant {
     }
 
     fn finish(&mut self, answer: Answer, view: &mut AssistantView) {
-        let Answer { text, is_held, mut calls, interrupts } = answer;
+        let Answer { text, is_held, mut calls, interrupts, excess_calls } = answer;
         let waiting = self.claim(&mut calls, &interrupts);
         let text = text.trim();
         let spoken = if is_held { "" } else { text };
@@ -84,6 +87,10 @@ impl ModelAssistant {
             self.turn.is_owed() && !calls.is_empty() && calls.iter().all(|call| call.result.is_some());
         if !(spoken.is_empty() && calls.is_empty()) {
             self.history.push(Message::Assistant { text: spoken.to_owned(), calls });
+        }
+        if excess_calls > 0 && interrupts.is_empty() {
+            let about = "One answer can make 16 calls. Those after them were not taken, and have not run:";
+            self.history.note(about, &serde_json::json!({ "not_taken": excess_calls }));
         }
         self.close_approval(view);
         self.take_interrupts(interrupts, view);

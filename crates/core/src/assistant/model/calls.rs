@@ -4,8 +4,12 @@ use std::collections::VecDeque;
 
 use serde_json::{Value, json};
 
-use super::{Call, ModelAssistant, Work, briefing, turn::Response};
+use super::{
+    Call, ModelAssistant, Work, briefing,
+    turn::{Further, Response},
+};
 use crate::{
+    Args,
     declaration::{CANCEL_TOOL, CONFIRM_TOOL},
     dialogue::AssistantView,
     gate::Ended,
@@ -17,8 +21,8 @@ use crate::{
 pub(super) struct Batch {
     waiting: VecDeque<Call>,
     pub current: Option<Current>,
-    /// Whether an action that needs a yes has been proposed. A second would replace it unseen.
-    has_proposed: bool,
+    /// The calls of actions that need a yes, as their names and details. Each after the first must wait.
+    proposed: Vec<(String, Args)>,
     /// Whether a result came that the model should speak about or act on.
     pub wants_follow_up: bool,
 }
@@ -113,16 +117,23 @@ impl ModelAssistant {
         };
         let offer = view.offers().find(|offer| offer.declaration.name == call.name).cloned();
         let offer = offer.ok_or_else(|| mistake(batch, "no such action is available right now"))?;
-        if offer.declaration.needs_yes() && std::mem::replace(&mut batch.has_proposed, true) {
-            return Err(not_run("one action at a time: call it again when the one in progress has ended"));
-        }
-        if offer.declaration.needs_yes() && view.is_running() {
-            return Err(not_run("an action is running, and cannot be replaced"));
-        }
         let proposed = call.args().ok_or_else(|| {
             mistake(batch, &format!("the arguments are not a JSON object, or are {}", limits::OVERSIZED))
         })?;
-        let sifted = self.evidence.sift(&offer, &proposed, self.settings.grounds_details, view);
+        let must_wait =
+            offer.declaration.needs_yes() && self.must_wait(&call.name, &proposed, batch, view)?;
+        let held = if must_wait {
+            None
+        } else {
+            view.gate.action().filter(|it| it.is_open() && it.name() == call.name)
+        };
+        let sifted = self.evidence.sift(&offer, &proposed, held, self.settings.grounds_details, view);
+        if must_wait {
+            self.turn.leave(Response::Owed);
+            view.enqueue(&call.name, &sifted.args).map_err(|why| not_run(&why))?;
+            let next = "Nothing has run. The app starts it when the action in progress has ended, and asks for its own yes.";
+            return Err(json!({ "status": "waiting", "next": next, "left_out": sifted.dropped }));
+        }
         // Without a read-back, the user would not see that a detail was left out.
         if !offer.declaration.needs_yes() && !sifted.dropped.is_empty() {
             return Err(mistake(batch, &sifted.dropped.join("; ")));
@@ -138,6 +149,32 @@ impl ModelAssistant {
             sifted.unusable.iter().for_each(|param| view.forget(param));
         }
         Ok(current(action_id, sifted.dropped))
+    }
+
+    /// Whether a call of an action that needs a yes is for after the one in progress.
+    fn must_wait(
+        &self,
+        name: &str,
+        args: &Args,
+        batch: &mut Batch,
+        view: &AssistantView,
+    ) -> Result<bool, Value> {
+        let call = (name.to_owned(), args.clone());
+        if batch.proposed.contains(&call) {
+            return Err(not_run("the same call has just been made"));
+        }
+        batch.proposed.push(call);
+        let Some(in_progress) = view.gate.action() else { return Ok(batch.proposed.len() > 1) };
+        let is_further = batch.proposed.len() > 1 || self.turn.further == Further::All;
+        if in_progress.name() != name {
+            return Ok(is_further || self.turn.further != Further::None || !in_progress.is_open());
+        }
+        // It would be a change that comes too late, or the same deed twice.
+        if !in_progress.is_open() && (!is_further || in_progress.labelled_args() == *args) {
+            return Err(not_run("an action is running, and cannot be replaced"));
+        }
+        // Models repeat the call that the user has agreed to.
+        Ok(is_further && in_progress.labelled_args() != *args)
     }
 
     pub(super) fn answer(&mut self, current: Current, mut result: Value) {

@@ -45,11 +45,6 @@ fn is_worked_out(param: &Param) -> bool {
     is_temporal(param) || param.kind == ParamType::Duration
 }
 
-/// The open action, if it is this one.
-fn held<'a>(offer: &Offer, view: &'a Dialogue) -> Option<&'a Attempt> {
-    view.gate.action().filter(|action| action.is_open() && action.name() == offer.declaration.name)
-}
-
 /// A value as a [`Source`] is asked for it.
 fn stated(value: &Value) -> String {
     match (value, Money::deserialize(value)) {
@@ -98,10 +93,18 @@ impl Evidence {
         text.clone_into(&mut self.turn);
     }
 
-    /// Keeps the details that fit their params and, if `is_strict` and they will be read back, are borne out.
-    pub fn sift(&self, offer: &Offer, proposed: &Args, is_strict: bool, view: &Dialogue) -> Sifted {
+    /// Keeps the details that fit their params and, if `is_strict` and they will be read back, are borne out. Those
+    /// that the attempt which they are for has `held` need no source again.
+    pub fn sift(
+        &self,
+        offer: &Offer,
+        proposed: &Args,
+        held: Option<&Attempt>,
+        is_strict: bool,
+        view: &Dialogue,
+    ) -> Sifted {
         let action = &offer.declaration;
-        let held = held(offer, view).map(Attempt::labelled_args).unwrap_or_default();
+        let held = held.map(Attempt::labelled_args).unwrap_or_default();
         let is_held = |name: &str, value: &Value| held.get(name) == Some(value);
         // Models fill what they do not know with null or nothing.
         let given: Vec<_> =

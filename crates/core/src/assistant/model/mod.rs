@@ -15,7 +15,7 @@ use approval::Approval;
 use calls::Batch;
 use grounding::Evidence;
 use history::History;
-use turn::{Response, TurnState};
+use turn::{Further, Response, TurnState};
 
 use super::{Assistant, Turn};
 use crate::{Args, Stage, dialogue::AssistantView, gate::Ended, language::Phrase, reader::Stance};
@@ -146,6 +146,11 @@ impl Assistant for ModelAssistant {
     fn hear(&mut self, turn: Turn, view: &mut AssistantView) {
         self.turn = TurnState {
             stance: turn.stance,
+            further: match (turn.further, turn.stance) {
+                (None, _) => Further::None,
+                (Some(0), _) | (_, Some(Stance::Yes(_))) => Further::All,
+                _ => Further::OtherActions,
+            },
             calls_left: self.settings.calls_per_turn,
             ..TurnState::default()
         };
@@ -211,6 +216,11 @@ impl Assistant for ModelAssistant {
         self.evidence.add(&outcome.message);
         if let Some(data) = &ended.data {
             self.evidence.add(&data.to_string());
+        }
+        if ended.was_in_background {
+            // The session tells it, and whatever the model is doing goes on.
+            self.history.note("An action has ended:", &result);
+            return false;
         }
         // A project's model reasons about results. A page's action is told in its handler's words alone.
         let wants_follow_up =

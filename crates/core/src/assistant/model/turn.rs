@@ -16,10 +16,23 @@ pub(super) enum Response {
     Failure,
 }
 
+/// Which of the model's calls are for a further request, and so must wait.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Further {
+    #[default]
+    None,
+    /// Those of other actions. The turn may also change the one in progress.
+    OtherActions,
+    /// All: the turn has nothing for the action in progress but a yes.
+    All,
+}
+
 #[derive(Default)]
 pub(super) struct TurnState {
     /// What it said to the action in review.
     pub stance: Option<Stance>,
+    /// What it asks for beside the action in progress.
+    pub further: Further,
     pub response: Response,
     pub calls_left: u32,
     /// The action that the model confirmed in this turn.

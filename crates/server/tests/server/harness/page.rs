@@ -232,11 +232,7 @@ impl Page {
             Effect::Connection(connection) => self.connection = connection,
             Effect::Error(error) => self.errors.push(error),
             Effect::Warning(warning) => self.warnings.push(warning),
-            Effect::Writing(_)
-            | Effect::Found(..)
-            | Effect::Delivery(_)
-            | Effect::Settled(_)
-            | Effect::Trace(_) => {}
+            _ => {}
         }
     }
 

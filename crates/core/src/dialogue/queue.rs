@@ -1,0 +1,136 @@
+//! Requests that wait for the gate's one slot. Each gets its own read-back and its own yes when its turn comes.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use super::{Dialogue, Packed};
+use crate::{
+    Args, Param,
+    gate::Ended,
+    language::Phrase,
+    limits,
+    offers::Offer,
+    wire::{SessionMessage, Waiting},
+};
+
+#[derive(Default)]
+pub(crate) struct Queue {
+    requests: VecDeque<Packed<Request>>,
+    ids: u64,
+    /// The action before them did not go through, so the user may no longer want them.
+    is_paused: bool,
+    /// The line that asked whether to go on.
+    question: Option<u64>,
+    /// The last action in this turn for which there was no room.
+    pub(super) turned_away: Option<String>,
+}
+
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(crate) struct Request {
+    pub shown: Waiting,
+    pub args: Args,
+}
+
+impl Queue {
+    pub fn requests(&self) -> impl Iterator<Item = Request> {
+        self.requests.iter().filter_map(Packed::unpack)
+    }
+
+    /// The request that this line asked about.
+    pub fn asked_by(&self, line: u64) -> Option<Request> {
+        self.requests().next().filter(|_| self.is_paused && self.question == Some(line))
+    }
+
+    pub fn report(&self) -> SessionMessage {
+        SessionMessage::Waiting {
+            requests: self.requests().map(|it| it.shown).collect(),
+            paused: self.is_paused,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.requests.is_empty()
+    }
+}
+
+impl Dialogue {
+    /// Puts a request last, and says so. Otherwise it tells the user, and returns why not.
+    pub(crate) fn enqueue(&mut self, offer: &Arc<Offer>, args: &Args) -> Result<(), String> {
+        let (action, args) = (&offer.declaration, offer.declaration.accept(args)?);
+        let say = |dialogue: &mut Self, code| {
+            let about = Phrase::new(code).with("title", action.title.as_str());
+            dialogue.say(dialogue.busy_phrase().into_iter().chain([about]).collect())
+        };
+        self.owes_prompt = true;
+        if self.queue.requests().any(|waiting| waiting.shown.name == action.name && waiting.args == args) {
+            say(self, "queue.added");
+            return Err("the same request is already waiting".into());
+        }
+        if self.queue.requests.len() >= limits::QUEUED_REQUESTS {
+            // A model may make many such calls at once, and the user need hear of each action only once.
+            if self.queue.turned_away.replace(action.name.clone()).as_ref() != Some(&action.name) {
+                say(self, "queue.full");
+            }
+            return Err("5 requests are already waiting, so this one was not taken".into());
+        }
+        let wording = |param: &Param| Some(param.wording(args.get(&param.name).filter(|it| !it.is_null())?));
+        let (name, title) = (action.name.clone(), action.title.clone());
+        self.queue.ids += 1;
+        let shown = Waiting {
+            id: self.queue.ids,
+            name,
+            title,
+            details: action.params.iter().filter_map(wording).collect(),
+        };
+        self.queue.requests.push_back(Packed::new(&Request { shown, args }));
+        self.report_queue();
+        say(self, "queue.added");
+        Ok(())
+    }
+
+    /// Returns whether such a request was waiting.
+    pub(crate) fn drop_request(&mut self, id: u64) -> bool {
+        let Some((at, request)) = self.queue.requests().enumerate().find(|(_, it)| it.shown.id == id) else {
+            return false;
+        };
+        self.queue.requests.remove(at);
+        self.report_queue();
+        self.say(vec![Phrase::new("queue.dropped").with("title", request.shown.title)]);
+        self.owes_prompt = true;
+        true
+    }
+
+    /// Ends a pause. Returns whether there was one.
+    pub(crate) fn go_on(&mut self) -> bool {
+        std::mem::take(&mut self.queue.is_paused).then(|| self.report_queue()).is_some()
+    }
+
+    pub(super) fn pause_unless_done(&mut self, ended: &Ended) {
+        let is_done = ended.is_replaced || ended.outcome.as_ref().is_some_and(|outcome| outcome.ok);
+        if !self.queue.is_empty() && !ended.was_in_background {
+            self.queue.is_paused = !is_done;
+            self.report_queue();
+        }
+    }
+
+    /// With the gate free, starts the next request or, if a question `is_owed`, asks whether to. Returns whether it
+    /// did either.
+    pub(crate) fn serve_queue(&mut self, is_owed: bool) -> bool {
+        let Some(Request { shown, args }) = self.queue.requests().next() else { return false };
+        let about = |code| vec![Phrase::new(code).with("title", shown.title.as_str())];
+        if self.queue.is_paused {
+            self.queue.question = is_owed.then(|| self.say(about("queue.ask"))).or(self.queue.question);
+            return is_owed;
+        }
+        self.queue.requests.pop_front();
+        self.report_queue();
+        let offer = self.offers.find(&shown.name).filter(|offer| offer.declaration.needs_yes()).cloned();
+        let is_started = offer.is_some_and(|offer| self.put(&offer, &args, None).is_ok());
+        self.say(about(if is_started { "queue.next" } else { "outcome.expired" }));
+        true
+    }
+
+    fn report_queue(&mut self) {
+        self.queue.is_paused &= !self.queue.is_empty();
+        self.gate.send(self.queue.report());
+    }
+}

@@ -1,0 +1,155 @@
+//! Several requests wait outside the gate, and each gets its own read-back and its own yes.
+
+use avatar_actions_core::{
+    ActionDefinition, ActionError, Param, ParamType, Stage,
+    testing::{Conversation, ModelAnswer, StandIn},
+};
+
+use crate::support::*;
+
+const ASKED: &str = "“Start trial” is still waiting. Shall I go on with that?";
+
+fn invite(handler: StandIn) -> ActionDefinition {
+    handler.action("invite", "Invite a colleague.").param(Param::new("name", ParamType::String))
+}
+
+fn inviting(names: &[&str]) -> ModelAnswer {
+    names.iter().fold(ModelAnswer::new(), |answer, name| answer.calls("invite", json!({ "name": name })))
+}
+
+/// An invitation in review, and the trial waiting.
+fn both(handler: StandIn) -> Conversation {
+    let mut chat = remote().with_model();
+    chat.register_all([invite(handler), trial()]);
+    chat.script(inviting(&["Bob"]).calls("start_trial", json!({})));
+    chat.send("Invite Bob and start a trial");
+    chat
+}
+
+fn titles(chat: &Conversation) -> Vec<&str> {
+    chat.waiting().iter().map(|request| request.title.as_str()).collect()
+}
+
+#[test]
+fn a_second_call_waits_is_named_and_needs_its_own_yes() {
+    let mut chat = both(StandIn::new());
+    assert_eq!(
+        chat.said(),
+        ["“Start trial” is waiting, and I'll come to it afterwards.", "Invite. Name: Bob. Shall I go ahead?"]
+    );
+    assert_eq!(titles(&chat), ["Start trial"]);
+
+    chat.send("yes");
+    assert_eq!(chat.said()[2..], ["Done.", "Now for “Start trial”.", "Start trial. Shall I go ahead?"]);
+    assert_eq!((chat.runs().len(), titles(&chat).len()), (1, 0));
+    chat.send("yes");
+    assert_eq!(ran(&chat), [("invite", json!({ "name": "Bob" })), ("start_trial", json!({}))]);
+}
+
+#[test]
+fn two_calls_of_one_action_keep_their_own_details_and_a_repeated_call_is_none() {
+    let mut chat = app([invite(StandIn::new())]).with_model();
+    chat.script(inviting(&["Bob", "Sue", "Bob", "Sue"]));
+    chat.send("Invite Bob and Sue");
+    assert_eq!(chat.waiting().iter().map(|it| it.details.concat()).collect::<Vec<_>>(), ["Sue"]);
+    chat.confirm();
+    chat.confirm();
+    assert_eq!(ran(&chat), [("invite", json!({ "name": "Bob" })), ("invite", json!({ "name": "Sue" }))]);
+}
+
+#[test]
+fn after_a_failure_a_cancel_or_an_expiry_the_user_is_asked_before_it_goes_on() {
+    let endings: [fn(&mut Conversation); 3] =
+        [|chat| _ = chat.confirm(), |chat| _ = chat.cancel(), |chat| chat.wait(seconds(121))];
+    for end in endings {
+        let mut chat = both(StandIn::new().fails(ActionError::new("no seat is left")));
+        end(&mut chat);
+        assert_eq!((chat.last_said(), chat.flow().unwrap().name.as_str()), (ASKED, "invite"));
+        chat.send("yes");
+        assert_eq!(chat.last_said(), "Start trial. Shall I go ahead?");
+        assert!(chat.runs().iter().all(|run| run.name == "invite"));
+    }
+}
+
+#[test]
+fn a_no_to_going_on_drops_the_request() {
+    let mut chat = both(StandIn::new());
+    chat.cancel();
+    chat.send("no");
+    assert_eq!((chat.last_said(), titles(&chat).len()), ("I've dropped “Start trial”.", 0));
+}
+
+#[test]
+fn a_press_drops_a_request_or_goes_on() {
+    let mut chat = both(StandIn::new());
+    chat.drop_request(chat.waiting()[0].id);
+    assert_eq!((chat.stage(), titles(&chat).len()), (Some(Stage::Review), 0));
+    chat.send("yes");
+    assert_eq!(chat.last_said(), "Done.");
+
+    let mut chat = both(StandIn::new());
+    chat.cancel();
+    chat.go_on();
+    assert_eq!(chat.last_said(), "Start trial. Shall I go ahead?");
+}
+
+#[test]
+fn a_request_for_another_action_waits_for_a_run() {
+    let mut chat = Conversation::new().with_model();
+    chat.register_all([slow_booking(&chat, seconds(5)), trial()]);
+    review(&mut chat);
+    chat.confirm();
+    chat.script(ModelAnswer::new().calls("start_trial", json!({})));
+    chat.send("Start a trial");
+    chat.wait(seconds(5));
+    assert_eq!(chat.last_said(), "Start trial. Shall I go ahead?");
+}
+
+#[test]
+fn five_wait_at_most_and_the_user_and_the_model_hear_of_the_others() {
+    let names: Vec<_> = (0..18).map(|at| format!("Guest{at}")).collect();
+    let mut chat = app([invite(StandIn::new())]).with_model();
+    chat.script(inviting(&names.iter().map(String::as_str).collect::<Vec<_>>()));
+    chat.send(&format!("Invite {}", names.join(", ")));
+    assert_eq!(chat.waiting().len(), 5);
+    assert_eq!(chat.said().iter().filter(|line| line.starts_with("Five requests are waiting")).count(), 1);
+
+    chat.send("what about the others?");
+    let seen = chat.model_requests().pop().unwrap().messages.join("\n");
+    assert_eq!(seen.matches("so this one was not taken").count(), 10);
+    assert!(seen.contains(r#""not_taken":2"#), "{seen}");
+}
+
+#[test]
+fn a_waiting_request_has_only_the_details_that_the_user_gave() {
+    let mut chat = app([invite(StandIn::new())]).with_model();
+    chat.script(inviting(&["Bob", "Mallory"]));
+    chat.send("Invite Bob and one more");
+    chat.confirm();
+    assert_eq!((chat.asked(), chat.detail("name")), (Some("name"), None));
+}
+
+#[test]
+fn what_waits_outlasts_a_lost_connection_and_is_named_if_the_session_is_gone() {
+    let mut chat = both(StandIn::new());
+    chat.world().cut();
+    chat.wait(seconds(1));
+    assert_eq!(titles(&chat), ["Start trial"]);
+    chat.world().restart();
+    chat.wait(seconds(1));
+    assert!(
+        chat.last_said().starts_with("I've dropped “Start trial” without doing it")
+            && chat.waiting().is_empty()
+    );
+}
+
+#[test]
+fn a_request_whose_action_has_gone_is_named_when_its_turn_comes() {
+    let mut chat = Conversation::new().with_model();
+    let registered = chat.register_all([invite(StandIn::new()), trial()]);
+    chat.script(inviting(&["Bob"]).calls("start_trial", json!({})));
+    chat.send("Invite Bob and start a trial");
+    chat.unregister(registered[1]);
+    chat.confirm();
+    assert!(chat.last_said().starts_with("I've dropped “Start trial” without doing it"), "{chat:?}");
+}
