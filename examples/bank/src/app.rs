@@ -6,6 +6,7 @@ use crate::{
     actions,
     bank::Bank,
     overview::{Accounts, Activity, Cards, Invoices, QuoteSwitch},
+    results::use_result_views,
 };
 
 const STARTERS: [&str; 4] = [
@@ -41,12 +42,25 @@ pub fn App() -> impl IntoView {
 
 #[component]
 fn Home(bank: Bank) -> impl IntoView {
-    let period = RwSignal::new(None);
     use_avatar_action(actions::pay(bank));
     use_avatar_action(actions::add_payee(bank));
     use_avatar_action(actions::write_invoice(bank));
-    use_avatar_action(actions::statement(bank, period));
+    use_avatar_action(actions::statement(bank));
+    use_avatar_action(actions::export_transactions(bank));
     use_avatar_action(move || actions::freeze_card(bank));
+    use_avatar_action(move || actions::unfreeze_card(bank));
+    use_result_views(bank);
+
+    let last = use_avatar_action_flow(None::<String>).flow;
+    use_avatar().add_suggestions(move || {
+        let done = last.get().filter(|flow| flow.outcome.as_ref().is_some_and(|outcome| outcome.ok));
+        match done.as_ref().map(|flow| flow.name.as_str()) {
+            Some("statement") => vec!["Export my transactions"],
+            Some("add_payee") => vec!["Make a payment"],
+            Some("pay") => vec!["Show my statement for this month"],
+            _ => Vec::new(),
+        }
+    });
     view! {
         <div class="page">
             <div class="intro">
@@ -56,7 +70,7 @@ fn Home(bank: Bank) -> impl IntoView {
             <Avatar class="assistant" starters=STARTERS.map(str::to_owned).to_vec()/>
             <div class="work">
                 <Accounts bank/>
-                <Activity bank period/>
+                <Activity bank/>
                 <Cards bank/>
                 <Invoices bank/>
             </div>

@@ -5,12 +5,13 @@ use std::{pin::Pin, rc::Rc, time::Duration};
 use jiff::{ToSpan, civil};
 use leptos::prelude::*;
 use leptos_avatar_actions::{Decimal, prelude::*};
+use serde::{Deserialize, Serialize};
 
 use crate::payees::{self, Payee};
 
 type Sleep = Rc<dyn Fn(Duration) -> Pin<Box<dyn Future<Output = ()>>>>;
 
-#[derive(ActionChoice, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(ActionChoice, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Account {
     #[choice(alias = "main", alias = "checking")]
     Current,
@@ -34,7 +35,7 @@ pub struct Quote {
     pub total: Money,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Transaction {
     pub day: Date,
     pub account: Account,
@@ -72,6 +73,8 @@ pub struct Bank {
     pub transactions: RwSignal<Vec<Transaction>>,
     pub cards: RwSignal<Vec<Card>>,
     pub invoices: RwSignal<Vec<SentInvoice>>,
+    /// The text of each export.
+    pub files: RwSignal<Vec<String>>,
     quotes_given: StoredValue<u32>,
     sleep: StoredValue<Sleep, LocalStorage>,
 }
@@ -98,6 +101,7 @@ impl Bank {
                 card("card-2", "Travel card ending 7719"),
             ]),
             invoices: RwSignal::default(),
+            files: RwSignal::default(),
             quotes_given: StoredValue::default(),
             sleep: StoredValue::new_local(Rc::new(move |time| Box::pin(sleep(time)))),
         }
@@ -113,6 +117,11 @@ impl Bank {
         let changes =
             transactions.iter().filter(|it| it.account == account).map(|it| it.amount.minor_units());
         changes.sum::<i64>() + if account == Account::Savings { 4_200_000 } else { 850_000 }
+    }
+
+    pub fn transactions_in(self, account: Account, period: DateRange) -> Vec<Transaction> {
+        let all = self.transactions.read_untracked();
+        all.iter().filter(|it| it.account == account && period.contains(it.day)).cloned().collect()
     }
 
     /// Each match's id and name.

@@ -6,6 +6,7 @@ mod bank;
 mod iban;
 mod overview;
 mod payees;
+mod results;
 
 pub use app::App;
 pub use bank::{Account, Bank, Quotes};

@@ -43,9 +43,8 @@ pub fn Accounts(bank: Bank) -> impl IntoView {
     }
 }
 
-/// The transactions of `period`, or else the latest ones.
 #[component]
-pub fn Activity(bank: Bank, period: RwSignal<Option<DateRange>>) -> impl IntoView {
+pub fn Activity(bank: Bank) -> impl IntoView {
     let avatar = use_avatar();
     let row = move |Transaction { day, party, note, amount, .. }| {
         view! {
@@ -57,23 +56,16 @@ pub fn Activity(bank: Bank, period: RwSignal<Option<DateRange>>) -> impl IntoVie
     };
     let rows = move || {
         let mut shown = bank.transactions.get();
-        shown.retain(|it| {
-            it.account == bank.account.get() && period.get().is_none_or(|days| days.contains(it.day))
-        });
-        shown
-            .into_iter()
-            .rev()
-            .take(if period.get().is_some() { usize::MAX } else { 4 })
-            .map(row)
-            .collect_view()
+        shown.retain(|it| it.account == bank.account.get());
+        shown.into_iter().rev().take(4).map(row).collect_view()
     };
     view! {
         <section class="sheet" aria-labelledby="activity">
             <div class="sheet-head">
                 <h2 id="activity">"Activity"</h2>
                 <Start action="statement">"Statement"</Start>
+                <Start action="export_transactions">"Export"</Start>
             </div>
-            {move || period.get().map(|days| view! { <p class="quiet">{avatar.format(days)}</p> })}
             <ul class="rows ledger">{rows}</ul>
         </section>
     }
@@ -82,11 +74,15 @@ pub fn Activity(bank: Bank, period: RwSignal<Option<DateRange>>) -> impl IntoVie
 #[component]
 pub fn Cards(bank: Bank) -> impl IntoView {
     let row = |Card { id, name, is_frozen }| {
-        let freeze = move || view! { <Start action="freeze_card" args=Args::new().with(CardChoice::CARD, id)>"Freeze"</Start> };
+        let (state, action, label) = if is_frozen {
+            ("Frozen", "unfreeze_card", "Unfreeze")
+        } else {
+            ("Active", "freeze_card", "Freeze")
+        };
         view! {
             <li>
-                <div><strong>{name}</strong><span>{if is_frozen { "Frozen" } else { "Active" }}</span></div>
-                {(!is_frozen).then(freeze)}
+                <div><strong>{name}</strong><span>{state}</span></div>
+                <Start action args=Args::new().with(CardChoice::CARD, id)>{label}</Start>
             </li>
         }
     };

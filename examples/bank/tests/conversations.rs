@@ -28,7 +28,7 @@ impl Visit {
         chat.register_all(
             [actions::pay, actions::add_payee, actions::write_invoice].map(|action| action(bank)),
         );
-        chat.register(actions::statement(bank, RwSignal::new(None)));
+        chat.register_all([actions::statement(bank), actions::export_transactions(bank)]);
         chat.register_all(actions::freeze_card(bank));
         Self { chat, bank, _owner: owner }
     }
@@ -152,4 +152,58 @@ fn a_card_is_frozen_by_confirm_alone() {
     assert!(visit.chat.runs().is_empty() && visit.chat.flow().unwrap().destructive);
     visit.chat.confirm();
     visit.assert_ran("freeze_card", json!({ "card": "card-2" }));
+}
+
+#[test]
+fn a_stolen_card_is_frozen_while_an_export_runs() {
+    let mut visit = Visit::new();
+    visit.say(&["export my transactions", "yes", "freeze my debit card, it was stolen"]);
+    visit.chat.confirm();
+    assert_eq!(visit.chat.last_said(), "Debit card ending 3005 is frozen.");
+    assert!(visit.chat.runs()[0].outcome.is_none() && !visit.chat.runs()[0].progress.is_empty());
+    visit.chat.wait(Duration::from_secs(30));
+    assert_eq!(visit.chat.last_said(), "“Export transactions”: Your file is ready.");
+    assert_eq!(visit.bank.files.get()[0].lines().count(), 61);
+}
+
+#[test]
+fn two_requests_in_one_turn_each_get_their_own_review() {
+    let mut visit = Visit::new();
+    visit.say(&["Freeze my travel card and export my transactions"]);
+    assert_eq!(visit.chat.waiting()[0].name, "export_transactions");
+    visit.chat.confirm();
+    visit.assert_ran("freeze_card", json!({ "card": "card-2" }));
+    assert_eq!(
+        visit.chat.flow().map(|flow| (flow.name.as_str(), flow.stage)),
+        Some(("export_transactions", Stage::Review))
+    );
+}
+
+#[test]
+fn a_second_payment_never_overwrites_the_first() {
+    let mut visit = Visit::new();
+    visit.say(&["pay Birch Bakery 40 euros", "Yes and also send 20 to Cedar Coffee"]);
+    assert!(visit.chat.runs().is_empty(), "money needs a yes that stands alone");
+    visit.say(&["yes", "yes"]);
+    let paid: Vec<_> = visit.chat.said().iter().filter(|line| line.contains(" goes to ")).collect();
+    assert_eq!(paid, ["40.00 EUR goes to Birch Bakery today.", "20.00 EUR goes to Cedar Coffee today."]);
+}
+
+#[test]
+fn a_model_cannot_convert_an_amount_or_pay_without_the_yes() {
+    let mut visit = Visit::new();
+    visit.chat = std::mem::take(&mut visit.chat).with_model();
+    let paying =
+        |amount| json!({ "payee": "Birch Bakery", "amount": { "amount": amount, "currency": "EUR" } });
+    visit.chat.script(ModelAnswer::new().calls("pay", paying("3.05")));
+    visit.say(&["pay Birch Bakery 500 yen"]);
+    assert!(
+        visit.chat.said()[0].contains("EUR, USD or GBP") && visit.chat.asked() == Some("amount"),
+        "{:?}",
+        visit.chat
+    );
+
+    visit.chat.script(ModelAnswer::new().calls("pay", paying("40")).calls("confirm_action", json!({})));
+    visit.say(&["then let me send them forty euros"]);
+    assert_eq!((visit.chat.stage(), visit.chat.runs().len()), (Some(Stage::Review), 0));
 }

@@ -8,20 +8,30 @@ pub struct CardChoice {
     pub card: String,
 }
 
-/// There is none while all the cards are frozen.
+/// Its data is the card's id.
 pub fn freeze_card(bank: Bank) -> Option<ActionDefinition> {
-    let freeze = move |CardChoice { card }, _| async move {
+    let action = switch(bank, true, "freeze_card", "Freeze a card, so that it cannot be used.")?
+        .title("Freeze a card")
+        .examples(["My card was stolen", "I've lost my card", "Block my card"]);
+    Some(action.destructive().consent(Consent::Button))
+}
+
+pub fn unfreeze_card(bank: Bank) -> Option<ActionDefinition> {
+    let action = switch(bank, false, "unfreeze_card", "Let a frozen card be used again.")?;
+    Some(action.title("Unfreeze a card").consent(Consent::Plain))
+}
+
+/// There is no action while no card could be switched in this way.
+fn switch(bank: Bank, freezes: bool, name: &str, description: &str) -> Option<ActionDefinition> {
+    let handler = move |CardChoice { card }, _| async move {
         let mut cards = bank.cards.write();
         let card = cards.iter_mut().find(|it| it.id == card).ok_or(ActionError::new("that card is gone"))?;
-        card.is_frozen = true;
-        Ok(format!("{} is frozen.", card.name))
+        card.is_frozen = freezes;
+        let words = format!("{} {}.", card.name, if freezes { "is frozen" } else { "works again" });
+        Ok(ActionOutput::words(words).with_data(card.id))
     };
-    let active: Vec<_> =
-        bank.cards.read().iter().filter(|it| !it.is_frozen).map(|it| (it.id, it.name)).collect();
-    let action = ActionDefinition::new("freeze_card", "Freeze a card, so that it cannot be used.", freeze)
-        .title("Freeze a card")
-        .examples(["My card was stolen", "I've lost my card", "Block my card"])
-        .destructive()
-        .consent(Consent::Button);
-    (!active.is_empty()).then(|| action.choices(CardChoice::CARD, active))
+    let cards: Vec<_> =
+        bank.cards.read().iter().filter(|it| it.is_frozen != freezes).map(|it| (it.id, it.name)).collect();
+    (!cards.is_empty())
+        .then(|| ActionDefinition::new(name, description, handler).choices(CardChoice::CARD, cards))
 }

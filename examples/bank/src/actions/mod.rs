@@ -1,12 +1,14 @@
 //! Each action is a function of the bank, so that the page and the tests share it.
 
 mod cards;
+mod export;
 mod invoice;
 mod pay;
 mod payee;
 mod statement;
 
-pub use cards::{CardChoice, freeze_card};
+pub use cards::{CardChoice, freeze_card, unfreeze_card};
+pub use export::{Exported, export_transactions};
 pub use invoice::write_invoice;
 pub use pay::pay;
 pub use payee::add_payee;

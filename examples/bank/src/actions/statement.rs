@@ -11,16 +11,16 @@ struct Statement {
     account: Account,
 }
 
-pub fn statement(bank: Bank, shown: RwSignal<Option<DateRange>>) -> ActionDefinition {
+/// Its data is the transactions.
+pub fn statement(bank: Bank) -> ActionDefinition {
     let show = move |Statement { period, account }, cx: ActionContext| async move {
-        bank.account.set(account);
-        shown.set(Some(period));
-        let transactions = bank.transactions.read_untracked();
-        let count = transactions.iter().filter(|it| it.account == account && period.contains(it.day)).count();
-        let noun = if count == 1 { "transaction" } else { "transactions" };
-        Ok(format!("{}: {count} {noun}, {}.", cx.format(account), cx.format(period)))
+        let transactions = bank.transactions_in(account, period);
+        let (count, noun) =
+            (transactions.len(), if transactions.len() == 1 { "transaction" } else { "transactions" });
+        let words = format!("{}: {count} {noun}, {}.", cx.format(account), cx.format(period));
+        Ok(ActionOutput::words(words).with_data(transactions))
     };
-    ActionDefinition::lookup("statement", "Show an account's transactions for a period.", show)
+    ActionDefinition::lookup("statement", "Show an account's statement for a period.", show)
         .title("Show a statement")
         .examples(["What did I spend last month?"])
         .default(Statement::ACCOUNT, move || bank.account.get())
