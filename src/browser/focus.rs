@@ -7,7 +7,13 @@ use web_sys::{Element, HtmlElement, HtmlInputElement};
 /// The card of the action in progress, ours or a slot's.
 pub const LIVE_CARD: &str = ":is(.ava-card,.ava-slot):not([data-preview])";
 /// What takes the focus within a card, best first. Never Confirm: the key that sent the last detail may still be down.
-const FIELDS: [&str; 3] = ["input:checked", ".ava-control[id]", "input,textarea,select"];
+const FIELDS: [&str; 5] = [
+    "[data-asked] :is(input,textarea)",
+    "fieldset[data-at] :is(input,textarea):not(.ava-choices:has(:checked) :not(:checked))",
+    "input:checked",
+    ".ava-control[id]",
+    "input,textarea,select",
+];
 
 pub fn find(within: &Element, selector: &str) -> Option<Element> {
     within.query_selector(selector).ok().flatten()
@@ -38,7 +44,9 @@ pub fn enter(part: &Element) -> bool {
     let edit_button = || find(part, ":scope > dd > [data-edit]");
     let field = FIELDS.iter().find_map(|fields| find(part, fields)).or_else(edit_button);
     let input = field.as_ref().and_then(Element::dyn_ref::<HtmlInputElement>);
-    if let Some(input) = input.filter(|input| input.type_() != "radio" && !input.value().is_empty()) {
+    if let Some(input) =
+        input.filter(|input| !matches!(&*input.type_(), "radio" | "checkbox") && !input.value().is_empty())
+    {
         // A new value moves the caret. An email field has no `setSelectionRange`.
         let text = input.value();
         input.set_value("");

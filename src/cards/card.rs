@@ -1,11 +1,11 @@
 //! What the parts of one card share.
 
-use avatar_actions_core::{client::Delivery, language::Phrase};
+use avatar_actions_core::{client::Delivery, declaration::Problem};
 use leptos::{html, prelude::*};
 
 use super::{drafts::Drafts, focus_trail, kind::Kind};
 use crate::{
-    ActionFlow,
+    ActionFlow, Value,
     hooks::{FlowSource, Request},
     words::Words,
 };
@@ -20,9 +20,9 @@ pub(super) struct Card {
     /// Makes the ids of its elements unique.
     pub id: u64,
     pub drafts: Drafts,
-    /// A card has one field at a time. This is its form, and what is wrong with its text.
+    /// A card has one field at a time. This is its form, and what is wrong with its draft.
     pub form: NodeRef<html::Form>,
-    pub problem: RwSignal<Option<Phrase>>,
+    pub problem: RwSignal<Option<Problem>>,
     press: RwSignal<Press>,
 }
 
@@ -86,9 +86,9 @@ impl Card {
         self.delivery() == Delivery::Pending
     }
 
-    /// Keeps the text of the field, and takes back what was said of its last text.
-    pub fn note_typing(self, param: &str, text: String) {
-        self.drafts.keep(param, text);
+    /// Keeps the draft of the field, and takes back what was said of the last one.
+    pub fn note_typing(self, param: &str, draft: Value) {
+        self.drafts.keep(param, draft);
         self.forget_problem();
     }
 

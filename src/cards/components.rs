@@ -89,7 +89,7 @@ pub fn InputCard(
     view! { <AppCards only=Kind::Input name preview=flow class/> }
 }
 
-/// Shows that the app is checking a value.
+/// Shows that the app is checking a value, searching for a record or preparing the review.
 ///
 /// ```
 /// # use leptos::prelude::*;

@@ -1,106 +1,100 @@
-//! The native control for each type of param. The browser keeps its text, and the card's drafts have a copy.
+//! The native controls of a param, with their label. The browser keeps their text, and the card's drafts have a copy.
 
-use leptos::{attr::Attribute, prelude::*};
+use avatar_actions_core::declaration::Editor;
+use leptos::{attr::Attribute, html, prelude::*};
+use wasm_bindgen::JsValue;
 
-use super::{card::Card, typed};
-use crate::{Date, Param, ParamType, ui::flag};
+use super::{editors, wiring::Wiring};
+use crate::{Date, Param, ParamType, browser::reflect};
 
-/// Whether its value is picked from a list and not typed.
-pub(super) fn is_picked(param: &Param) -> bool {
-    matches!(param.kind, ParamType::Boolean | ParamType::Enum)
-}
-
-/// What the field of `param` holds: the user's draft, or else the present value.
-pub(super) fn text_of(card: Card, param: &Param) -> String {
-    card.drafts.text(&param.name).unwrap_or_else(|| saved_text(card, param))
-}
-
-pub(super) fn saved_text(card: Card, param: &Param) -> String {
-    let value = card.flow.read().args.get(&param.name).cloned();
-    value.map(|value| typed::write(param, &value, &card.words.locale())).unwrap_or_default()
-}
-
-/// How a control relates to the rest of its field.
-#[derive(Clone, Copy)]
-pub(super) struct Wiring {
-    pub card: Card,
-    pub param: Memo<Param>,
-    pub is_invalid: Signal<bool>,
-}
-
-impl Wiring {
-    /// That of the control, which the label names.
-    pub fn id(self) -> String {
-        format!("ava-field-{}", self.card.id)
-    }
-
-    /// That of what describes the control.
-    pub fn hint_id(self) -> String {
-        format!("{}-hint", self.id())
-    }
-
-    fn attributes(self) -> impl Attribute {
-        view! {
-            <{..}
-                aria-describedby=self.hint_id()
-                aria-required=flag(self.param.read_untracked().required)
-                aria-invalid=move || flag(self.is_invalid.get())
-            />
-        }
-    }
-
-    fn note(self, text: String) {
-        self.card.note_typing(&self.param.read_untracked().name, text);
-    }
-}
-
+/// The controls of a field's own param.
 #[component]
-pub(super) fn Control(wiring: Wiring) -> impl IntoView {
+pub(super) fn FieldControl(wiring: Wiring) -> impl IntoView {
     let Wiring { card, param, .. } = wiring;
-    let half = Memo::new(move |_| card.flow.read().half_given.as_ref()?.as_str().map(str::to_owned));
-    let control = move |half: Option<String>| {
-        let text = untrack(|| text_of(card, &param.read()));
-        match half {
-            Some(half) => view! { <DayAndTime wiring half/> }.into_any(),
-            None if is_picked(&param.read_untracked()) => view! { <Choices wiring text/> }.into_any(),
-            None => view! { <TextBox wiring text/> }.into_any(),
-        }
+    let shape = Memo::new(move |_| {
+        let half = card.flow.read().half_given.as_ref().and_then(|half| half.as_str().map(str::to_owned));
+        (half, param.read().kind == ParamType::Json)
+    });
+    let control = move |(half, _): (Option<String>, bool)| match half {
+        Some(half) => view! { <Label wiring/> <DayAndTime wiring half/> }.into_any(),
+        None => view! { <Control wiring/> }.into_any(),
     };
-    view! { <For each=move || [half.get()] key=Option::clone children=control/> }
+    view! { <For each=move || [shape.get()] key=Clone::clone children=control/> }
 }
 
 #[component]
-fn TextBox(wiring: Wiring, text: String) -> impl IntoView {
+pub(super) fn Control(wiring: Wiring) -> AnyView {
+    let has_lines = untrack(|| wiring.draft()).as_str().is_some_and(|text| text.contains('\n'));
+    match wiring.editor() {
+        Editor::Line { kind, keyboard, purpose } if !has_lines => {
+            view! { <Label wiring/> <Line wiring kind keyboard purpose/> }.into_any()
+        }
+        Editor::Line { .. } | Editor::Area => view! { <Label wiring/> <Area wiring/> }.into_any(),
+        Editor::Choices => view! { <Choices wiring/> }.into_any(),
+        _ => editors::control(wiring),
+    }
+}
+
+/// A review's row shows the label of the field's own param, so the stylesheet hides that one there.
+pub(super) fn label_class(wiring: Wiring) -> &'static str {
+    if wiring.pointer().is_empty() { "ava-label" } else { "ava-part-label" }
+}
+
+#[component]
+pub(super) fn Label(
+    wiring: Wiring,
+    /// The control that it names, where the param has several.
+    #[prop(optional)]
+    of: Option<Wiring>,
+) -> impl IntoView {
+    view! { <label class=label_class(wiring) for=of.unwrap_or(wiring).id()>{move || wiring.label()}</label> }
+}
+
+#[component]
+pub(super) fn Line(
+    wiring: Wiring,
+    #[prop(default = "text")] kind: &'static str,
+    #[prop(optional_no_strip)] keyboard: Option<&'static str>,
+    #[prop(optional_no_strip)] purpose: Option<&'static str>,
+) -> impl IntoView {
+    let input = NodeRef::<html::Input>::new();
+    let text = follow_draft(wiring, move || input.get_untracked().map(Into::into));
+    view! { <input {..text_attributes(wiring, purpose)} node_ref=input type=kind value=text inputmode=keyboard/> }
+}
+
+#[component]
+fn Area(wiring: Wiring) -> impl IntoView {
+    let area = NodeRef::<html::Textarea>::new();
+    let text = follow_draft(wiring, move || area.get_untracked().map(Into::into));
+    view! { <textarea {..text_attributes(wiring, None)} node_ref=area rows="3" prop:value=text></textarea> }
+}
+
+fn text_attributes(wiring: Wiring, purpose: Option<&'static str>) -> impl Attribute {
     let param = wiring.param.get_untracked();
-    let may_be_negative = param.range.is_some_and(|(least, _)| least < 0);
-    let (kind, keyboard, purpose) = match param.kind {
-        ParamType::Email => ("email", Some("email"), Some("email")),
-        ParamType::Phone => ("tel", Some("tel"), Some("tel")),
-        ParamType::Date => ("date", None, None),
-        ParamType::Time => ("time", None, None),
-        ParamType::DateTime => ("datetime-local", None, None),
-        // `type=number` drops what it cannot read, and the number pads of iOS have no minus.
-        ParamType::Number if may_be_negative => ("text", None, None),
-        ParamType::Number => ("text", Some(if param.range.is_some() { "numeric" } else { "decimal" }), None),
-        _ => ("text", None, (param.name == "name").then_some("name")),
-    };
-    let is_long = param.composed || param.kind == ParamType::Json || text.contains('\n');
-    let shared = view! {
+    let own = view! {
         <{..}
             class="ava-control"
             id=wiring.id()
-            name=param.name
+            name=wiring.name()
             autocomplete=param.autocomplete.or(purpose.map(str::to_owned))
             dir=(param.kind == ParamType::String).then_some("auto")
             on:input=move |event| wiring.note(event_target_value(&event))
         />
     };
-    let described = wiring.attributes();
-    if is_long {
-        view! { <textarea {..shared} {..described} rows="3" prop:value=text></textarea> }.into_any()
-    } else {
-        view! { <input {..shared} {..described} type=kind value=text inputmode=keyboard/> }.into_any()
-    }
+    (own, wiring.attributes())
+}
+
+/// Returns the control's first text, and writes any later one that the user did not type into it. To write back what
+/// was typed would clear a date that is half filled in.
+fn follow_draft(wiring: Wiring, control: impl Fn() -> Option<JsValue> + 'static) -> String {
+    let text = wiring.text();
+    Effect::new(move || {
+        let text = JsValue::from(text.get());
+        if let Some(control) = control().filter(|control| reflect::get(control, "value") != text) {
+            reflect::set(&control, "value", &text);
+        }
+    });
+    text.get_untracked()
 }
 
 /// A `datetime-local` control cannot show a day without a time, or a time without a day, so this has one for each.
@@ -131,14 +125,16 @@ fn DayAndTime(wiring: Wiring, half: String) -> impl IntoView {
 }
 
 #[component]
-fn Choices(wiring: Wiring, text: String) -> impl IntoView {
+fn Choices(wiring: Wiring) -> impl IntoView {
     let Wiring { card, param, .. } = wiring;
-    let Param { name, kind, required, values, .. } = param.get_untracked();
+    let Param { kind, required, values, .. } = param.get_untracked();
     let mut choices =
         if kind == ParamType::Boolean { vec!["true".to_owned(), "false".to_owned()] } else { values };
     choices.extend((!required).then(String::new));
+    let text = wiring.text();
     let radio = |choice: String| {
-        let (value, is_checked) = (choice.clone(), choice == text);
+        let (value, own) = (choice.clone(), choice.clone());
+        let is_checked = Memo::new(move |_| *text.read() == own);
         let label = move || match (kind, choice.as_str()) {
             (_, "") => card.words.text("card.none"),
             (ParamType::Boolean, "true") => card.words.text("card.yes"),
@@ -147,17 +143,19 @@ fn Choices(wiring: Wiring, text: String) -> impl IntoView {
         };
         view! {
             <label class="ava-choice">
-                <input type="radio" name=name.clone() value=value checked=is_checked/>
+                <input type="radio" name=wiring.name() value=value checked=is_checked.get_untracked() prop:checked=is_checked/>
                 <span>{label}</span>
             </label>
         }
     };
     view! {
+        // A radio group has a name of its own.
+        <p class=label_class(wiring) aria-hidden="true">{move || wiring.label()}</p>
         <div
             {..wiring.attributes()}
             class="ava-choices"
             role="radiogroup"
-            aria-label=move || param.read().label.clone()
+            aria-label=move || wiring.label()
             on:input=move |event| wiring.note(event_target_value(&event))
         >
             {choices.into_iter().map(radio).collect_view()}

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use avatar_actions_core::client::{Delivery, Effect};
 use leptos::prelude::*;
 
-use crate::{ActionFlow, hooks::AvatarHandle};
+use super::editors;
+use crate::{ActionFlow, Value, hooks::AvatarHandle};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Drafts {
-    /// The text of each field, by its param's name.
-    texts: RwSignal<BTreeMap<String, String>>,
+    /// The draft of each field, by its param's name: JSON whose leaves are the texts of its controls.
+    texts: RwSignal<BTreeMap<String, Value>>,
     editor: RwSignal<Editor>,
 }
 
@@ -35,18 +36,19 @@ impl Drafts {
             avatar.observe(move |effect| match effect {
                 Effect::Delivery(delivery) => drafts.end_saving(*delivery),
                 Effect::Flow(flow) if !goes_on(avatar, flow.as_deref()) => drafts.clear(),
+                Effect::Flow(Some(flow)) => drafts.follow(avatar, flow),
                 _ => {}
             });
             drafts
         })
     }
 
-    pub fn text(self, param: &str) -> Option<String> {
+    pub fn get(self, param: &str) -> Option<Value> {
         self.texts.try_read()?.get(param).cloned()
     }
 
-    pub fn keep(self, param: &str, text: String) {
-        self.texts.update(|texts| _ = texts.insert(param.to_owned(), text));
+    pub fn keep(self, param: &str, draft: Value) {
+        self.texts.update(|texts| _ = texts.insert(param.to_owned(), draft));
     }
 
     /// The name of the param whose editor is open.
@@ -78,6 +80,17 @@ impl Drafts {
                 self.editor.set(Editor::Open(param));
             }
             _ => {}
+        }
+    }
+
+    /// Takes in the fields that have been given in another way, such as in the chat.
+    fn follow(self, avatar: AvatarHandle, next: &ActionFlow) {
+        let Some(Some(last)) = avatar.state.flow.try_get_untracked() else { return };
+        for param in &next.params {
+            if let (Some(mut draft), Some(value)) = (self.get(&param.name), next.args.get(&param.name)) {
+                editors::follow(param, &mut draft, last.args.get(&param.name), value, &avatar.words.locale());
+                self.keep(&param.name, draft);
+            }
         }
     }
 

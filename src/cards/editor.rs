@@ -8,8 +8,8 @@ use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::{
     card::Card,
-    control::{saved_text, text_of},
     field::{self, Field},
+    typed,
 };
 use crate::{
     Args, Param,
@@ -88,14 +88,16 @@ pub(super) fn Editor(card: Card, param: Memo<Param>) -> impl IntoView {
 }
 
 fn is_changed(card: Card, param: &Param) -> bool {
-    text_of(card, param) != saved_text(card, param)
+    let param = typed::edited(card, param);
+    typed::draft(card, &param) != typed::saved(card, &param)
 }
 
 /// Saves what the open editor holds, and then opens that of `next`. Returns false if it must stay open as it is.
 fn save(card: Card, next: Option<String>) -> bool {
     let (Some(flow), editing) = (card.flow.try_get(), card.drafts.editing()) else { return false };
     let open = listed_params(&flow).into_iter().find(|param| Some(&param.name) == editing.as_ref());
-    let Some(param) = open.filter(|param| is_changed(card, param) || field::is_half_filled(card)) else {
+    let Some(param) = open.filter(|param| is_changed(card, param) || field::half_filled(card).is_some())
+    else {
         card.forget_problem();
         card.drafts.edit(next);
         return true;

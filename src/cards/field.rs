@@ -1,15 +1,15 @@
 //! The form for one param: its label, its control, and what is wrong with its value.
 
-use avatar_actions_core::{client::Delivery, language::Phrase};
+use avatar_actions_core::{declaration::Problem, language::Phrase};
 use leptos::{ev, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
 
 use super::{
     card::Card,
-    control::{Control, Wiring, is_picked, text_of},
-    frame::Problem,
-    typed,
+    control::FieldControl,
+    editors, typed,
+    wiring::{Hints, Wiring},
 };
 use crate::{Param, Value, browser::focus, ui::flag};
 
@@ -26,18 +26,14 @@ pub(super) fn Field(
     /// The button beside that one.
     children: Children,
 ) -> impl IntoView {
-    let problem = Memo::new(move |_| {
-        let is_refused = card.delivery() == Delivery::Refused;
-        card.problem.get().or(is_refused.then(|| Phrase::new("problem.refused")))
+    let wiring = Wiring::new(card, param);
+    let submit = editors::has_control(wiring.editor()).then(|| {
+        view! {
+            <button class="ava-button" data-variant="primary" aria-disabled=move || flag(card.is_sending())>
+                {card.words.live(submit)}
+            </button>
+        }
     });
-    let wiring = Wiring { card, param, is_invalid: Signal::derive(move || problem.read().is_some()) };
-    let label = move || param.read().label.clone();
-    let label = if is_picked(&param.read_untracked()) {
-        // A radio group has a name of its own.
-        view! { <p class="ava-label" aria-hidden="true">{label}</p> }.into_any()
-    } else {
-        view! { <label class="ava-label" for=wiring.id()>{label}</label> }.into_any()
-    };
     let submit_once = move |event: ev::SubmitEvent| {
         event.prevent_default();
         // The card may stand inside a form of the app's.
@@ -48,46 +44,63 @@ pub(super) fn Field(
     };
     view! {
         <form class="ava-form" novalidate node_ref=card.form on:submit=submit_once>
-            {label}
-            <Control wiring/>
-            <div class="ava-hints" id=wiring.hint_id()>
-                {move || problem.get().map(|problem| view! { <Problem text=move || card.words.phrase(&problem)/> })}
-                {hint}
-            </div>
-            <div class="ava-buttons">
-                <button class="ava-button" data-variant="primary" aria-disabled=move || flag(card.is_sending())>
-                    {card.words.live(submit)}
-                </button>
-                {children()}
-            </div>
+            <FieldControl wiring/>
+            <Hints wiring hint/>
+            <div class="ava-buttons">{submit} {children()}</div>
         </form>
     }
     .into_any()
 }
 
-/// The value in the card's field. If there is none, the field says why and takes the focus.
+/// The value in the card's field. If there is none, the control at fault says why and takes the focus.
 pub(super) fn read(card: Card, param: &Param) -> Option<Value> {
-    let mut param = param.clone();
-    param.required |= is_half_filled(card);
-    let text = text_of(card, &param);
-    let value = typed::read(&param, &text, &card.words.locale());
+    let param = typed::edited(card, param);
+    let value = typed::read(&param, &typed::draft(card, &param), &card.words.locale());
+    let value = match half_filled(card) {
+        Some(problem) if value.is_ok() || !problem.at.is_empty() => Err(problem),
+        _ => value,
+    };
     card.problem.set(value.clone().err());
-    control(card).filter(|_| value.is_err()).inspect(|control| _ = focus::give(control));
-    value.ok()
+    value
+        .inspect_err(|problem| _ = control_at(card, &problem.at).inspect(|control| _ = focus::give(control)))
+        .ok()
 }
 
-fn control(card: Card) -> Option<Element> {
-    focus::find(card.form.try_get_untracked()??.as_ref(), "input,textarea")
+fn form(card: Card) -> Option<Element> {
+    card.form.try_get_untracked()?.map(Into::into)
 }
 
-/// A date control that is half filled in has no text, which must not pass for clearing it.
-pub(super) fn is_half_filled(card: Card) -> bool {
-    let input = control(card).and_then(|control| control.dyn_into::<HtmlInputElement>().ok());
-    input.is_some_and(|input| input.validity().bad_input())
+/// The control for this part of the draft, or the first of those for it.
+fn control_at(card: Card, at: &str) -> Option<Element> {
+    let (form, controls) = (form(card)?, ":is(input,textarea,select)");
+    focus::find(&form, &format!("{controls}[data-at='{at}'], [data-at='{at}'] {controls}"))
+        .or_else(|| focus::find(&form, controls))
 }
 
-/// Makes a preview's field look as if `text` had been submitted.
+/// A date control that is half filled in has no text, which must not pass for leaving it out.
+pub(super) fn half_filled(card: Card) -> Option<Problem> {
+    let inputs = form(card)?.query_selector_all("input").ok()?;
+    let input = (0..inputs.length())
+        .filter_map(|at| inputs.item(at)?.dyn_into::<HtmlInputElement>().ok())
+        .find(|input| input.validity().bad_input())?;
+    let code = match &*input.type_() {
+        "date" => "problem.date",
+        "time" => "problem.time",
+        "datetime-local" => "problem.datetime",
+        _ => "problem.refused",
+    };
+    Some(Problem { at: input.get_attribute("data-at")?, phrase: Phrase::new(code) })
+}
+
+/// Makes a preview's field look as if it had been submitted with `text` in its text box.
 pub(super) fn stage(card: Card, param: &Param, text: String) {
-    card.problem.set(typed::read(param, &text, &untrack(|| card.words.tag())).err());
-    card.drafts.keep(&param.name, text);
+    let param = untrack(|| typed::edited(card, param));
+    let locale = untrack(|| card.words.tag());
+    let mut draft = param.draft(card.flow.read_untracked().args.get(&param.name), &locale);
+    let at = ["", "/amount", "/count"].into_iter().find(|at| draft.pointer(at).is_some_and(Value::is_string));
+    if let Some(part) = at.and_then(|at| draft.pointer_mut(at)) {
+        *part = text.into();
+    }
+    card.problem.set(typed::read(&param, &draft, &locale).err());
+    card.drafts.keep(&param.name, draft);
 }

@@ -9,7 +9,7 @@ use super::{
     field::{self, Field},
     frame::{CancelButton, DeliveryNews, Frame, Header},
     kind::awaited,
-    refusal::Refused,
+    refusal::{Refused, is_question},
 };
 use crate::{ActionFlow, Args, Awaiting, Param, hooks::Request, ui::Glyph};
 
@@ -30,8 +30,9 @@ pub(super) fn Input(card: Card) -> impl IntoView {
         }
     });
     let hint = move || refusal.get().map(|refusal| view! { <Refused card param refusal/> });
+    let is_refused = move || refusal.read().as_ref().is_some_and(|refusal| !is_question(refusal));
     view! {
-        <Frame card state=move || if refusal.read().is_some() { "refused" } else { "asking" }>
+        <Frame card state=move || if is_refused() { "refused" } else { "asking" }>
             <Header card glyph=Glyph::PENCIL status=move || step(card)/>
             <Details card/>
             <Field card param submit="card.continue" on_submit=send hint=hint.into_any()>

@@ -11,16 +11,26 @@ mod countdown;
 mod details;
 mod drafts;
 mod editor;
+#[cfg(feature = "editors")]
+mod editors;
 mod field;
 mod focus_trail;
 mod frame;
 mod input;
 mod kind;
+#[cfg(not(feature = "editors"))]
+mod no_editors;
 mod outlet;
 mod refusal;
 mod review;
 mod status;
+mod table;
 mod typed;
+mod value;
+mod wiring;
+
+#[cfg(not(feature = "editors"))]
+use no_editors as editors;
 
 pub use components::*;
 pub(crate) use outlet::{OnCardShown, PanelCards};

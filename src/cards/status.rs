@@ -1,4 +1,4 @@
-//! The cards that ask for nothing: a check under way, and a run with its outcome.
+//! The cards that ask for nothing: a check, a search or `prepare` under way, and a run with its outcome.
 
 use avatar_actions_core::language::Phrase;
 use leptos::prelude::*;
@@ -11,7 +11,7 @@ use super::{
     kind::awaited,
 };
 use crate::{
-    ActionFlow, Stage,
+    ActionFlow, Awaiting, Stage,
     ui::{Glyph, IconButton, ProgressBar},
 };
 
@@ -19,8 +19,15 @@ use crate::{
 pub(super) fn CheckPending(card: Card) -> impl IntoView {
     let checking = move || {
         let flow = card.flow.read();
-        let label = flow.param(awaited(&flow)).map_or(awaited(&flow), |param| &param.label);
-        card.words.phrase(&Phrase::new("card.checking").with("label", label))
+        let param = flow.param(awaited(&flow));
+        let code = match param {
+            _ if flow.awaiting == Some(Awaiting::Prepare) => "card.preparing",
+            // A record that has its label has been found, and is now being checked.
+            Some(param) if param.search && flow.shown.get(&param.name).is_none() => "card.searching",
+            _ => "card.checking",
+        };
+        card.words
+            .phrase(&Phrase::new(code).with("label", param.map_or(awaited(&flow), |param| &param.label)))
     };
     // The assistant says nothing while it waits for the app, so the card does.
     announce_wait(move || (!card.source.is_preview()).then(checking));

@@ -1,35 +1,59 @@
 //! From what was typed into a field to a clean value, and back.
 
-use avatar_actions_core::language::Phrase;
+use avatar_actions_core::declaration::{Editor, Problem};
+use leptos::prelude::*;
 
-use crate::{Param, Value};
+use super::card::Card;
+use crate::{Param, ParamType, Value};
 
-/// What a field shows for `value`.
-pub(super) fn write(param: &Param, value: &Value, locale: &str) -> String {
-    param.draft(Some(value), locale).as_str().unwrap_or_default().to_owned()
+/// `param` as its field edits it. A project's list or group is JSON text where its editor is absent or would hide a part.
+pub(super) fn edited(card: Card, param: &Param) -> Param {
+    let mut param = param.clone();
+    let needs_text = || match card.drafts.get(&param.name) {
+        Some(draft) => draft.is_string(),
+        None => card.flow.read().args.get(&param.name).is_some_and(|value| !param.can_show(value)),
+    };
+    if param.is_schema_bound && (!cfg!(feature = "editors") || needs_text()) {
+        param.kind = ParamType::Json;
+    }
+    param
 }
 
-/// The value of `param` that `text` means, or what is wrong with it. A blank clears an optional param.
-pub(super) fn read(param: &Param, text: &str, locale: &str) -> Result<Value, Phrase> {
-    param.read(&text.into(), locale).map_err(|problem| problem.phrase)
+/// What the field of `param` holds: the user's draft, or else the present value.
+pub(super) fn draft(card: Card, param: &Param) -> Value {
+    card.drafts.get(&param.name).unwrap_or_else(|| saved(card, param))
+}
+
+/// The draft of the present value. That of a record is its label, since an id is never shown.
+pub(super) fn saved(card: Card, param: &Param) -> Value {
+    let flow = card.flow.read();
+    let values = if param.editor() == Editor::Search { &flow.shown } else { &flow.args };
+    param.draft(values.get(&param.name), &card.words.locale())
+}
+
+/// The value of `param` that `draft` means, or what is wrong with it. A blank clears an optional param.
+pub(super) fn read(param: &Param, draft: &Value, locale: &str) -> Result<Value, Problem> {
+    // The draft of a record that was picked is that record.
+    let id = draft.get("id").filter(|_| param.editor() == Editor::Search);
+    param.read(id.unwrap_or(draft), locale)
 }
 
 #[cfg(test)]
 mod tests {
+    use avatar_actions_core::language::Phrase;
     use serde_json::json;
 
     use super::*;
-    use crate::ParamType;
 
     fn read_as(kind: ParamType, text: &str, locale: &str) -> Result<Value, String> {
-        read(&Param::new("it", kind), text, locale).map_err(|problem| problem.code)
+        read(&Param::new("it", kind), &text.into(), locale).map_err(|problem| problem.phrase.code)
     }
 
     #[test]
     fn a_number_survives_being_edited() {
         let param = Param::new("amount", ParamType::Number);
         for (number, locale) in [(json!(1.234), "de"), (json!(1.234), "en"), (json!(-1500), "de")] {
-            assert_eq!(read(&param, &write(&param, &number, locale), locale), Ok(number));
+            assert_eq!(read(&param, &param.draft(Some(&number), locale), locale), Ok(number));
         }
     }
 
@@ -52,11 +76,22 @@ mod tests {
         assert_eq!(read_as(ParamType::Email, "ada@example", "en"), Err("problem.email".into()));
         let seats = Param::new("seats", ParamType::Number).range(1..=12);
         let out_of_range = Phrase::new("problem.whole").with("least", 1).with("greatest", 12);
-        assert_eq!(read(&seats, "2,5", "de"), Err(out_of_range));
+        assert_eq!(read(&seats, &json!("2,5"), "de"), Err(out_of_range.into()));
     }
 
     #[test]
     fn a_blank_clears_an_optional_detail() {
-        assert_eq!(read(&Param::new("note", ParamType::String).optional(), " ", "en"), Ok(Value::Null));
+        assert_eq!(
+            read(&Param::new("note", ParamType::String).optional(), &json!(" "), "en"),
+            Ok(Value::Null)
+        );
+    }
+
+    #[test]
+    fn a_picked_record_gives_its_id_and_typed_words_stay_words() {
+        let mut payee = Param::new("payee", ParamType::String);
+        payee.search = true;
+        assert_eq!(read(&payee, &json!({ "id": "p1", "label": "Acme" }), "en"), Ok(json!("p1")));
+        assert_eq!(read(&payee, &json!("Acme"), "en"), Ok(json!("Acme")));
     }
 }

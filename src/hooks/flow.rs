@@ -4,9 +4,9 @@ use avatar_actions_core::client::{Delivery, Effect, Input};
 use futures_channel::oneshot;
 use leptos::prelude::*;
 
-use super::{FlowSource, Request, SlotSource, listed_params, use_avatar};
+use super::{FlowSource, Request, SlotSource, listed_params, showable, use_avatar};
 use crate::{
-    ActionFlow, Args, Param, Row,
+    ActionFlow, Args, Param, Record, Row,
     browser::{clock::after_render, focus},
     runtime::Contribution,
 };
@@ -72,7 +72,7 @@ impl ActionFlowHandle {
     pub fn details(self) -> Vec<Detail> {
         let flow = self.flow.get().unwrap_or_default();
         let detail = |param: Param| {
-            let text = self.source.avatar.words.value(&param, flow.args.get(&param.name)?, &flow.shown);
+            let text = self.source.avatar.words.value(&param, showable(&flow, &param)?, &flow.shown);
             Some(Detail { name: param.name, label: param.label, text })
         };
         let row = |row: &Row| Detail {
@@ -86,6 +86,23 @@ impl ActionFlowHandle {
     /// Gives exact details, all or none of them, and starts the action if need be. `null` clears an optional one.
     pub fn input(self, args: Args) -> bool {
         self.source.send(Request::Input(args))
+    }
+
+    /// Runs the action's [`search`](crate::ActionDefinition::search) for `param`, and changes no detail. It gives
+    /// `None` if the search fails, and dropping the future ends it. To pick a record, give its id to [`input`](Self::input).
+    ///
+    /// ```
+    /// # use leptos::prelude::*;
+    /// # use leptos_avatar_actions::prelude::*;
+    /// #[component]
+    /// fn MatchCount(words: ReadSignal<String>) -> impl IntoView {
+    ///     let pay = use_avatar_action_flow("pay");
+    ///     let found = LocalResource::new(move || pay.search("payee", words.get()));
+    ///     move || found.get().flatten().map(|payees| payees.len())
+    /// }
+    /// ```
+    pub async fn search(self, param: impl AsRef<str>, words: impl Into<String>) -> Option<Vec<Record>> {
+        self.source.search(param.as_ref().to_owned(), words.into()).await
     }
 
     /// Moves the focus to the action's card once that shows what was just sent. Call it after [`input`](Self::input),

@@ -4,7 +4,7 @@ use avatar_actions_core::client::Input;
 use leptos::prelude::*;
 
 use super::AvatarHandle;
-use crate::{ActionFlow, Args, Param, ParamType, Stage};
+use crate::{ActionFlow, Args, Param, ParamType, Stage, Value};
 
 #[derive(Clone, Copy)]
 pub(crate) struct FlowSource {
@@ -56,6 +56,11 @@ impl FlowSource {
         (self.is_preview() || self.avatar.state.can_confirm.try_get() == Some(true)) && self.is_in_review()
     }
 
+    /// The name of the action that it follows, or else of the one in progress.
+    pub fn action_name(self) -> Option<String> {
+        self.name.try_get()?.or_else(|| Some(self.flow()?.name))
+    }
+
     /// Returns whether it was sent.
     pub fn send(self, request: Request) -> bool {
         let Some(name) = untrack(|| self.name.try_get()).filter(|_| !self.is_preview()) else { return false };
@@ -78,4 +83,10 @@ pub(crate) fn listed_params(flow: &ActionFlow) -> Vec<Param> {
         }
     }
     params
+}
+
+/// The value of `param`, unless it may be the id of a record whose label has not come yet. A review hides nothing.
+pub(crate) fn showable<'a>(flow: &'a ActionFlow, param: &Param) -> Option<&'a Value> {
+    let is_unlabelled = param.search && flow.shown.get(&param.name).is_none();
+    flow.args.get(&param.name).filter(|_| !is_unlabelled || flow.stage == Stage::Review)
 }

@@ -13,7 +13,11 @@ macro_rules! sheet {
     };
 }
 
-pub const SHEET: &str = sheet!("theme", "controls", "cards", "panel", "conversation", "markdown");
+#[cfg(not(feature = "editors"))]
+pub const SHEET: &str = sheet!("theme", "controls", "cards", "values", "panel", "conversation", "markdown");
+#[cfg(feature = "editors")]
+pub const SHEET: &str =
+    sheet!("theme", "controls", "cards", "values", "editors", "panel", "conversation", "markdown");
 
 /// Applies `css` to the page. A browser adopts it. A server writes it into its HTML, so that the first paint has it.
 pub fn embed(css: &'static str) -> impl IntoView {

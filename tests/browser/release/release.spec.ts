@@ -11,6 +11,8 @@ const MARKS = {
   "built-in assistant": "tomorrow",
   "model's assistant": "awaiting_yes",
   "ag-ui": "RUN_FINISHED",
+  editors: "aria-activedescendant",
+  "editors' styles": "ava-combobox",
   inspector: "ava-entries",
   "page-controls": "page_fill",
   project: "json-schema.org",

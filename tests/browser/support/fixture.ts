@@ -35,8 +35,12 @@ declare global {
     answers?: {
       token?: () => string | Promise<string>;
       check?: (value: string) => unknown;
+      search?: (words: string) => unknown;
+      prepare?: () => unknown;
       run?: (run: [callId: string, signal: AbortSignal]) => unknown;
     };
+    /** Each ends a search or a `prepare` that a test keeps waiting. */
+    held?: Record<string, () => void>;
     finishRun?: (refusal?: string) => void;
   }
 }

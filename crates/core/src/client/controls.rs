@@ -207,6 +207,7 @@ impl Client {
         self.drop_outbox("the conversation was reset");
         self.settle_requests();
         self.runs.disown(Asker::Forgotten);
+        self.effects.extend(self.queries.card_requests().map(|request| Effect::Found(request, None)));
         self.queries = Queries::default();
         self.uncertain.clear();
         self.note_delivery(Delivery::Taken);

@@ -74,6 +74,14 @@ impl Queries {
         self.pending.retain(|query| query.id != *id);
     }
 
+    /// The searches that cards wait for.
+    pub fn card_requests(&self) -> impl Iterator<Item = u64> {
+        self.pending.iter().filter_map(|query| match query.id {
+            QueryId::Card(request) => Some(request),
+            QueryId::Session(_) => None,
+        })
+    }
+
     /// The session is gone, and with it any use for what it asked.
     pub fn abandon_sessions(&mut self) {
         self.pending.retain(|query| matches!(query.id, QueryId::Card(_)));

@@ -77,6 +77,8 @@ pub fn specimens() -> AnyView {
     use_avatar_action(samples::plan_event());
     use_avatar_action(reserve_table());
     use_avatar_action(join_list());
+    use_avatar_action(samples::pay_supplier());
+    let pay = use_avatar_action_flow("pay_supplier");
     let list = use_avatar_action_flow("join_list");
     let (event, table) = (use_avatar_action_flow("plan_event"), use_avatar_action_flow("reserve_table"));
     let register_bad_action = move |_| {
@@ -93,6 +95,10 @@ pub fn specimens() -> AnyView {
             <button on:click=move |_| _ = event.input(Args::new())>"Plan an event"</button>
             <InputCard name="plan_event"/>
             <ReviewCard name="plan_event"/>
+        </Specimen>
+        <Specimen title="A search, and a fee before the yes" code="<ActionCards name=\"pay_supplier\"/> // A transfer">
+            <button on:click=move |_| _ = pay.input(Args::new())>"Pay a supplier"</button>
+            <ActionCards name="pay_supplier"/>
         </Specimen>
         <Specimen title="The floating panel, which shows any card that the page does not" code=PANEL_CODE>
             <button on:click=move |_| _ = list.input(Args::new())>"Join the list"</button>

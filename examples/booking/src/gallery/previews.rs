@@ -5,7 +5,10 @@ use leptos_avatar_actions::{Outcome, prelude::*};
 
 use super::{
     Specimen,
-    samples::{asking, booking, event_details, plan_event, reviewing},
+    samples::{
+        asking, booking, event_details, fee_and_total, invoice, plan_event, reviewing, transfer,
+        transfer_to_acme,
+    },
 };
 
 /// The code of each specimen is the very expression that makes its flow, and the fields that are then set.
@@ -45,7 +48,18 @@ pub fn inputs() -> AnyView {
         "Choice" => asking(Param::choice("room", ["studio", "library", "roof_terrace"])),
         "Longer text" => asking(Param::new("note", ParamType::String).composed()),
         "JSON" => asking(Param::new("seating", ParamType::Json)),
+        "Money" => transfer(1),
+        "A part of a cent" => asking(Param::money("deposit", ["EUR"])).submitted("12.345"),
+        "Period" => asking(Param::new("stay", ParamType::DateRange)),
+        "Duration" => asking(Param::new("length", ParamType::Duration)),
+        "Several choices" => asking(Param::list("extras", Param::choice("extra", ["catering", "projector", "parking"]))),
+        "Several values" => asking(Param::list("guests", Param::new("guest", ParamType::Email))),
+        "Rows" => invoice(0),
+        "Group" => invoice(1),
+        "Several records match" => transfer_to_acme(),
         "Checking" => booking(1).checking("slot"),
+        "Searching" => transfer(0).checking("supplier"),
+        "Preparing" => transfer(2).preparing(),
     }
 }
 
@@ -57,6 +71,9 @@ pub fn reviews() -> AnyView {
         "Not sent" => booking(3).unsent(),
         "With a subject, after an uncertain run" => booking(3); subject = Some("Crateway for shops".into()); may_repeat = true,
         "Other types" => ActionFlow::preview(&plan_event(), event_details()),
+        "A list and a group" => invoice(2),
+        "After a row has changed" => invoice(2); changed = vec!["lines".into()]; changed_rows = [("lines".into(), vec![1])].into(),
+        "With prepared rows" => transfer(2); rows = fee_and_total(),
         "Destructive" => reviewing("Delete the workspace", "Workspace", "Spring campaign"); destructive = true,
     }
 }

@@ -3,16 +3,22 @@
 mod asking;
 mod booking;
 mod event;
+mod invoice;
 mod reviewing;
+mod transfer;
 
 pub use asking::asking;
 pub use booking::booking;
 pub use event::{event_details, plan_event};
+pub use invoice::invoice;
 pub use reviewing::reviewing;
+pub use transfer::{fee_and_total, pay_supplier, transfer, transfer_to_acme};
 
-const SOURCES: [(&str, &str); 4] = [
+const SOURCES: [(&str, &str); 6] = [
     ("asking(", include_str!("asking.rs")),
     ("booking(", include_str!("booking.rs")),
+    ("invoice(", include_str!("invoice.rs")),
+    ("transfer", include_str!("transfer.rs")),
     ("plan_event(", include_str!("event.rs")),
     ("reviewing(", include_str!("reviewing.rs")),
 ];
