@@ -8,7 +8,7 @@ const part = (page: Page, name: string): Locator => page.locator(`.ava-inspector
 test("it lists what is registered, and what was refused and why", async ({ page, open }) => {
   await open("booking");
   await page.getByRole("link", { name: "Gallery" }).click();
-  await expect(part(page, "registered").locator("code")).toHaveText(["plan_event", "reserve_table", "join_list"]);
+  await expect(part(page, "registered").locator("code")).toHaveText(["plan_event", "reserve_table", "join_list", "pay_supplier"]);
   await expect(part(page, "registered")).toContainText("room: enum, note?: string");
   await button(page, "Register a bad action").click();
   await expect(part(page, "refused").getByRole("listitem")).toHaveText([/INVALID_INPUT.*`Bad Name`.*lower-case/]);

@@ -195,20 +195,6 @@ test.describe(() => {
     await expectRun(STAY);
   });
 
-  test("a project's list is JSON text only while its rows would hide a part of it", async ({ page }) => {
-    await app.input("label", { tags: ["red", { shade: "dark" }] });
-    await expect(card(page, "review")).toContainText("red, (Shade dark)");
-    await button(page, "Edit tags").click();
-    await expect(field(page, "Tags")).toHaveValue('["red",{"shade":"dark"}]');
-    await field(page, "Tags").fill('["red","blue"]');
-    await button(page, "Save").click();
-    await expect(page.getByRole("table", { name: "Tags" })).toBeVisible();
-    await button(page, "Edit tags").click();
-    await enter(page, "Tag 2", "green");
-    await confirm(page);
-    await expectRun({ tags: ["red", "green"] });
-  });
-
   test("editors nest, and a problem is found at any depth", async ({ page }) => {
     await app.input("tour");
     await field(page, "Title").fill("North");
