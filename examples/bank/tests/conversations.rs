@@ -25,11 +25,14 @@ impl Visit {
             let clock = clock.clone();
             async move { clock.sleep(time).await }
         });
-        chat.register_all(
-            [actions::pay, actions::add_payee, actions::write_invoice].map(|action| action(bank)),
-        );
-        chat.register_all([actions::statement(bank), actions::export_transactions(bank)]);
-        chat.register_all(actions::freeze_card(bank));
+        // In a page, `use_avatar_action` tracks the signals that these read.
+        untrack(|| {
+            chat.register_all(
+                [actions::pay, actions::add_payee, actions::write_invoice].map(|action| action(bank)),
+            );
+            chat.register_all([actions::statement(bank), actions::export_transactions(bank)]);
+            chat.register_all(actions::freeze_card(bank));
+        });
         Self { chat, bank, _owner: owner }
     }
 

@@ -87,8 +87,8 @@ impl Client {
             SessionMessage::Check { check_id, name, param, args } => {
                 self.start_check(check_id, &name, &param, args)
             }
-            SessionMessage::Search { query_id, name, param, words } => {
-                self.start_search(QueryId::Session(query_id), &name, &param, words)
+            SessionMessage::Search { query_id, name, param, words, may_be_id } => {
+                self.start_search(QueryId::Session(query_id), &name, &param, words, may_be_id)
             }
             SessionMessage::Prepare { query_id, name, args } => self.start_prepare(query_id, &name, args),
             SessionMessage::Abandon { query_id } => self.queries.abandon(&QueryId::Session(query_id)),

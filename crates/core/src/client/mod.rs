@@ -336,7 +336,7 @@ impl Client {
             Input::Withdraw(request) => self.queue(ClientMessage::Withdraw { request })?,
             Input::Search { request, name, param, words } => {
                 let words = limits::clip(words.trim(), limits::LABEL_CHARS).to_owned();
-                self.start_search(QueryId::Card(request), &name, &param, words);
+                self.start_search(QueryId::Card(request), &name, &param, words, false);
             }
             Input::DropSearch(request) => self.queries.abandon(&QueryId::Card(request)),
             Input::Stop => self.stop()?,

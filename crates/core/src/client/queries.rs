@@ -107,9 +107,15 @@ impl Client {
         });
     }
 
-    /// To the session, the id of a record stands for that record: it has come from a card, the app or an offer.
-    pub(super) fn start_search(&mut self, id: QueryId, name: &str, param: &str, words: String) {
-        let takes_ids = matches!(id, QueryId::Session(_));
+    /// If it `takes_ids`, a record's id stands for that record.
+    pub(super) fn start_search(
+        &mut self,
+        id: QueryId,
+        name: &str,
+        param: &str,
+        words: String,
+        takes_ids: bool,
+    ) {
         let known = self.queries.records.find(name, param, &words).filter(|_| takes_ids).cloned();
         let question = Question { name, param, args: Args::new(), otherwise: Answer::Records(None) };
         self.start_query(id, question, |entry| {

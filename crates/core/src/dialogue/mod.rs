@@ -24,7 +24,7 @@ use crate::{
     Args, AvatarError,
     declaration::{Declaration, Kind},
     exchange::Request,
-    gate::{Attempt, Declined, Ended, Gate, Step},
+    gate::{Attempt, Declined, Ended, Gate, Origin, Step},
     language::{self, Phrase},
     limits,
     offers::{Offer, Offers},
@@ -136,13 +136,8 @@ impl Dialogue {
 /// What changes it.
 impl Dialogue {
     /// Starts an action or gives it details. Returns its action id, or why not.
-    pub(crate) fn put(
-        &mut self,
-        offer: &Arc<Offer>,
-        args: &Args,
-        request: Option<u64>,
-    ) -> Result<String, String> {
-        let id = self.gate.propose(offer, args, request).map_err(|declined| match declined {
+    pub(crate) fn put(&mut self, offer: &Arc<Offer>, args: &Args, origin: Origin) -> Result<String, String> {
+        let id = self.gate.propose(offer, args, origin).map_err(|declined| match declined {
             Declined::Misfit(why) => why,
             Declined::Busy(title) => {
                 self.say(vec![Phrase::new("talk.busy").with("title", title)]);

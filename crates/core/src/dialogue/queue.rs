@@ -5,7 +5,7 @@ use std::{collections::VecDeque, sync::Arc};
 use super::{Dialogue, Packed};
 use crate::{
     Args, Param,
-    gate::Ended,
+    gate::{Ended, Origin},
     language::Phrase,
     limits,
     offers::Offer,
@@ -124,7 +124,7 @@ impl Dialogue {
         self.queue.requests.pop_front();
         self.report_queue();
         let offer = self.offers.find(&shown.name).filter(|offer| offer.declaration.needs_yes()).cloned();
-        let is_started = offer.is_some_and(|offer| self.put(&offer, &args, None).is_ok());
+        let is_started = offer.is_some_and(|offer| self.put(&offer, &args, Origin::Words).is_ok());
         self.say(about(if is_started { "queue.next" } else { "outcome.expired" }));
         true
     }

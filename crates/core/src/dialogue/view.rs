@@ -5,6 +5,7 @@ use crate::{
     Args, AvatarError,
     declaration::{Declaration, Kind},
     exchange::Request,
+    gate::Origin,
     language::Phrase,
     offers::{Offer, Runner},
     wire::{RunResult, SessionMessage},
@@ -38,7 +39,7 @@ impl AssistantView<'_> {
         }
         // One request sends one form.
         self.0.may_submit &= offer.declaration.kind != Kind::PageSubmit;
-        self.0.put(&offer, args, None)
+        self.0.put(&offer, args, Origin::Words)
     }
 
     /// Has an action that needs a yes wait for the one in progress.
@@ -87,7 +88,11 @@ impl AssistantView<'_> {
     /// Puts an agent's own tool up for review.
     pub(crate) fn ask_approval(&mut self, declaration: Declaration, args: &Args) -> Result<String, String> {
         let declaration = Declaration { kind: Kind::Action, ..declaration };
-        self.0.put(&Arc::new(Offer { declaration, contract: None, runner: Runner::Agent }), args, None)
+        self.0.put(
+            &Arc::new(Offer { declaration, contract: None, runner: Runner::Agent }),
+            args,
+            Origin::Words,
+        )
     }
 
     pub(crate) fn finish_approval(&mut self, result: RunResult) {

@@ -3,21 +3,27 @@
 use serde_json::Value;
 
 use super::{
-    grammar::Doubt,
-    rules::{Flat, Move, Rules, Scene},
+    grammar::{Doubt, Sentence},
+    rules::{
+        Flat, Move, Rules, Scene,
+        requests::{self, Before},
+    },
 };
 use crate::{
     assistant::{Assistant, Turn},
     declaration::Declaration,
     dialogue::{
-        AssistantView, Dialogue,
+        AssistantView, Dialogue, Open, Recent,
         prompts::{self, question, unusable},
     },
-    gate::Ended,
+    gate::{Attempt, Ended},
     language::{Phrase, formatted},
     limits,
     reader::Stance,
 };
+
+/// The action and the lookup that a turn may be about.
+type Opens<'a> = [Option<(Open<'a>, &'a Attempt)>; 2];
 
 #[derive(Default)]
 pub struct BuiltIn {
@@ -28,9 +34,13 @@ pub struct BuiltIn {
 
 impl BuiltIn {
     /// What the rules make of a turn, when they are shown flat groups and records by their labels.
-    fn understand(&mut self, text: &str, view: &Dialogue) -> Vec<Move> {
-        let opens = [(view.action(), view.gate.action()), (view.lookup(), view.gate.lookup())];
-        let opens = opens.map(|(open, attempt)| open.zip(attempt));
+    fn understand(
+        &mut self,
+        text: &str,
+        view: &Dialogue,
+        opens: Opens,
+        recent: Option<&Recent>,
+    ) -> Vec<Move> {
         let mut flats = Vec::from_iter(offered(view).map(|action| {
             let open = opens.iter().flatten().find(|(open, _)| open.declaration.name == action.name);
             Flat::new(action, open.map(|it| it.0), open.map(|it| it.1.labelled_args()).unwrap_or_default())
@@ -50,7 +60,7 @@ impl BuiltIn {
             return vec![step];
         }
         let actions: Vec<_> = flats.iter().map(|flat| &*flat.declaration).collect();
-        let scene = Scene { situation, actions: &actions, action, lookup, recent: view.recent() };
+        let scene = Scene { situation, actions: &actions, action, lookup, recent };
         let mut moves = Vec::new();
         for step in self.rules.understand(text, scene) {
             if let Move::Propose { action, .. } | Move::AskFor { action, .. } = &step {
@@ -68,14 +78,25 @@ impl BuiltIn {
 impl Assistant for BuiltIn {
     fn hear(&mut self, turn: Turn, view: &mut AssistantView) {
         let is_yes = matches!(turn.stance, Some(Stance::Yes(_)));
-        // A yes that the gate cannot take needs only the session's question again.
-        if turn.is_settled || (is_yes && view.confirm().is_none()) {
+        if turn.is_settled {
             return;
         }
-        let actions: Vec<_> = offered(view).collect();
-        let mut moves = self.understand(turn.text, view);
-        let is_lookup =
-            |name: &String| actions.iter().any(|action| action.name == *name && !action.needs_yes());
+        let is_idle = view.gate.action().is_none() && view.lookup().is_none();
+        let further = turn.further.or_else(|| is_idle.then(|| next_request(turn.text, view)).flatten());
+        let (text, further) =
+            further.and_then(|at| turn.text.split_at_checked(at)).unwrap_or((turn.text, ""));
+        let lookups = take_further(further, view);
+        if !further.is_empty() && (text.is_empty() || is_yes) {
+            return lookups.into_iter().for_each(|step| carry_out(step, view));
+        }
+        // A yes that the gate cannot take needs only the session's question again.
+        if is_yes && view.confirm().is_none() {
+            return;
+        }
+        let opens = [view.action().zip(view.gate.action()), view.lookup().zip(view.gate.lookup())];
+        let mut moves = self.understand(text, view, opens, view.recent());
+        moves.extend(lookups);
+        let is_lookup = |name: &String| !needs_yes(view, name);
         if is_yes {
             // What follows a yes can only be a question for a lookup.
             moves.retain(|step| matches!(step, Move::Propose { action, .. } if is_lookup(action)));
@@ -110,6 +131,44 @@ impl Assistant for BuiltIn {
     }
 }
 
+/// Where a turn that opens with a request goes on to another.
+fn next_request(text: &str, view: &Dialogue) -> Option<usize> {
+    let offered: Vec<_> = offered(view).collect();
+    requests::further(&Sentence::new(text, view.situation()), Before::Nothing, &offered)
+}
+
+/// Has each request in `text` wait its turn. Returns those for lookups, which need not.
+fn take_further(mut text: &str, view: &mut AssistantView) -> Vec<Move> {
+    let mut lookups = Vec::new();
+    while !text.is_empty() {
+        let request;
+        (request, text) = next_request(text, view)
+            .filter(|at| *at > 0)
+            .and_then(|at| text.split_at_checked(at))
+            .unwrap_or((text, ""));
+        let moves = BuiltIn::default().understand(request, view, [None, None], None);
+        for step in moves {
+            // Half a date and time cannot wait, so the user hears that it is to be given again.
+            let unused = |half| vec![Phrase::new("unclear.unused").with("words", half)];
+            match step {
+                Move::Propose { action, args } if needs_yes(view, &action) => {
+                    _ = view.enqueue(&action, &args)
+                }
+                Move::Propose { .. } => lookups.push(step),
+                Move::AskTime { day } => view.say(unused(formatted("date", day))),
+                Move::AskDay { time } => view.say(unused(formatted("time", time))),
+                Move::PassOver { .. } | Move::Refuse(_) => carry_out(step, view),
+                _ => carry_out(Move::PassOver { words: request.trim().to_owned(), doubt: None }, view),
+            }
+        }
+    }
+    lookups
+}
+
+fn needs_yes(view: &Dialogue, name: &str) -> bool {
+    offered(view).any(|action| action.name == name && action.needs_yes())
+}
+
 fn offered(view: &Dialogue) -> impl Iterator<Item = &Declaration> {
     view.offers().map(|offer| &offer.declaration).filter(|action| !action.is_page_control())
 }
@@ -123,8 +182,14 @@ fn titles(view: &Dialogue, is_meant: impl Fn(&String) -> bool) -> Vec<Value> {
 
 fn carry_out(step: Move, view: &mut AssistantView) {
     let remark = match step {
+        Move::Propose { action, args }
+            if needs_yes(view, &action) && view.running().is_some_and(|it| it.name() != action) =>
+        {
+            _ = view.enqueue(&action, &args);
+            return;
+        }
         Move::Propose { action, args } => {
-            let is_busy = view.is_running();
+            let is_busy = offered(view).any(|it| it.name == action && view.gate.obstacle_to(it).is_some());
             if view.propose(&action, &args).is_ok() || is_busy {
                 return;
             }

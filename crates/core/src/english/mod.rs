@@ -17,7 +17,10 @@ pub use assistant::BuiltIn;
 
 use serde_json::Value;
 
-use self::grammar::{Anchor, Sentence, tokenize};
+use self::{
+    grammar::{Anchor, Sentence, tokenize},
+    rules::requests::{self, Before},
+};
 use crate::{
     Args, Param,
     declaration::Declaration,
@@ -42,23 +45,24 @@ impl Reader for English {
 
     fn further_request(
         &self,
-        _: &str,
-        _: &Declaration,
-        _: Option<&Param>,
-        _: &[&Declaration],
-        _: Situation,
+        text: &str,
+        in_progress: &Declaration,
+        asked: Option<&Param>,
+        offered: &[&Declaration],
+        situation: Situation,
     ) -> Option<usize> {
-        None
+        asked.is_none_or(|asked| !requests::is_free_text(asked)).then_some(())?;
+        requests::further(&Sentence::new(text, situation), Before::InProgress(in_progress), offered)
     }
 
     fn dropped_request(
         &self,
-        _: &str,
-        _: &[(&Declaration, &Args)],
-        _: Option<&Declaration>,
-        _: Situation,
+        text: &str,
+        waiting: &[(&Declaration, &Args)],
+        open: Option<&Declaration>,
+        situation: Situation,
     ) -> Option<usize> {
-        None
+        requests::dropped(&Sentence::new(text, situation), waiting, open)
     }
 
     fn asks_to_submit(&self, text: &str, _: Situation) -> bool {

@@ -18,6 +18,8 @@ pub struct Attempt {
     pub(super) shown_as: Args,
     /// The label of each searched param that holds an id, and no longer the user's words.
     pub(super) labels: Args,
+    /// The params whose values are somebody's words, which are never taken for a record's id.
+    pub(super) spoken: Vec<String>,
     pub step: Step,
     pub refused: Option<Refused>,
     /// A datetime param, and the half of it that has been given.
@@ -123,6 +125,7 @@ impl Attempt {
             rows: None,
             shown_as: Args::new(),
             labels: Args::new(),
+            spoken: Vec::new(),
             step: Step::Asking,
             refused: None,
             half: None,
@@ -191,6 +194,15 @@ impl Attempt {
             &self.refused.as_ref().filter(|it| it.param == param)?.refusal;
         let mut alike = labels.iter().zip(suggestions).filter(|(offered, _)| label == offered.as_str());
         alike.next().filter(|_| alike.next().is_none()).map(|(_, id)| id.clone())
+    }
+
+    /// Notes where `given` has come from, before it becomes `args`. A pick among offered records is an id in any case.
+    pub(super) fn note_origin(&mut self, given: &Args, args: &Args, is_spoken: bool) {
+        let offered = self.refused.as_ref().map_or(&[][..], |refused| &refused.refusal.suggestions);
+        for (name, value) in args.iter().filter(|(name, _)| given.get(name).is_some()) {
+            self.spoken.retain(|spoken| spoken != name);
+            self.spoken.extend((is_spoken && !offered.contains(value)).then(|| name.to_owned()));
+        }
     }
 
     pub(super) fn take_record(&mut self, param: &str, record: &Record) {

@@ -35,6 +35,17 @@ pub enum Event {
     Ended(Ended),
 }
 
+/// Where details have come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    /// An assistant has read them from the user's words.
+    Words,
+    /// A card or the app.
+    Input,
+    /// An agent in the browser, which waits under this number for the action to end.
+    Request(u64),
+}
+
 /// Why a proposal was not taken.
 pub enum Declined {
     /// The action with this title is running.
@@ -112,12 +123,8 @@ impl Gate {
     }
 
     /// Starts the action or gives it details, all or none of them. Returns the action id.
-    pub fn propose(
-        &mut self,
-        offer: &Arc<Offer>,
-        given: &Args,
-        request: Option<u64>,
-    ) -> Result<String, Declined> {
+    pub fn propose(&mut self, offer: &Arc<Offer>, given: &Args, origin: Origin) -> Result<String, Declined> {
+        let request = if let Origin::Request(request) = origin { Some(request) } else { None };
         let gated = offer.declaration.needs_yes();
         if let Some(running) = self.obstacle_to(&offer.declaration) {
             return Err(Declined::Busy(running.offer.declaration.title.clone()));
@@ -154,6 +161,7 @@ impl Gate {
             let has_flow = self.action.is_none() && !offer.declaration.is_page_control();
             Attempt::new(self.next_id(), offer.clone(), has_flow)
         });
+        attempt.note_origin(given, &args, origin != Origin::Input);
         attempt.set_args(args);
         // A null for an optional detail that is asked for again leaves it out.
         attempt.refused.take_if(|refused| given.get(&refused.param).is_some());

@@ -43,7 +43,11 @@ impl Gate {
             }
             Topic::Search(param) => {
                 let words = args.text(&param).unwrap_or_default().to_owned();
-                (limits::SEARCH_TIME, SessionMessage::Search { query_id: id.clone(), name, param, words })
+                let may_be_id = !attempt.spoken.contains(&param);
+                (
+                    limits::SEARCH_TIME,
+                    SessionMessage::Search { query_id: id.clone(), name, param, words, may_be_id },
+                )
             }
             Topic::Prepare => {
                 let message = SessionMessage::Prepare { query_id: id.clone(), name, args };

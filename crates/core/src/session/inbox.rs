@@ -4,6 +4,7 @@ use super::Session;
 use crate::{
     Args, AvatarError, ErrorCode, Mode,
     dialogue::prompts,
+    gate::Origin,
     limits,
     wire::{ClientMessage, Declared, Handler, SessionMessage, Settled},
 };
@@ -93,7 +94,9 @@ impl Session {
         let offer =
             dialogue.offers.find(action).filter(|offer| !offer.declaration.is_page_control()).cloned();
         let offer = offer.ok_or_else(|| "that action is not available right now".to_owned());
-        let Err(why) = offer.and_then(|offer| dialogue.put(&offer, args, request)) else {
+        let Err(why) = offer
+            .and_then(|offer| dialogue.put(&offer, args, request.map_or(Origin::Input, Origin::Request)))
+        else {
             return self.assistant.see_input(args);
         };
         dialogue.report(AvatarError::invalid(&why));

@@ -26,7 +26,7 @@ impl Session {
             );
             return Ok(());
         }
-        let further = self.further_request(text);
+        let mut further = self.further_request(text);
         let stance = self.read_stance(text, further);
         let backs_out = !matches!(stance, Some(Stance::Yes(_))) && self.backs_out(text);
         let dialogue = &mut self.dialogue;
@@ -68,8 +68,9 @@ impl Session {
                 dialogue.gate.confirm_by_turn();
                 false
             }
+            // What follows a no has nothing to wait for.
+            Some(Stance::No { plain: true }) if is_answer => dialogue.cancel() && further.take().is_none(),
             _ if further.is_some() => false,
-            Some(Stance::No { plain: true }) if is_answer => dialogue.cancel(),
             // "Cancel it" is unclear when the action itself cancels something.
             Some(Stance::Unclear) => false,
             _ => backs_out && (dialogue.cancel() || dialogue.say_busy()),
@@ -123,7 +124,8 @@ impl Session {
         let dialogue = &self.dialogue;
         let action =
             dialogue.gate.action().filter(|_| dialogue.reads_user() && dialogue.lookup().is_none())?;
-        let offered: Vec<_> = dialogue.offers().map(|offer| &offer.declaration).collect();
+        let offered: Vec<_> =
+            dialogue.offers().map(|offer| &offer.declaration).filter(|it| !it.is_page_control()).collect();
         let at = dialogue.reader.further_request(
             text,
             &action.offer.declaration,

@@ -208,6 +208,9 @@ pub enum SessionMessage {
         name: String,
         param: String,
         words: String,
+        /// They have come from the app or from a pick, and not from what somebody said.
+        #[serde(default)]
+        may_be_id: bool,
     },
     Prepare {
         query_id: String,

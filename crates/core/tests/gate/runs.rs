@@ -185,7 +185,11 @@ fn a_running_action_is_not_cancelled_or_replaced_and_outlives_its_component() {
     chat.world().inject(ClientMessage::Cancel { number: None, action_id });
     chat.send("cancel");
     chat.send("Start a free trial");
-    assert_eq!(chat.last_said(), "I'm still working on “Book demo”. One moment.");
+    assert_eq!(
+        chat.last_said(),
+        "I'm still working on “Book demo”. One moment. “Start trial” is waiting, and I'll come to it afterwards."
+    );
+    chat.drop_request(chat.waiting()[0].id);
     chat.unregister(registered);
     chat.wait(seconds(5));
     assert_eq!((outcome(&chat), chat.runs().len()), ((true, false, "Booked."), 1));

@@ -173,3 +173,16 @@ fn a_model_cannot_name_a_record_that_the_user_has_not() {
         assert_eq!((chat.asked(), chat.detail("payee")), (Some("payee"), None));
     }
 }
+
+#[test]
+fn a_users_words_are_searched_for_though_they_are_a_known_records_id() {
+    let shops = |words: String| async move {
+        Ok([("17", "Birch & Co"), ("4", "Shop 17")].into_iter().filter(move |it| it.1.contains(&words)))
+    };
+    let mut chat = app([reminder().search(Field::new("payee"), shops)]).with_model();
+    chat.input("remind", args(json!({ "payee": "Birch" })));
+    chat.cancel();
+    chat.send("Remind 17");
+    chat.answer([call("remind", json!({ "payee": "17" }))]);
+    assert_eq!(chat.last_said(), "Remind. Payee: Shop 17. Shall I go ahead?");
+}

@@ -11,6 +11,7 @@ mod kit;
 mod payment;
 mod properties;
 mod records;
+mod requests;
 mod structures;
 mod values;
 mod visits;

@@ -66,6 +66,8 @@ fn assent(sentence: &Sentence, read_back: &ReadBack) -> Option<Assent> {
         if c.eat(PAUSE) {
             continue;
         }
+        // "Also pay it" adds to something, and is no answer.
+        (strength != Strength::None || !c.sees("also")).then_some(())?;
         is_cut_off = c.eat(LEAD_IN);
         if is_cut_off {
             continue;

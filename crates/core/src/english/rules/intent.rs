@@ -265,6 +265,7 @@ fn deed_at(c: Cursor, sentence: &Sentence) -> Option<Deed> {
         // Nobody is asked to do anything in "my booking", "I booked" or "a rental car". "Get" goes with anything.
         let is_no_order = c.follows("my|the|our|their|your|that|this")
             || word.ends_with("ed")
+            || word.ends_with("ings")
             // Unlike "looking for", the "checking" of "from checking" is a name.
             || word.ends_with("ing") && !c.ahead(1).sees("for|to|up|at|a|an|the|my|some|it")
             || c.follows("a|an") && c.ahead(1).sees_noun() && word != "new"

@@ -12,6 +12,7 @@ mod loan;
 mod pick;
 mod record;
 mod refusals;
+pub mod requests;
 mod revise;
 mod rows;
 mod scene;

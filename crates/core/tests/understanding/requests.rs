@@ -1,0 +1,124 @@
+//! Several requests, in one turn or beside an action in progress.
+
+use std::time::Duration;
+
+use avatar_actions_core::{ActionDefinition, Consent, Param, ParamType, Stage, testing::Conversation};
+use serde_json::{Value, json};
+
+use crate::kit::*;
+
+fn pay() -> ActionDefinition {
+    (done().action("send_money", "Send money to a payee."))
+        .param(Param::new("payee", ParamType::String))
+        .param(Param::new("amount", ParamType::Number))
+}
+
+fn bank() -> Conversation {
+    let mut chat = Conversation::new();
+    chat.register_all([
+        pay(),
+        done().action("freeze_card", "Freeze the user's card."),
+        done().action("export_transactions", "Export the transactions."),
+        done()
+            .action("change_amount_limit", "Change the daily limit.")
+            .param(Param::new("limit", ParamType::Number)),
+        done().action("leave_note", "Leave a note.").param(Param::new("note", ParamType::String)),
+        done().lookup("show_balance", "Show the balance."),
+    ]);
+    chat
+}
+
+fn after(turns: &[&str]) -> Conversation {
+    let mut chat = bank();
+    turns.iter().for_each(|turn| _ = chat.send(turn));
+    chat
+}
+
+/// What has run, what is in progress, and what waits.
+fn state(chat: &Conversation) -> String {
+    let runs: Vec<_> = chat.runs().iter().map(|run| run.name.as_str()).collect();
+    let open = chat.flow().filter(|flow| flow.stage.is_open()).map_or("", |flow| &flow.name);
+    let waiting: Vec<_> = chat.waiting().iter().map(|request| request.name.as_str()).collect();
+    format!("{} | {open} | {}", runs.join(" "), waiting.join(" ")).trim().to_owned()
+}
+
+#[test]
+fn each_request_of_a_turn_is_taken_in_order() {
+    let table = "
+        Freeze my card and export my transactions => | freeze_card | export_transactions
+        freeze my card, then send 20 to Sue. Also, can you export my transactions? => | freeze_card | send_money export_transactions
+        send 40 to Bob and send 20 to Sue => | send_money | send_money
+        show my balance, freeze my card and export my transactions => show_balance | freeze_card | export_transactions
+        freeze my card and show my balance => show_balance | freeze_card |
+        send 40 to Bob and send it today => | send_money |
+        leave a note saying call Bob and freeze my card => | leave_note |
+        freeze my card and don't export my transactions => | freeze_card |
+    ";
+    check_readings(table, |turn| Some(state(&after(&[turn])).into()));
+}
+
+#[test]
+fn a_firm_yes_with_a_further_request_is_a_yes_and_anything_less_is_none() {
+    let table = "
+        Yes, and freeze my card => send_money | freeze_card |
+        yes please. Then export my transactions and freeze my card => send_money | export_transactions | freeze_card
+        Yes and also send 20 to Sue => send_money | send_money |
+        yes, and show my balance => send_money show_balance |  |
+        ok, and freeze my card => | send_money | freeze_card
+        also freeze my card => | send_money | freeze_card
+        make it 50 and freeze my card => | send_money | freeze_card
+        yes, also send 20 => | send_money | send_money
+        yes, and send 50 => | send_money |
+        yes, and send it to Sue => | send_money |
+        no, and freeze my card => | freeze_card |
+        freeze my card => | freeze_card |
+    ";
+    check_readings(table, |turn| Some(state(&after(&["send 40 to Bob", turn])).into()));
+    for turn in
+        ["yes, and change the amount to 50", "yes, but freeze my card first", "yes, and don't freeze my card"]
+    {
+        assert!(after(&["send 40 to Bob", turn]).runs().is_empty(), "{turn}");
+    }
+}
+
+#[test]
+fn a_second_payment_leaves_the_first_as_it_was_agreed() {
+    let chat = after(&["send 40 to Bob", "Yes and also send 20 to Sue", "yes"]);
+    let paid: Vec<Value> = chat.runs().iter().map(|run| run.args.clone().into()).collect();
+    assert_eq!(paid, [json!({ "payee": "Bob", "amount": 40 }), json!({ "payee": "Sue", "amount": 20 })]);
+}
+
+#[test]
+fn under_plain_consent_the_request_waits_and_the_yes_is_asked_for_again() {
+    let mut chat = bank();
+    chat.register(pay().consent(Consent::Plain));
+    chat.send("send 40 to Bob");
+    chat.send("Yes, and freeze my card");
+    assert_eq!(state(&chat), "| send_money | freeze_card");
+    assert!(chat.last_said().ends_with("Say just “yes”, or press Confirm."), "{chat:?}");
+}
+
+#[test]
+fn a_request_for_another_action_waits_for_a_run() {
+    let mut chat = bank();
+    chat.register(done().takes(&chat.clock(), Duration::from_secs(5)).replacing(pay()));
+    ["send 40 to Bob", "yes", "freeze my card, it was stolen", "send 50 to Bob"]
+        .iter()
+        .for_each(|it| _ = chat.send(it));
+    assert_eq!(state(&chat), "send_money |  | freeze_card");
+    chat.wait(Duration::from_secs(5));
+    assert_eq!((state(&chat).as_str(), chat.stage()), ("send_money | freeze_card |", Some(Stage::Review)));
+}
+
+#[test]
+fn words_drop_the_waiting_request_that_they_name() {
+    let table = "
+        forget the export => | send_money | send_money freeze_card
+        actually, don't freeze my card => | send_money | send_money export_transactions
+        cancel the money to Sue => | send_money | export_transactions freeze_card
+        drop the last one => | send_money | send_money export_transactions
+        cancel => |  | send_money export_transactions freeze_card
+    ";
+    let first = "send 40 to Bob, send 20 to Sue, export my transactions and freeze my card";
+    check_readings(table, |turn| Some(state(&after(&[first, turn])).into()));
+}
