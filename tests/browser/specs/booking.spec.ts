@@ -218,3 +218,28 @@ for (const how of ["Bestätigen", "Ja, bitte!"]) {
     await expect(bookings(page, "Ihre Buchungen")).toHaveCount(1);
   });
 }
+
+test("open slots are buttons in the conversation, and one starts the booking", async ({ page }) => {
+  await say(page, "Which times are free on Thursday?");
+  await tabTo(page, button(page.getByRole("log"), /^2:00\sPM$/), "Shift+Tab");
+  await page.keyboard.press("Enter");
+  await expect(card(page, "input")).toContainText(THURSDAY_AT_2);
+  await expect(field(card(page, "input"), "Name")).toBeFocused();
+});
+
+test("the gallery's conversations show a result view, a long run, a waiting request and Markdown", async ({ page, open }) => {
+  await open("booking", "/gallery");
+  for (const name of ["Talk to the office", "Talk to a canned model"]) await button(page, name).click();
+  const [office, sales] = [page.getByRole("region", { name: "Office" }), page.getByRole("region", { name: "Sales" })];
+  await button(office, "Print the badges and reserve the Attic").click();
+  await expect(office.getByRole("group", { name: "Waiting" })).toContainText("Reserve room");
+  await button(office, "Confirm").click();
+  await expect(office.locator(".ava-task")).toContainText("Badge");
+  await button(office, "Cancel").click();
+  await button(office, "List the rooms").click();
+  await expect(button(office, "Reserve the Garden")).toBeVisible();
+
+  await button(sales, "Fail, please").click();
+  await button(sales, "Try again").click();
+  await expect(sales.getByRole("log").getByRole("table")).toContainText("Scale");
+});

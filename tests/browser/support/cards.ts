@@ -57,8 +57,8 @@ export async function tabTo(page: Page, target: Locator, key = "Tab"): Promise<v
   throw new Error("the keyboard cannot reach it");
 }
 
-export async function expectAccessible(page: Page): Promise<void> {
-  const axe = new AxeBuilder({ page }).options({ resultTypes: ["violations"], rules: { "target-size": { enabled: true } } });
+export async function expectAccessible(page: Page, within = "html"): Promise<void> {
+  const axe = new AxeBuilder({ page }).include(within).options({ resultTypes: ["violations"], rules: { "target-size": { enabled: true } } });
   const { violations } = await axe.analyze();
   expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
 }

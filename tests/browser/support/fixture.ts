@@ -26,6 +26,7 @@ declare global {
       reset(): void;
       flow(): string;
       lines(): string[];
+      draft(): string;
       mount(on: boolean): void;
       rerender(): void;
       unmountAll(): void;

@@ -4,6 +4,7 @@ mod actions;
 mod bookings;
 mod calendar;
 mod in_browser;
+mod offers;
 mod picker;
 
 pub use actions::{Demo, TeamSize};
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use bookings::Bookings;
 use leptos::prelude::*;
 use leptos_avatar_actions::prelude::*;
+use offers::OpenSlots;
 use picker::SlotPicker;
 
 use crate::{layout::AssistedPage, lingo::Lingo};
@@ -44,6 +46,7 @@ pub fn BookingDesk(calendar: impl Calendar) -> impl IntoView {
 
     use_avatar_action(move || actions::book_demo(calendar.get_value(), booked, lingo));
     use_avatar_action(move || actions::open_slots(calendar.get_value(), lingo));
+    use_avatar_result_view("open_slots", |slots| view! { <OpenSlots slots/> });
 
     view! {
         <SlotPicker calendar booked/>

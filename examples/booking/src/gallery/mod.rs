@@ -1,6 +1,9 @@
 //! Every card with its code, and switches for theme, language and direction.
 
+mod canned;
+mod conversations;
 mod live;
+mod office;
 mod previews;
 mod samples;
 mod ticket;
@@ -12,12 +15,13 @@ use crate::lingo::LanguageSwitch;
 /// Each section's id, its heading and its specimens.
 type Section = (&'static str, &'static str, fn() -> AnyView);
 
-const SECTIONS: [Section; 6] = [
+const SECTIONS: [Section; 7] = [
     ("input", "Asking", previews::inputs),
     ("review", "Reviewing", previews::reviews),
     ("outcome", "Outcomes", previews::outcomes),
     ("own", "Your own look", live::own_looks),
     ("live", "Live", live::specimens),
+    ("conversations", "Conversations", conversations::specimens),
     ("limits", "At the limits", previews::limits),
 ];
 

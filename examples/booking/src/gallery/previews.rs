@@ -81,6 +81,7 @@ pub fn reviews() -> AnyView {
 pub fn outcomes() -> AnyView {
     specimens! {
         "Running" => booking(3).running(),
+        "Running, with progress" => booking(3).progress(0.6, "Sending the invite"),
         "Done" => booking(3).done(Outcome::success("Booked. The invite is on its way to ada@example.com.")),
         "Failed" => booking(3).done(Outcome::failure("that time was just taken")),
         "Uncertain" => booking(3).done(Outcome::uncertain("it took too long")),
