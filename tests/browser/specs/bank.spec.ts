@@ -13,6 +13,12 @@ const latest = (page: Page): Locator => page.getByRole("region", { name: "Activi
 const waiting = (page: Page): Locator => page.getByRole("group", { name: "Waiting" });
 const entries = (page: Page): Locator => page.getByRole("log").locator(".ava-line, .ava-result-view");
 
+/** Confirm is dimmed at first, and axe must not see it change. */
+async function expectAccessibleReview(page: Page): Promise<void> {
+  await expect(button(page, "Confirm")).toBeEnabled();
+  await expectAccessible(page);
+}
+
 test.beforeEach(async ({ page, open }) => {
   await page.clock.install({ time: TODAY });
   await open("bank");
@@ -28,7 +34,7 @@ test("a payment asks only which Acme, shows its fee, and reaches the handler exa
   await expect(review.locator("[data-prepared]")).toHaveText([/Fee\s*€0\.35/, /Total\s*€1,250\.85/]);
   await expect(review).toContainText(/Acme Logistics GmbH.*€1,250\.50.*Current.*Friday, March 7, 2031.*INV-204/);
   await expect(review).not.toContainText("payee-");
-  await expectAccessible(page);
+  await expectAccessibleReview(page);
   await confirm(page);
   await expect(latest(page)).toContainText(/Acme Logistics GmbH.*INV-204 · €1,250\.50 and a fee of €0\.35 \(quote Q-1\)-€1,250\.85/);
 });
@@ -76,7 +82,7 @@ test("a card is frozen while an export runs, whose file arrives without spoiling
   await say(page, "freeze my debit card, it was stolen");
   await expect(page.locator(".ava-task")).toContainText(/\d+ of 60 transactions/);
   await expect(card(page, "review")).toHaveAttribute("data-destructive", "true");
-  await expectAccessible(page);
+  await expectAccessibleReview(page);
 
   await page.clock.runFor(20_000);
   const link = page.getByRole("link", { name: /^Download/ });
@@ -105,7 +111,7 @@ test("a freeze leaves its outcome in the transcript with a button that undoes it
 test("requests wait in view, and the keyboard drops one and goes on with another", async ({ page }) => {
   await say(page, "Freeze my travel card, pay Birch Bakery 40 euros and export my transactions");
   await expect(waiting(page).getByRole("listitem")).toHaveText([/Make a payment.*Birch Bakery · €40\.00/, /Export/]);
-  await expectAccessible(page);
+  await expectAccessibleReview(page);
   await tabTo(page, button(page, /^Drop Make a payment/), "Shift+Tab");
   await page.keyboard.press("Enter");
   await expect(waiting(page).getByRole("listitem")).toHaveText([/Export/]);
@@ -146,7 +152,7 @@ test("an invoice is written by words and a card, on a phone", async ({ page }) =
   await say(page, "make it 4 chairs");
   await expect(card(page, "review").locator("tr[data-changed]")).toHaveText([/chairs/]);
   await expectNoOverflow(page);
-  await expectAccessible(page);
+  await expectAccessibleReview(page);
   await confirm(page);
   await expect(page.getByRole("region", { name: "Invoices" })).toContainText(/5 Mill Lane, Leeds LS1 4AB.*€720\.00/);
 });
