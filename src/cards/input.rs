@@ -61,6 +61,10 @@ fn step(card: Card) -> String {
     if steps < 2 {
         return card.words.text("card.only_step");
     }
-    let step = steps.saturating_sub(flow.missing.len().saturating_sub(1));
+    // A later detail that is filled in already, as by a default, makes this one no later a step.
+    let place =
+        flow.params.iter().filter(|param| param.required).position(|param| param.name == awaited(&flow));
+    let step =
+        steps.saturating_sub(flow.missing.len().saturating_sub(1)).min(place.map_or(steps, |at| at + 1));
     card.words.phrase(&Phrase::new("card.step").with("step", step).with("steps", steps))
 }

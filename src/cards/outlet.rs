@@ -74,6 +74,15 @@ pub(crate) fn PanelCards(avatar: AvatarHandle, on_shown: OnCardShown) -> impl In
             Claims::of(avatar).dismiss(&flow);
         }
     });
+    // A result's view is in the transcript with its words, so a card would only repeat them.
+    Effect::new(move || {
+        if let Some((Kind::Outcome, flow)) = outlet.shown()
+            && flow.outcome.as_ref().is_some_and(|outcome| outcome.data.is_some())
+            && avatar.state.has_result_view(&flow.name)
+        {
+            untrack(|| Claims::of(avatar).dismiss(&flow));
+        }
+    });
     outlet.view(Signal::stored(None), None).into_any()
 }
 

@@ -65,16 +65,19 @@ impl State {
             self.kept_for_outcome.try_update_value(Option::take).flatten().filter(|_| kind == LineKind::Done);
         let said = self.utterance(Speaker::Assistant);
         let said = Utterance { id: kept_id.unwrap_or(said.id), text, on_card, kind, ..said };
-        if !said.on_card.is_empty() {
+        if !said.on_card.is_empty() && kept_id.is_none() {
             self.line_on_card.set(Some(said.id));
         }
         self.add(said);
     }
 
-    pub fn add_result(self, name: String, data: Value) {
-        if self.result_views.try_with_untracked(|views| views.iter().any(|view| view.name == name))
+    pub fn has_result_view(self, action: &str) -> bool {
+        self.result_views.try_with_untracked(|views| views.iter().any(|view| view.name == action))
             == Some(true)
-        {
+    }
+
+    pub fn add_result(self, name: String, data: Value) {
+        if self.has_result_view(&name) {
             self.kept_for_outcome.set_value(Some(self.next_id()));
             self.add(Utterance {
                 result: Some(Arc::new((name, data))),

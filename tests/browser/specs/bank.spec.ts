@@ -58,6 +58,7 @@ test("a statement is a table that keeps its place after the next message", async
   await say(page, "show my statement for last month");
   const table = page.getByRole("log").getByRole("table", { name: "Statement" });
   await expect(table.getByRole("row")).toHaveCount(5);
+  await expect(card(page, "outcome")).toHaveCount(0);
   const element = await table.elementHandle();
   await say(page, "thanks");
   await expect(entries(page)).toHaveText([/last month/, /4 transactions/, /Day/, /thanks/, /welcome/]);

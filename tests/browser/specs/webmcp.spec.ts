@@ -197,3 +197,25 @@ test.describe("on the fixture", () => {
     await expect.poll(() => logs.join()).toContain("WebMCP did not take the tool `pay_bill`");
   });
 });
+
+test.describe("in the bank", () => {
+  test.beforeEach(({ open }) => open("bank"));
+
+  test("a call pays a searched payee an exact amount, and is answered with labels", async ({ page }) => {
+    const call = await execute(page, "pay", { payee: "Acme Log", amount: { amount: "1250.5", currency: "EUR" } });
+    await confirm(page);
+    const details = { payee: "Acme Logistics GmbH", amount: { amount: "1250.50", currency: "EUR" }, from: "current" };
+    await expect.poll(call.answer).toMatchObject({ status: "done", details });
+  });
+
+  test("a call gives rows, a part of a group and a period", async ({ page }) => {
+    const lines = [{ item: "Desk", quantity: 2, price: { amount: "400" } }];
+    const invoice = await execute(page, "write_invoice", { customer: "Elm Media", lines, address: { street: "5 Mill Lane" }, due: "2099-01-31" });
+    for (const turn of ["Leeds", "LS1 4AB"]) await say(page, turn);
+    await confirm(page);
+    await expect.poll(invoice.answer).toMatchObject({ status: "done", details: { address: { city: "Leeds" } } });
+
+    const statement = await execute(page, "statement", { period: { start: "2001-01-01", end: "2001-01-31" } });
+    await expect.poll(statement.answer).toMatchObject({ status: "done", data: [] });
+  });
+});
