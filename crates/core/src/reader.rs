@@ -46,6 +46,15 @@ pub enum Assent {
     WithRequest,
 }
 
+/// What a turn says of the requests that wait.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AboutWaiting {
+    /// It takes back the one at this place.
+    Drops(usize),
+    /// It may mean one of them, so the action in progress must not take it.
+    Unclear,
+}
+
 /// Reads what users say. For a language that it does not know, a session takes only the app's listed phrases.
 pub trait Reader: Send + Sync {
     /// Whether it knows the language with this BCP 47 tag.
@@ -68,14 +77,17 @@ pub trait Reader: Send + Sync {
         situation: Situation,
     ) -> Option<usize>;
 
-    /// The place among `waiting` of the one request that the turn takes back, unless it may mean the `open` action.
-    fn dropped_request(
+    /// Whether every word of `text` belongs to a request for one of `offered`, so that none can qualify a yes before it.
+    fn is_only_requests(&self, text: &str, offered: &[&Declaration], situation: Situation) -> bool;
+
+    /// What the turn says of the `waiting` requests, if it may be about one of them and not the `open` action.
+    fn about_waiting(
         &self,
         text: &str,
         waiting: &[(&Declaration, &Args)],
-        open: Option<&Declaration>,
+        open: Option<(&Declaration, &Args)>,
         situation: Situation,
-    ) -> Option<usize>;
+    ) -> Option<AboutWaiting>;
 
     /// Whether the user asks, with no condition, for a form to be sent.
     fn asks_to_submit(&self, text: &str, situation: Situation) -> bool;

@@ -2,6 +2,7 @@
 
 mod consent;
 mod gap;
+mod likeness;
 mod param;
 mod types;
 mod validate;
@@ -242,8 +243,10 @@ impl Declaration {
             let param = self
                 .param(name)
                 .ok_or_else(|| format!("`{}` has no param `{}`", self.name, limits::printable(name)))?;
+            // A null leaves out an optional detail, or has one asked for in place of its default.
+            let may_be_null = !param.required || self.defaults.get(name).is_some();
             let value =
-                if value.is_null() && !param.required { Some(value.clone()) } else { param.accept(value) };
+                if value.is_null() && may_be_null { Some(value.clone()) } else { param.accept(value) };
             let misfit = || format!("`{name}` of `{}` must be {}", self.name, param.expectation());
             clean.insert(name, value.ok_or_else(misfit)?);
         }

@@ -25,7 +25,7 @@ pub fn read_back(action: &Attempt, may_repeat: bool, was_unclear: bool) -> Vec<P
     phrases
 }
 
-fn details(declaration: &Declaration, args: &Args, shown: &Args) -> Vec<Phrase> {
+pub fn details(declaration: &Declaration, args: &Args, shown: &Args) -> Vec<Phrase> {
     let of = |param: &Param| Some(detail(&param.label, param.shown(args.get(&param.name)?, shown)));
     declaration.params.iter().filter_map(of).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use super::{Dialogue, Packed};
+use super::{Dialogue, Packed, prompts};
 use crate::{
     Args, Param,
     gate::{Ended, Origin},
@@ -89,14 +89,40 @@ impl Dialogue {
 
     /// Returns whether such a request was waiting.
     pub(crate) fn drop_request(&mut self, id: u64) -> bool {
-        let Some((at, request)) = self.queue.requests().enumerate().find(|(_, it)| it.shown.id == id) else {
-            return false;
-        };
-        self.queue.requests.remove(at);
-        self.report_queue();
-        self.say(vec![Phrase::new("queue.dropped").with("title", request.shown.title)]);
+        let Some(Request { shown, args }) = self.take_request(|it| it.shown.id == id) else { return false };
+        let mut phrases = vec![Phrase::new("queue.dropped").with("title", shown.title)];
+        // A title alone would not tell which is gone and which is left.
+        if let Some(twin) = self.action().filter(|open| open.declaration.name == shown.name) {
+            phrases.extend(prompts::details(twin.declaration, &args, &Args::new()));
+            self.gate.dispute();
+        }
+        self.say(phrases);
         self.owes_prompt = true;
         true
+    }
+
+    pub(super) fn take_request(&mut self, is_it: impl Fn(&Request) -> bool) -> Option<Request> {
+        let (at, request) = self.queue.requests().enumerate().find(|(_, it)| is_it(it))?;
+        self.queue.requests.remove(at);
+        self.report_queue();
+        Some(request)
+    }
+
+    /// Starts an action or gives it details. If that asks again for a request that waits, the request goes first, and
+    /// the open action waits in its place.
+    pub(super) fn put_or_bring_forward(&mut self, offer: &Arc<Offer>, args: &Args) -> Result<String, String> {
+        let action = &offer.declaration;
+        let open = self.gate.action().map(|open| (open.offer.clone(), open.labelled_args()));
+        let can_start = self.gate.obstacle_to(action).is_none()
+            && action.accept(args).is_ok()
+            && open.as_ref().is_none_or(|(open, _)| open.declaration.name != action.name);
+        let is_it =
+            |it: &Request| can_start && it.shown.name == action.name && action.could_be_same(&it.args, args);
+        let Some(request) = self.take_request(is_it) else { return self.put(offer, args, Origin::Words) };
+        if let Some((offer, args)) = open.filter(|(offer, _)| !offer.is_agents()) {
+            _ = self.enqueue(&offer, &args);
+        }
+        self.put(offer, &request.args.overlaid(args), Origin::Words)
     }
 
     /// Ends a pause. Returns whether there was one.
@@ -115,17 +141,36 @@ impl Dialogue {
     /// With the gate free, starts the next request or, if a question `is_owed`, asks whether to. Returns whether it
     /// did either.
     pub(crate) fn serve_queue(&mut self, is_owed: bool) -> bool {
-        let Some(Request { shown, args }) = self.queue.requests().next() else { return false };
-        let about = |code| vec![Phrase::new(code).with("title", shown.title.as_str())];
+        let about = |code, shown: &Waiting| vec![Phrase::new(code).with("title", shown.title.as_str())];
         if self.queue.is_paused {
-            self.queue.question = is_owed.then(|| self.say(about("queue.ask"))).or(self.queue.question);
-            return is_owed;
+            let next = self.queue.requests().next().filter(|_| is_owed);
+            let question = next.map(|next| self.say(about("queue.ask", &next.shown)));
+            self.queue.question = question.or(self.queue.question);
+            return question.is_some();
         }
-        self.queue.requests.pop_front();
-        self.report_queue();
-        let offer = self.offers.find(&shown.name).filter(|offer| offer.declaration.needs_yes()).cloned();
-        let is_started = offer.is_some_and(|offer| self.put(&offer, &args, Origin::Words).is_ok());
-        self.say(about(if is_started { "queue.next" } else { "outcome.expired" }));
+        let offer_of = |request: &Request| {
+            self.offers.find(&request.shown.name).filter(|offer| offer.declaration.needs_yes()).cloned()
+        };
+        // One whose action still runs in the background waits on.
+        let is_free =
+            |it: &Request| offer_of(it).is_none_or(|it| self.gate.obstacle_to(&it.declaration).is_none());
+        let Some(next) = self.queue.requests().find(is_free) else { return false };
+        let offer = offer_of(&next);
+        self.take_request(|it| it.shown.id == next.shown.id);
+        let done =
+            self.recent().filter(|it| it.has_succeeded && it.is_repeated_by(&next.shown.name, &next.args));
+        let phrases = if let Some(done) = done {
+            [
+                about("queue.repeat", &next.shown),
+                prompts::details(&done.offer.declaration, &done.args, &done.shown),
+            ]
+            .concat()
+        } else if offer.is_some_and(|offer| self.put(&offer, &next.args, Origin::Words).is_ok()) {
+            about("queue.next", &next.shown)
+        } else {
+            about("outcome.expired", &next.shown)
+        };
+        self.say(phrases);
         true
     }
 

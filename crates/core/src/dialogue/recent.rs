@@ -23,4 +23,18 @@ impl Recent {
             until: now + limits::RECENT_TIME,
         })
     }
+
+    /// The details with labels in place of records' ids.
+    pub(crate) fn labelled_args(&self) -> Args {
+        let mut args = self.args.clone();
+        let searched = self.offer.declaration.params.iter().filter(|param| param.search);
+        for (name, label) in searched.filter_map(|param| Some((&param.name, self.shown.get(&param.name)?))) {
+            args.insert(name, label.clone());
+        }
+        args
+    }
+
+    pub(crate) fn is_repeated_by(&self, name: &str, args: &Args) -> bool {
+        self.offer.declaration.name == name && self.offer.declaration.repeats(args, &self.labelled_args())
+    }
 }

@@ -39,13 +39,26 @@ impl AssistantView<'_> {
         }
         // One request sends one form.
         self.0.may_submit &= offer.declaration.kind != Kind::PageSubmit;
-        self.0.put(&offer, args, Origin::Words)
+        self.0.put_or_bring_forward(&offer, args)
     }
 
     /// Has an action that needs a yes wait for the one in progress.
     pub(crate) fn enqueue(&mut self, name: &str, args: &Args) -> Result<(), String> {
         let offer = self.offers.find(name).filter(|offer| offer.declaration.needs_yes()).cloned();
         self.0.enqueue(&offer.ok_or("no such action is available right now")?, args)
+    }
+
+    /// Gives other details to the last request that waits, if that is for this action. Returns whether it was.
+    pub(crate) fn amend_waiting(&mut self, name: &str, args: &Args) -> bool {
+        let Some(last) = self.queue.requests().last().filter(|last| last.shown.name == name) else {
+            return false;
+        };
+        self.0.take_request(|request| request.shown.id == last.shown.id);
+        self.enqueue(name, &last.args.overlaid(args)).or_else(|_| self.enqueue(name, &last.args)).is_ok()
+    }
+
+    pub(crate) fn drop_request(&mut self, id: u64) -> bool {
+        self.0.drop_request(id)
     }
 
     /// Takes a turn that is nothing but the answer to the question just asked.

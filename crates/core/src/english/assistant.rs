@@ -95,6 +95,9 @@ impl Assistant for BuiltIn {
         }
         let opens = [view.action().zip(view.gate.action()), view.lookup().zip(view.gate.lookup())];
         let mut moves = self.understand(text, view, opens, view.recent());
+        // "No, the credit card" corrects the request that has just been put to wait.
+        let may_correct = view.is_running() && !has_verb(text, view);
+        moves.retain(|step| !matches!(step, Move::Propose { action, args } if may_correct && view.amend_waiting(action, args)));
         moves.extend(lookups);
         let is_lookup = |name: &String| !needs_yes(view, name);
         if is_yes {
@@ -135,6 +138,12 @@ impl Assistant for BuiltIn {
 fn next_request(text: &str, view: &Dialogue) -> Option<usize> {
     let offered: Vec<_> = offered(view).collect();
     requests::further(&Sentence::new(text, view.situation()), Before::Nothing, &offered)
+}
+
+fn has_verb(text: &str, view: &Dialogue) -> bool {
+    Sentence::new(text, view.situation())
+        .places()
+        .any(|c| offered(view).any(|action| requests::opens(action, c)))
 }
 
 /// Has each request in `text` wait its turn. Returns those for lookups, which need not.
@@ -239,6 +248,7 @@ fn carry_out(step: Move, view: &mut AssistantView) {
         Move::Insist => Phrase::new("talk.needed"),
         Move::Welcome => Phrase::new("talk.welcome"),
         Move::Puzzled | Move::Cancel => Phrase::new("talk.puzzled"),
+        Move::Help if view.is_running() => return view.say_busy(),
         Move::Help => help(view, "talk.help"),
         Move::Decline => help(view, "talk.cannot"),
     };

@@ -25,7 +25,7 @@ use crate::{
     Args, Param,
     declaration::Declaration,
     language,
-    reader::{Reader, Situation, Source, Stance},
+    reader::{AboutWaiting, Reader, Situation, Source, Stance},
 };
 
 pub struct English;
@@ -55,14 +55,18 @@ impl Reader for English {
         requests::further(&Sentence::new(text, situation), Before::InProgress(in_progress), offered)
     }
 
-    fn dropped_request(
+    fn is_only_requests(&self, text: &str, offered: &[&Declaration], situation: Situation) -> bool {
+        requests::is_only_requests(&Sentence::new(text, situation), offered)
+    }
+
+    fn about_waiting(
         &self,
         text: &str,
         waiting: &[(&Declaration, &Args)],
-        open: Option<&Declaration>,
+        open: Option<(&Declaration, &Args)>,
         situation: Situation,
-    ) -> Option<usize> {
-        requests::dropped(&Sentence::new(text, situation), waiting, open)
+    ) -> Option<AboutWaiting> {
+        rules::waiting::about(&Sentence::new(text, situation), waiting, open)
     }
 
     fn asks_to_submit(&self, text: &str, _: Situation) -> bool {

@@ -1,11 +1,22 @@
-//! Runs that may have gone through. Read-backs warn of them until a run of that action succeeds.
+//! Runs that may have gone through. Read-backs warn of them until a run of that action succeeds, and after that if
+//! they have the same details.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::{Attempt, Event, Gate, Lane};
 use crate::{Outcome, Stage, language::Phrase, limits, wire::RunResult};
 
+/// Stands for an action with its details, since those of many runs would add up.
+fn digest(attempt: &Attempt) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (attempt.name(), serde_json::Value::from(attempt.args.clone())).hash(&mut hasher);
+    hasher.finish()
+}
+
 impl Gate {
     pub fn may_repeat(&self, attempt: &Attempt) -> bool {
         self.uncertain.iter().any(|name| name == attempt.name())
+            || self.uncertain_deeds.iter().any(|(_, deed)| *deed == digest(attempt))
     }
 
     pub fn doubt(&mut self, name: &str) {
@@ -14,13 +25,20 @@ impl Gate {
         self.uncertain.truncate(limits::DOUBTS);
     }
 
-    pub(super) fn clear_doubt(&mut self, name: &str) {
+    pub(super) fn note_success(&mut self, attempt: &Attempt) {
+        self.clear_doubt(attempt.name());
+        self.uncertain_deeds.retain(|(_, deed)| *deed != digest(attempt));
+    }
+
+    fn clear_doubt(&mut self, name: &str) {
         self.uncertain.retain(|known| known != name);
     }
 
-    /// Keeps only what a late result needs, since the details of many runs would add up.
+    /// Keeps only what a late result needs.
     pub(super) fn keep_doubtful(&mut self, attempt: Attempt) {
         self.doubt(attempt.name());
+        self.uncertain_deeds.insert(0, (attempt.id.clone(), digest(&attempt)));
+        self.uncertain_deeds.truncate(limits::DOUBTS);
         let outline =
             Attempt { step: attempt.step, ..Attempt::new(attempt.id, attempt.offer.outline(), false) };
         self.doubtful.insert(0, outline);
@@ -33,6 +51,7 @@ impl Gate {
         let position = self.doubtful.iter().position(|attempt| attempt.is_call(call_id));
         let Some(at) = position.filter(|_| !outcome.uncertain) else { return };
         let attempt = self.doubtful.remove(at);
+        self.uncertain_deeds.retain(|(id, _)| *id != attempt.id);
         let is_same_action = |other: &Attempt| other.name() == attempt.name();
 
         // A second try would now surely be a repeat. One that is already running keeps its warning.

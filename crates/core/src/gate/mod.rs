@@ -65,6 +65,8 @@ pub struct Gate {
     background: Vec<Attempt>,
     /// The last runs that left doubt, in case their results still come.
     doubtful: Vec<Attempt>,
+    /// The action id and the digest of each such run.
+    uncertain_deeds: Vec<(String, u64)>,
     /// The actions whose last run may have gone through.
     uncertain: Vec<String>,
     /// The ids of the queries that the app is at work on.

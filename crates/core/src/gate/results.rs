@@ -56,7 +56,7 @@ impl Gate {
 
     fn finish_run(&mut self, attempt: Attempt, result: RunResult) {
         if result.ending == Ending::Done {
-            self.clear_doubt(attempt.name());
+            self.note_success(&attempt);
         }
         self.finish(attempt, result);
     }

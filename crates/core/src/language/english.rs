@@ -74,7 +74,7 @@ pub const PHRASES: Table = &[
     ("outcome.uncertain", "I can't tell whether that went through: {message:clause}. Please check before you try again."),
     ("outcome.of", "“{title}”:"),
     ("outcome.late", "I now have the answer for “{title}”."),
-    ("outcome.second_try", "So I have dropped your second try, which would have done it twice."),
+    ("outcome.second_try", "I have dropped your later request, in case it was a second try. Ask again if it was not."),
     ("outcome.cancelled", "Okay, I won't do that."),
     ("outcome.expired", "I've dropped “{title}” without doing it. Ask again whenever you like."),
     // Conversation
@@ -82,6 +82,8 @@ pub const PHRASES: Table = &[
     ("queue.full", "Five requests are waiting, so I haven't taken “{title}”. Please ask for it later."),
     ("queue.next", "Now for “{title}”."),
     ("queue.ask", "“{title}” is still waiting. Shall I go on with that?"),
+    ("queue.repeat", "“{title}” was waiting, but I've just done the same, so I've dropped it."),
+    ("queue.unsure", "I can't tell which request you mean, so I've changed nothing. One that waits can be dropped, or changed when its turn comes."),
     ("queue.dropped", "I've dropped “{title}”."),
     ("talk.busy", "I'm still working on “{title}”. One moment."),
     ("talk.background", "“{title}” is under way. I'll tell you when it's done."),

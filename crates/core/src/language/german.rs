@@ -99,7 +99,7 @@ pub const PHRASES: Table = &[
     ("outcome.uncertain", "Ich weiß nicht, ob es geklappt hat: {message:clause}. Bitte prüfen Sie das, bevor Sie es erneut versuchen."),
     ("outcome.of", "„{title}“:"),
     ("outcome.late", "Jetzt liegt die Antwort zu „{title}“ vor."),
-    ("outcome.second_try", "Ihren zweiten Versuch habe ich deshalb verworfen, damit nichts doppelt geschieht."),
+    ("outcome.second_try", "Ihr späteres Anliegen habe ich verworfen, falls es ein zweiter Versuch war. Fragen Sie sonst noch einmal."),
     ("outcome.cancelled", "In Ordnung, ich führe das nicht aus."),
     ("outcome.expired", "Ich habe „{title}“ verworfen und nicht ausgeführt. Fragen Sie gern erneut."),
     // Conversation
@@ -107,6 +107,8 @@ pub const PHRASES: Table = &[
     ("queue.full", "Fünf Anliegen warten schon, daher habe ich „{title}“ nicht aufgenommen."),
     ("queue.next", "Nun zu „{title}“."),
     ("queue.ask", "„{title}“ wartet noch. Soll ich damit weitermachen?"),
+    ("queue.repeat", "„{title}“ wartete noch, ist aber gerade so erledigt worden. Ich habe es gestrichen."),
+    ("queue.unsure", "Ich weiß nicht, welches Anliegen Sie meinen, und habe nichts geändert. Ein wartendes können Sie streichen oder ändern, wenn es an der Reihe ist."),
     ("queue.dropped", "„{title}“ habe ich gestrichen."),
     ("talk.busy", "Ich arbeite noch an „{title}“. Einen Moment bitte."),
     ("talk.background", "„{title}“ läuft. Ich sage Bescheid, wenn es fertig ist."),

@@ -201,7 +201,7 @@ fn list(root: &Value, layers: &Layers, name: &str, depth: usize) -> Option<Param
 
 /// Why the params cannot be served, where a schema asks for one of our own types.
 pub(super) fn validate(schema: &Schema, params: &[Param]) -> Result<(), String> {
-    for part in schema::subschemas(&schema.root) {
+    for part in schema::subschemas(&schema.root).into_iter().filter(|part| part[TYPE] == "money") {
         let is_text_of_number = |keyword: &&str| {
             part.get(*keyword)
                 .is_none_or(|it| it.as_str().is_some_and(|it| Decimal::from_str_exact(it).is_ok()))

@@ -8,7 +8,7 @@ use crate::{
     gate::{Attempt, Step},
     language::Phrase,
     limits,
-    reader::{Assent, Stance},
+    reader::{AboutWaiting, Assent, Stance},
 };
 
 impl Session {
@@ -92,45 +92,53 @@ impl Session {
         self.dialogue.say(vec![Phrase::new(phrase)]);
     }
 
-    /// Acts on a turn that drops a waiting request, or that answers the question whether to go on with one.
+    /// Acts on a turn that is about a waiting request, or that answers the question whether to go on with one.
     fn takes_as_about_queue(&mut self, text: &str, heard: u64) -> bool {
         let dialogue = &self.dialogue;
         let declaration = |name: &str| dialogue.offers.find(name).map(|offer| &offer.declaration);
         let asked = dialogue.queue.asked_by(heard).filter(|_| dialogue.gate.action().is_none());
         let answer = asked
             .and_then(|it| Some((self.stance_on(text, declaration(&it.shown.name)?, &it.args), it.shown.id)));
-        let dropped = || {
-            let waiting: Vec<_> = dialogue.queue.requests().collect();
+        let waiting: Vec<_> = dialogue.queue.requests().collect();
+        let about = || {
             let named: Option<Vec<_>> =
                 waiting.iter().map(|it| Some((declaration(&it.shown.name)?, &it.args))).collect();
             let named = named.filter(|named| !named.is_empty() && dialogue.reads_user())?;
-            let open = dialogue.action().map(|open| open.declaration);
-            Some(
-                waiting
-                    .get(dialogue.reader.dropped_request(text, &named, open, dialogue.situation())?)?
-                    .shown
-                    .id,
-            )
+            let open = dialogue.gate.action().filter(|action| action.is_open());
+            let open = open.map(|open| (&open.offer.declaration, open.labelled_args()));
+            let open = open.as_ref().map(|(action, args)| (*action, args));
+            dialogue.reader.about_waiting(text, &named, open, dialogue.situation())
         };
         match answer {
             Some((Stance::Yes(Assent::Firm | Assent::Casual), _)) => self.dialogue.go_on(),
             Some((Stance::No { plain: true }, id)) => self.dialogue.drop_request(id),
-            _ => dropped().is_some_and(|id| self.dialogue.drop_request(id)),
+            _ => match about() {
+                Some(AboutWaiting::Drops(at)) => {
+                    waiting.get(at).is_some_and(|it| self.dialogue.drop_request(it.shown.id))
+                }
+                Some(AboutWaiting::Unclear) => {
+                    self.dialogue.gate.dispute();
+                    self.dialogue.say(vec![Phrase::new("queue.unsure")]);
+                    true
+                }
+                None => false,
+            },
         }
+    }
+
+    fn requestable(&self) -> Vec<&Declaration> {
+        self.dialogue.offers().map(|offer| &offer.declaration).filter(|it| !it.is_page_control()).collect()
     }
 
     /// Where the turn goes on to ask for something more, beside the action in progress.
     fn further_request(&self, text: &str) -> Option<usize> {
         let dialogue = &self.dialogue;
-        let action =
-            dialogue.gate.action().filter(|_| dialogue.reads_user() && dialogue.lookup().is_none())?;
-        let offered: Vec<_> =
-            dialogue.offers().map(|offer| &offer.declaration).filter(|it| !it.is_page_control()).collect();
+        let action = dialogue.gate.lookup().or(dialogue.gate.action()).filter(|_| dialogue.reads_user())?;
         let at = dialogue.reader.further_request(
             text,
             &action.offer.declaration,
             action.asked(),
-            &offered,
+            &self.requestable(),
             dialogue.situation(),
         );
         at.filter(|at| text.is_char_boundary(*at))
@@ -142,8 +150,12 @@ impl Session {
         let is_in_review =
             |action: &&Attempt| matches!(action.step, Step::Review(_)) && dialogue.lookup().is_none();
         let action = dialogue.gate.action().filter(is_in_review)?;
-        let reply = further.and_then(|at| text.get(..at)).unwrap_or(text);
+        let (reply, rest) = further.and_then(|at| text.split_at_checked(at)).unwrap_or((text, ""));
+        let is_only_requests =
+            || dialogue.reader.is_only_requests(rest, &self.requestable(), dialogue.situation());
         Some(match self.stance_on(reply, &action.offer.declaration, &action.args) {
+            // The rest may take the yes back or change a detail, so all is read back again.
+            Stance::Yes(_) if further.is_some() && !is_only_requests() => Stance::Recheck,
             Stance::Yes(Assent::Firm) if further.is_some() => Stance::Yes(Assent::WithRequest),
             Stance::Yes(_) if further.is_some() => Stance::Unclear,
             stance => stance,

@@ -8,7 +8,8 @@ use avatar_actions_core::{
 
 use crate::support::*;
 
-const DROPPED: &str = "So I have dropped your second try, which would have done it twice.";
+const DROPPED: &str =
+    "I have dropped your later request, in case it was a second try. Ask again if it was not.";
 
 /// A booking that has timed out, and whose handler ends at 20 seconds.
 fn timed_out(handler: StandIn) -> Conversation {

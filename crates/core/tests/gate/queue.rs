@@ -1,7 +1,7 @@
 //! Several requests wait outside the gate, and each gets its own read-back and its own yes.
 
 use avatar_actions_core::{
-    ActionDefinition, ActionError, Param, ParamType, Stage,
+    ActionDefinition, ActionError, Args, Field, Param, ParamType, Stage,
     testing::{Conversation, ModelAnswer, StandIn},
 };
 
@@ -152,4 +152,98 @@ fn a_request_whose_action_has_gone_is_named_when_its_turn_comes() {
     chat.unregister(registered[1]);
     chat.confirm();
     assert!(chat.last_said().starts_with("I've dropped “Start trial” without doing it"), "{chat:?}");
+}
+
+fn payments(handler: StandIn) -> Conversation {
+    let pay = (handler.action("pay", "Pay someone."))
+        .param(Param::new("payee", ParamType::String))
+        .param(Param::money("amount", ["EUR", "USD"]))
+        .param(Param::choice("account", ["current", "savings"]))
+        .search(Field::new("payee"), |words: String| async move {
+            Ok(vec![(words.to_lowercase(), words + " Stone")])
+        })
+        .default(Field::untyped("account"), || "current".to_owned());
+    app([pay, trial()]).with_model()
+}
+
+fn paying(answer: ModelAnswer, payee: &str, amount: &str) -> ModelAnswer {
+    answer.calls("pay", json!({ "payee": payee, "amount": { "amount": amount } }))
+}
+
+#[test]
+fn a_models_rough_repeat_of_a_payment_is_no_second_one() {
+    let mut chat = payments(StandIn::new());
+    chat.script(paying(paying(ModelAnswer::new(), "Bob", "50"), "Bob", "50.00"));
+    chat.send("Pay Bob 50");
+    chat.script(paying(ModelAnswer::new(), "Bob", "50").calls("start_trial", json!({})));
+    chat.send("yes, and start a trial");
+    assert_eq!(titles(&chat), ["Start trial"]);
+}
+
+#[test]
+fn a_models_repeat_of_a_call_that_has_just_run_does_not_start_it_again() {
+    let mut chat = app([invite(StandIn::new()), trial()]).with_model();
+    chat.script(inviting(&["Bob"]));
+    chat.send("Invite Bob");
+    chat.script(inviting(&["Bob"]).calls("start_trial", json!({})));
+    chat.send("yes, and start a trial");
+    assert_eq!((chat.last_said(), titles(&chat).len()), ("Start trial. Shall I go ahead?", 0));
+}
+
+#[test]
+fn a_model_can_drop_a_waiting_request_and_leave_the_review() {
+    let mut chat = both(StandIn::new());
+    chat.script(ModelAnswer::new().calls("cancel_action", json!({ "waiting": chat.waiting()[0].id })));
+    chat.send("on second thoughts I have no use for trying it out");
+    assert_eq!((chat.stage(), titles(&chat).len()), (Some(Stage::Review), 0));
+}
+
+#[test]
+fn a_request_waits_on_while_its_action_runs_in_the_background() {
+    let mut chat = Conversation::new().with_model();
+    chat.register(invite(StandIn::new().takes(&chat.clock(), seconds(40))).background());
+    chat.script(inviting(&["Bob", "Sue"]));
+    chat.send("Invite Bob and Sue");
+    chat.confirm();
+    assert_eq!(titles(&chat), ["Invite"]);
+    chat.wait(seconds(40));
+    assert_eq!(chat.last_said(), "Invite. Name: Sue. Shall I go ahead?");
+}
+
+#[test]
+fn another_payments_success_leaves_the_doubt_about_the_first() {
+    let mut chat = Conversation::new();
+    let (clock, name) = (chat.clock(), Param::new("name", ParamType::String));
+    let handler = move |args: Args, _| {
+        let clock = clock.clone();
+        async move {
+            clock.sleep(seconds(if args.text("name") == Some("Bob") { 9999 } else { 0 })).await;
+            Ok("Done.")
+        }
+    };
+    chat.register(ActionDefinition::new("invite", "Invite a colleague.", handler).param(name));
+    let mut is_warned = |name: &str| {
+        chat.input("invite", Args::new().with("name", name));
+        let is_warned = chat.flow().unwrap().may_repeat;
+        chat.confirm();
+        chat.wait(seconds(60));
+        is_warned
+    };
+    assert_eq!(["Bob", "Sue", "Ann", "Bob"].map(&mut is_warned), [false, true, false, true]);
+}
+
+#[test]
+fn a_model_neither_changes_a_currency_nor_lets_a_default_replace_what_it_got_wrong() {
+    let mut chat = payments(StandIn::new());
+    let call = |args| ModelAnswer::new().calls("pay", args);
+    chat.script(call(
+        json!({ "payee": "Bob", "amount": { "amount": "50", "currency": "USD" }, "account": "ISA" }),
+    ));
+    chat.send("Pay Bob 50 out of the ISA");
+    assert_eq!((chat.detail("amount"), chat.detail("account")), (None, None));
+
+    chat.send("50 dollars");
+    chat.script(call(json!({ "amount": { "amount": "60" } })));
+    chat.send("I would rather it were 60");
+    assert_eq!(chat.detail("amount"), Some(&json!({ "amount": "60.00", "currency": "USD" })));
 }

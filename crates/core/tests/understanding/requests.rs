@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use avatar_actions_core::{ActionDefinition, Consent, Param, ParamType, Stage, testing::Conversation};
+use avatar_actions_core::{ActionDefinition, Consent, Field, Param, ParamType, Stage, testing::Conversation};
 use serde_json::{Value, json};
 
 use crate::kit::*;
@@ -74,11 +74,101 @@ fn a_firm_yes_with_a_further_request_is_a_yes_and_anything_less_is_none() {
         freeze my card => | freeze_card |
     ";
     check_readings(table, |turn| Some(state(&after(&["send 40 to Bob", turn])).into()));
-    for turn in
-        ["yes, and change the amount to 50", "yes, but freeze my card first", "yes, and don't freeze my card"]
-    {
-        assert!(after(&["send 40 to Bob", turn]).runs().is_empty(), "{turn}");
+}
+
+#[test]
+fn a_yes_does_not_count_unless_all_that_follows_it_is_a_further_request() {
+    let turns = [
+        "yes, and change the amount to 50",
+        "yes, but freeze my card first",
+        "yes, and don't freeze my card",
+        "yes, freeze my card",
+        "yes, and freeze my card instead",
+        "yes, and export my transactions first",
+        "yes, and freeze my card before you do",
+        "yes, and freeze my card. Actually no, cancel that",
+        "yes, and freeze my card. Hold the money back",
+        "yes, and export my transactions, but only if the balance is high enough",
+        "yes, and leave a note saying stop",
+        "yes, show my balance instead",
+    ];
+    for turn in turns {
+        let chat = after(&["send 40 to Bob", turn]);
+        assert!(chat.runs().iter().all(|run| run.name == "show_balance"), "{chat:?}");
     }
+    let chat = after(&["send 40 to Bob", "yes, and freeze my card, but make it 50"]);
+    assert!(chat.runs().is_empty() && chat.last_said().contains("Amount: 40"), "{chat:?}");
+}
+
+#[test]
+fn a_yes_with_a_whole_second_payment_overwrites_nothing() {
+    for turn in ["yes and send 20 to Sue", "yes, and 20 to Sue too", "don't send 20 to Sue"] {
+        let chat = after(&["send 40 to Bob", turn]);
+        assert_eq!(
+            (chat.detail("payee"), chat.detail("amount")),
+            (Some(&json!("Bob")), Some(&json!(40))),
+            "{chat:?}"
+        );
+        assert!(chat.runs().is_empty());
+    }
+}
+
+#[test]
+fn a_waiting_request_that_is_asked_for_again_goes_first_and_runs_once() {
+    let chat = after(&["send 40 to Bob and freeze my card", "freeze my card now", "yes"]);
+    assert_eq!(state(&chat), "freeze_card | send_money |");
+    let chat = after(&["send 40 to Bob and send 20 to Sue", "no", "yes, send 20 to Sue", "yes"]);
+    assert_eq!(state(&chat), "send_money |  |");
+}
+
+#[test]
+fn words_about_a_waiting_payment_never_change_the_one_in_review() {
+    let table = "
+        don't send 20 to Sue => Bob 40 and 0
+        cancel the 20 => Bob 40 and 0
+        cancel the second one => Bob 40 and 0
+        send Sue's first => Bob 40 and 1
+        make Sue's 30 => Bob 40 and 1
+        cancel the money => Bob 40 and 1
+        make it 30 => Bob 30 and 1
+    ";
+    check_readings(table, |turn| {
+        let chat = after(&["send 40 to Bob and send 20 to Sue", turn]);
+        let payee = chat.detail("payee")?.as_str()?;
+        Some(format!("{payee} {} and {}", chat.detail("amount")?, chat.waiting().len()).into())
+    });
+}
+
+#[test]
+fn a_correction_during_a_run_changes_the_request_that_waits() {
+    let mut chat = bank();
+    chat.register(done().takes(&chat.clock(), Duration::from_secs(5)).replacing(pay()));
+    chat.register(
+        done().action("freeze_card", "Freeze a card.").param(Param::choice("card", ["debit", "credit"])),
+    );
+    ["send 40 to Bob", "yes", "freeze my debit card", "no, the credit card"]
+        .iter()
+        .for_each(|it| _ = chat.send(it));
+    chat.wait(Duration::from_secs(5));
+    assert_eq!((chat.detail("card"), chat.waiting().len()), (Some(&json!("credit")), 0));
+}
+
+#[test]
+fn a_default_does_not_stand_in_for_what_the_user_tried_to_say() {
+    let table = "
+        send 40 to Bob => current
+        send 40 to Bob for the rent => current
+        send 40 to Bob from savings => savings
+        send 40 to Bob from my business account => asked
+        send 40 to Bob, not from my current account => asked
+    ";
+    check_readings(table, |turn| {
+        let mut chat = Conversation::new();
+        let account = Param::choice("account", ["current", "savings"]);
+        chat.register(pay().param(account).default(Field::untyped("account"), || "current".to_owned()));
+        chat.send(turn);
+        chat.detail("account").cloned().or((chat.asked() == Some("account")).then(|| "asked".into()))
+    });
 }
 
 #[test]

@@ -43,7 +43,7 @@ async fn of_two_interleaved_actions_and_a_lookup_one_is_reviewed_and_all_are_ans
     site.model.says("You have 5000.");
     page.say("Pay Zoë 1000, book her a demo and tell me my balance").await;
     let statuses: Vec<_> = site.model.results().iter().map(|result| result["status"].clone()).collect();
-    assert_eq!(statuses, ["awaiting_yes", "not_run", "done"]);
+    assert_eq!(statuses, ["awaiting_yes", "waiting", "done"]);
     assert_payment_in_review(&page);
 
     page.say("yes").await;

@@ -13,6 +13,7 @@ struct Pay {
     #[param(currencies = ["EUR", "USD", "GBP"], max = 50000)]
     amount: Money,
     /// The account that pays
+    #[param(ask = "From which account: Current or Savings?")]
     from: Account,
     /// When to pay. By default, today
     date: Option<Date>,

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Args,
-    declaration::{CANCEL_TOOL, CONFIRM_TOOL},
+    declaration::{CANCEL_TOOL, CONFIRM_TOOL, Declaration},
     dialogue::AssistantView,
     gate::Ended,
     limits,
@@ -103,11 +103,19 @@ impl ModelAssistant {
                 self.turn.confirmed = Some(action_id.clone());
                 return Ok(current(action_id, Vec::new()));
             }
-            CANCEL_TOOL if view.cancel() => {
+            CANCEL_TOOL => {
+                match call
+                    .args()
+                    .and_then(|args| args.get(briefing::WAITING).filter(|id| !id.is_null()).cloned())
+                {
+                    Some(id) if id.as_u64().is_some_and(|id| view.drop_request(id)) => {}
+                    Some(_) => return Err(not_run("no request with that id is waiting")),
+                    None if view.cancel() => {}
+                    None => return Err(not_run("no action is open")),
+                }
                 self.turn.leave(Response::Owed);
                 return Err(json!({ "status": "cancelled" }));
             }
-            CANCEL_TOOL => return Err(not_run("no action is open")),
             _ => {}
         }
         // A mistake that the model can mend earns it another try.
@@ -121,7 +129,7 @@ impl ModelAssistant {
             mistake(batch, &format!("the arguments are not a JSON object, or are {}", limits::OVERSIZED))
         })?;
         let must_wait =
-            offer.declaration.needs_yes() && self.must_wait(&call.name, &proposed, batch, view)?;
+            offer.declaration.needs_yes() && self.must_wait(&offer.declaration, &proposed, batch, view)?;
         let held = if must_wait {
             None
         } else {
@@ -154,27 +162,32 @@ impl ModelAssistant {
     /// Whether a call of an action that needs a yes is for after the one in progress.
     fn must_wait(
         &self,
-        name: &str,
+        action: &Declaration,
         args: &Args,
         batch: &mut Batch,
         view: &AssistantView,
     ) -> Result<bool, Value> {
-        let call = (name.to_owned(), args.clone());
-        if batch.proposed.contains(&call) {
+        let name = action.name.as_str();
+        if batch.proposed.iter().any(|(called, earlier)| called == name && action.repeats(args, earlier)) {
             return Err(not_run("the same call has just been made"));
         }
-        batch.proposed.push(call);
+        // Models repeat the call that the user has agreed to, and its run may have ended by now.
+        let has_agreed = matches!(self.turn.stance, Some(Stance::Yes(_)));
+        if has_agreed && view.recent().is_some_and(|recent| recent.is_repeated_by(name, args)) {
+            return Err(not_run("it has just run"));
+        }
+        batch.proposed.push((name.to_owned(), args.clone()));
         let Some(in_progress) = view.gate.action() else { return Ok(batch.proposed.len() > 1) };
         let is_further = batch.proposed.len() > 1 || self.turn.further == Further::All;
         if in_progress.name() != name {
             return Ok(is_further || self.turn.further != Further::None || !in_progress.is_open());
         }
+        let is_repeat = action.repeats(args, &in_progress.labelled_args());
         // It would be a change that comes too late, or the same deed twice.
-        if !in_progress.is_open() && (!is_further || in_progress.labelled_args() == *args) {
+        if !in_progress.is_open() && (!is_further || is_repeat) {
             return Err(not_run("an action is running, and cannot be replaced"));
         }
-        // Models repeat the call that the user has agreed to.
-        Ok(is_further && in_progress.labelled_args() != *args)
+        Ok(is_further && !is_repeat)
     }
 
     pub(super) fn answer(&mut self, current: Current, mut result: Value) {
@@ -184,13 +197,19 @@ impl ModelAssistant {
         self.history.answer(&current.call_id, result.to_string());
     }
 
-    /// Answers the calls of a batch that the user has spoken over.
-    pub(super) fn abandon(&mut self, batch: Batch) {
-        if let Some(current) = batch.current {
+    /// Answers the calls of a batch that the user has spoken over. A request that was to wait in any case still does.
+    pub(super) fn abandon(&mut self, mut batch: Batch, view: &mut AssistantView) {
+        if let Some(current) = batch.current.take() {
             self.answer(current, briefing::under_way());
         }
-        for call in batch.waiting {
-            self.history.answer(&call.id, not_run("the user spoke first").to_string());
+        while let Some(call) = batch.waiting.pop_front() {
+            let is_request = view.offers.find(&call.name).is_some_and(|offer| offer.declaration.needs_yes());
+            let follows_another =
+                batch.proposed.iter().any(|(name, _)| view.gate.action().is_some_and(|it| it.name() == name));
+            let result =
+                if is_request && follows_another { self.begin(&call, &mut batch, view).err() } else { None };
+            self.history
+                .answer(&call.id, result.unwrap_or_else(|| not_run("the user spoke first")).to_string());
         }
     }
 }

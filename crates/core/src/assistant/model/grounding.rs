@@ -45,6 +45,17 @@ fn is_worked_out(param: &Param) -> bool {
     is_temporal(param) || param.kind == ParamType::Duration
 }
 
+/// A model leaves out a currency that the user has not named, and the one that is held then stays.
+fn with_held_currency(param: &Param, value: &Value, held: Option<&Value>) -> Value {
+    let mut value = value.clone();
+    if let (ParamType::Money, Some(fields), Some(held)) = (param.kind, value.as_object_mut(), held)
+        && fields.get("currency").and_then(Value::as_str).is_none_or(str::is_empty)
+    {
+        fields.insert("currency".into(), held["currency"].clone());
+    }
+    value
+}
+
 /// A value as a [`Source`] is asked for it.
 fn stated(value: &Value) -> String {
     match (value, Money::deserialize(value)) {
@@ -120,6 +131,7 @@ impl Evidence {
                 sifted.dropped.push("a detail that the action does not have".into());
                 continue;
             };
+            let value = &with_held_currency(param, value, held.get(name));
             // Small models put numbers and booleans in quotes.
             let clean = param.vet(value).or_else(|_| param.read(value, view.situation().locale));
             let kept = match clean {
@@ -134,6 +146,10 @@ impl Evidence {
                 Ok(value) => sifted.args.insert(name, value),
                 Err(why) => {
                     sifted.dropped.push(format!("`{name}`: {why}"));
+                    // A default must not stand in for what the user may have tried to say.
+                    if action.defaults.get(name).is_some() && held.get(name).is_none() {
+                        sifted.args.insert(name, Value::Null);
+                    }
                     sifted.unusable.push(name.to_owned());
                     sifted.misfits.extend(view.reader.misfit(&self.turn, param, view.situation()));
                 }
@@ -185,7 +201,10 @@ impl Sources<'_> {
             Grounding::Calendar | Grounding::Stated if !self.view.reads_user() && is_worked_out(param) => {
                 true
             }
-            Grounding::Stated => self.bears_out(param, &stated(&value)) || self.is_new_currency(&value, held),
+            Grounding::Stated => {
+                self.bears_out(param, &stated(&value)) && self.has_currency(param, &value, held)
+                    || self.is_new_currency(&value, held)
+            }
             Grounding::Calendar => return self.ground_moment(param, value, held.is_some(), is_only_moment),
             Grounding::Parts => return self.ground_parts(param, value, held),
             Grounding::Schema => {
@@ -213,6 +232,21 @@ impl Sources<'_> {
             Some((name, part))
         });
         Some(serde_json::Map::from_iter(fields)).filter(|fields| !fields.is_empty()).map(Value::from)
+    }
+
+    /// A bare number is in the currency that is held, or else in the param's first. Any other must have been named.
+    fn has_currency(&self, param: &Param, value: &Value, held: Option<&Value>) -> bool {
+        let Some(money) = Money::deserialize(value).ok().filter(|_| self.view.reads_user()) else {
+            return true;
+        };
+        let implied =
+            held.and_then(|held| held["currency"].as_str()).or(param.currencies.first().map(String::as_str));
+        let names_one = |text: &str| {
+            text.contains(money.currency())
+                || !self.view.reader.currencies(text, self.view.situation()).is_empty()
+        };
+        implied == Some(money.currency())
+            || self.all.iter().any(|(text, source)| names_one(text) && source.backs_up(param, &stated(value)))
     }
 
     /// "Make that pounds": the amount that is held, in a currency that the turn names.

@@ -136,7 +136,7 @@ impl Assistant for ModelAssistant {
                 view.stop_asking();
                 self.cut_short(answer, view);
             }
-            Work::Calling(batch) => self.abandon(batch),
+            Work::Calling(batch) => self.abandon(batch, view),
             Work::Idle | Work::Due => {}
         }
         self.tell_untold(view);

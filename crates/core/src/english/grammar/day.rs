@@ -303,7 +303,8 @@ fn day_of_month(c: &mut Cursor, days @ DayContext { today, near, .. }: DayContex
         c.skip(",|on");
     }
     let has_article = c.eat("the");
-    let number = c.peek()?;
+    // "Show last month first" has no day in it.
+    let number = c.peek().filter(|it| has_article || month_before.is_none() || !it.is("first"))?;
     let day = day_number(c)?;
     let month_after_day = c.attempt(|c| {
         c.skip("day|of|in");

@@ -1,9 +1,10 @@
 //! What a turn is aimed at, given what came before it: the question, the last lookup or another action.
 
 use super::{
-    Open, Scene, details,
+    Move, Open, Scene,
+    details::{self, Detail},
     intent::{Fit, Request},
-    pick, search,
+    pick, requests, search,
 };
 use crate::{
     Args, ParamType,
@@ -117,6 +118,30 @@ pub fn gives_up(open: Open, request: &Request) -> bool {
         spares || sentence.has("keep|never mind")
     } else {
         !request.is_question && (ends && !spares || is_declined)
+    }
+}
+
+/// The answer to "don't pay Sue 20" or "cancel the 20 euros": one clause, whose values are what the user does not want.
+/// A list has its own words for that.
+pub fn denial(open: Open, sentence: &Sentence) -> Option<Move> {
+    let action = open.declaration;
+    (open.in_review && action.params.iter().all(|param| param.kind != ParamType::List)).then_some(())?;
+    let mut c = sentence.at(0);
+    c.skip("actually|oh|no|wait|please|,");
+    let cancels = Deed::of_action(action) != Some(Deed::Cancel) && c.sees("cancel");
+    let goes_on =
+        |at| !sentence.is_mentioned(at) && sentence.at(at).sees(",|;|.|and|but|instead|until|before");
+    let is_one_clause = !(c.at..sentence.len().saturating_sub(1)).any(goes_on);
+    ((cancels || c.eat("do not") && requests::opens(action, c)) && is_one_clause).then_some(())?;
+    let mut details = requests::read(sentence, action);
+    details.retain(|detail| !detail.value.is_null());
+    // "Don't book Friday" may only be about the day, but "don't pay Bob" is about the payment.
+    let is_held =
+        |it: &Detail| open.args.get(&it.param.name).is_some_and(|held| it.param.means_same(&it.value, held));
+    if details.iter().all(is_held) {
+        details.iter().any(|detail| detail.param.search).then_some(Move::Cancel)
+    } else {
+        Some(Move::AskWhatToChange)
     }
 }
 

@@ -86,7 +86,15 @@ impl Filling {
             }
         }
         let none = Args::new();
-        let (args, question) = self.join(&details, unasked(action, &none), known_day);
+        let (mut args, question) = self.join(&details, unasked(action, &none), known_day);
+        // A default must not stand in for what the user has tried to say.
+        for param in action.params.iter().filter(|param| action.defaults.get(&param.name).is_some()) {
+            let is_tried = details.iter().any(|it| it.param == param)
+                || leftovers::tries(sentence, action, param, &details);
+            if is_tried && args.get(&param.name).is_none() {
+                args.insert(&param.name, Value::Null);
+            }
+        }
         let propose = Move::Propose { action: action.name.clone(), args };
         let mut moves = moves([Some(propose), leftovers::beside(sentence, action, &details), question]);
         moves.extend(self.refuse(&details, unasked(action, &none), sentence));
@@ -120,7 +128,8 @@ impl Filling {
             details.extend(revise::renamed(open, sentence, &details));
         }
         // "Also invite Bob" adds, and "what's open on Friday?" only asks. Neither replaces what is held.
-        let adds = sentence.has("also|as well|too .|cc|in addition")
+        let adds = (sentence.has("also|as well|too .|cc|in addition")
+            || sentence.last().is_some_and(|it| it.is("too")))
             && !sentence.asks_for_change
             && !sentence.has("make it|instead|actually");
         // With no lookup to answer it, "is 3pm free?" is best answered by trying that time.

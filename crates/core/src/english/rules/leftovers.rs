@@ -6,13 +6,13 @@ use super::{
     lists,
 };
 use crate::{
-    ParamType,
+    Param, ParamType,
     declaration::Declaration,
     english::{
         candidates::proper_name,
         grammar::{
             Cursor, Doubt, Entity, Mention, Sentence, Span, Token,
-            words::{PRAISE, STOP, Stems, YES},
+            words::{FILLER, PRAISE, STOP, Stems, YES},
         },
         turn::{CONDITION, VACANT},
     },
@@ -41,8 +41,35 @@ pub fn beside(sentence: &Sentence, action: &Declaration, details: &[Detail]) -> 
         Entity::Number(amount) => amount.is_money && !details.iter().any(|it| it.kind == ParamType::Number),
         Entity::Phone(_) | Entity::Code => false,
     };
-    let value = unused(sentence, details).find(matters).map(|mention| remark(sentence, mention, None));
+    let value = match unused(sentence, details).filter(matters).take(MOST_CLAUSES).collect::<Vec<_>>()[..] {
+        [first, .., last] if [first, last].iter().all(|it| matches!(it.entity, Entity::Number(_))) => {
+            Some(Move::PassOver {
+                words: sentence.quote(first.span.start..last.span.end).to_owned(),
+                doubt: None,
+            })
+        }
+        [first, ..] => Some(remark(sentence, first, None)),
+        [] => None,
+    };
     value.or_else(|| second_record(sentence, details)).or_else(|| proviso(sentence, action, details))
+}
+
+/// Whether words that nothing has taken speak of `param`: "from my ISA", "my business account", "the tax year".
+pub fn tries(sentence: &Sentence, action: &Declaration, param: &Param, details: &[Detail]) -> bool {
+    let (label, names) = (param.label.to_lowercase(), Stems::of(&[&param.name, &param.label]));
+    let own = Stems::of(&[&action.name, &action.title, &action.description]);
+    let is_dated = matches!(param.kind, ParamType::Date | ParamType::DateRange);
+    let is_free = |c: Cursor| details.iter().all(|it| it.value.is_null() || !it.span.contains(&c.at));
+    let is_foreign = |c: Cursor| {
+        is_free(c) && c.sees_if(|it| it.is_content() && !own.has(it) && !names.has(it) && !it.is(FILLER))
+    };
+    sentence.places().filter(|c| is_free(*c)).any(|c| {
+        let mut object = c.ahead(1);
+        let is_cue = c.sees_if(|word| word.word == label && !word.is_content()) && object.eat("my|our|the");
+        is_cue && is_foreign(object)
+            || c.sees_if(|word| names.has(word)) && c.at > 1 && is_foreign(c.behind(1))
+            || is_dated && c.sees("week|weeks|month|months|quarter|year|years")
+    })
 }
 
 /// The "and Birch" of "pay Cedar and Birch".

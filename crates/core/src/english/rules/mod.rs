@@ -18,12 +18,13 @@ mod rows;
 mod scene;
 mod search;
 mod values;
+pub mod waiting;
 
 pub use groups::Flat;
 pub use scene::{Move, Scene};
 
 use self::{
-    aim::{adds_on, answers, chosen, follows_up, gives_up, left_rough, objects, rivals, wants_text},
+    aim::{adds_on, answers, chosen, denial, follows_up, gives_up, left_rough, objects, rivals, wants_text},
     filling::{Filling, cleared, moves, unasked},
     intent::{Fit, Request},
     loan::Loan,
@@ -151,15 +152,8 @@ impl Rules {
         *self.filling(declaration) = Filling::new(declaration);
         let mut moves = self.amend(kept, sentence);
         (!moves.is_empty() || turn::retries(sentence)).then_some(())?;
-        let mut args = recent.args.clone();
         // The records are searched for again, and by their labels, since an id is not the user's words.
-        for param in declaration.params.iter().filter(|param| param.search) {
-            recent
-                .shown
-                .get(&param.name)
-                .into_iter()
-                .for_each(|label| args.insert(&param.name, label.clone()));
-        }
+        let mut args = recent.labelled_args();
         if let Some(Move::Propose { args: changes, .. }) = moves.first() {
             changes.iter().for_each(|(name, value)| args.insert(name, value.clone()));
             moves.remove(0);
@@ -185,6 +179,10 @@ impl Rules {
         // Any words could be text, but "cancel the demo" is no name.
         if gives_up && wants_text(open) && !wants_prose && sentence.mentions.is_empty() {
             return vec![Move::Cancel];
+        }
+        if let Some(step) = denial(open, sentence) {
+            self.filling(open.declaration).asked_what_to_change = matches!(step, Move::AskWhatToChange);
+            return vec![step];
         }
         for open in [scene.lookup, scene.action].into_iter().flatten() {
             let moves = self.amend(open, sentence);
@@ -256,6 +254,7 @@ impl Rules {
             if let [Fit { action, topic: 2.., .. }] =
                 Request::new(&part(clause_start..joint)).best(scene.actions)[..]
                 && current.is_none_or(|(current, _)| current.name != action.name)
+                && !sentence.at(clause_start).sees("not|but not|do not")
             {
                 if let Some((done, start)) = current {
                     moves.append(&mut self.start(done, &part(start..clause_start - 1)));

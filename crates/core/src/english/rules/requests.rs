@@ -1,9 +1,8 @@
 //! Several requests in one turn: "freeze my card and export my transactions", "yes, and also pay Sue 20".
 
 use super::{
-    details::{self, Detail},
+    details::{self, Detail, is_used},
     intent::{Fit, Request},
-    pick,
 };
 use crate::{
     Args, Param,
@@ -11,9 +10,10 @@ use crate::{
     english::{
         candidates::{Attention, is_prose},
         grammar::{
-            Cursor, Name, Sentence, Token,
-            words::{FILLER, Stems, YES, singular, stem},
+            Cursor, Name, Sentence, Span, Token,
+            words::{FILLER, NEGATION, Stems, YES, singular, stem},
         },
+        turn::CONDITION,
         verbs::Deed,
     },
     limits,
@@ -21,7 +21,7 @@ use crate::{
 
 const JOINTS: &str = "and|then|also|plus|,|.|;|after that|afterwards";
 /// These say that an action is wanted once more, and not with other details.
-const AS_WELL: &str = "also|too|as well|another|after that|afterwards|and then";
+pub const AS_WELL: &str = "also|too|as well|another|after that|afterwards|and then";
 const ASKING: &str = "please|can you|could you|i|want to|would like to|need to|let us";
 /// Each place is tried against each action, so only a turn of ordinary length is split.
 const MOST_TOKENS: usize = 120;
@@ -37,19 +37,15 @@ pub enum Before<'a> {
 
 /// The byte at which the turn goes on to a request of its own.
 pub fn further(sentence: &Sentence, before: Before, offered: &[&Declaration]) -> Option<usize> {
-    (sentence.len() <= MOST_TOKENS).then_some(())?;
     let part = |span| Sentence::new(sentence.quote(span), sentence.situation);
-    let is_joint = |c: &Cursor| c.sees(JOINTS) && !c.follows(JOINTS) && !sentence.is_mentioned(c.at);
-    // What follows these is to be written down, whatever it says.
-    let open =
-        sentence.places().take_while(|c| sentence.is_mentioned(c.at) || !c.sees("\"|:|saying|that says"));
-    let starts = open.filter(is_joint).filter_map(|joint| Some((joint, verb_after(joint, offered)?)));
-    let starts: Vec<_> = starts.take(limits::QUEUED_REQUESTS + 2).collect();
+    let starts = starts(sentence, offered);
     starts.iter().enumerate().find_map(|(at, &(joint, verb))| {
         let end = starts.get(at + 1).map_or(sentence.len(), |(next, _)| next.at);
         let (head, clause) = (part(0..joint.at), part(verb.at..end));
         let fit = only_fit(&clause, offered).filter(|fit| opens(fit.action, verb))?;
-        let values = read(&clause, fit.action).len();
+        let details = read(&clause, fit.action);
+        let values = details.len();
+        let is_only_yes = head.places().all(|c| c.sees_any(&[YES, FILLER]));
         let is_as_well = (joint.at..end).any(|at| sentence.at(at).sees(AS_WELL));
         let is_further = match before {
             Before::Nothing => {
@@ -62,25 +58,79 @@ pub fn further(sentence: &Sentence, before: Before, offered: &[&Declaration]) ->
                 let first = only_fit(head, offered)?.action;
                 let is_dictated =
                     |detail: &Detail| is_free_text(detail.param) && detail.span.end == head.len();
-                first.needs_yes()
-                    && !read(head, first).iter().any(is_dictated)
+                let takes_all = || only_fit(sentence, offered).is_none_or(|all| all.action.name == first.name);
+                // The rules themselves go on from a lookup to an action that is named by its subject.
+                (first.needs_yes() || fit.action.needs_yes() && fit.topic < 2)
+                    && !(read(head, first).iter().any(is_dictated) && takes_all())
                     && if first.name == fit.action.name { values > 1 } else { fit.topic > 1 || values > 0 }
             }
             // A bare "and pay Sue" takes the place of what is in progress, as any other request does.
             Before::InProgress(_) if joint.at == 0 && !is_as_well => false,
-            Before::InProgress(action) if action.name == fit.action.name => is_as_well && values > 0,
+            Before::InProgress(action) if action.name == fit.action.name => {
+                let is_given = |param: &Param| {
+                    action.defaults.get(&param.name).is_some() || details.iter().any(|it| it.param == param)
+                };
+                let is_whole = values > 1 && action.params.iter().filter(|it| it.required).all(is_given);
+                is_as_well && values > 0 || is_whole && is_only_yes && is_added(sentence, joint.at..verb.at)
+            }
             Before::InProgress(action) => (fit.topic > 1 || values > 0) && !may_amend(&clause, action, fit),
         };
         // "Yes, also book for 4" may yet be a change, so its yes must not count.
         let is_doubtful =
-            matches!(before, Before::InProgress(action) if action.name == fit.action.name && values < 2);
-        let is_only_yes = head.places().all(|c| c.sees_any(&[YES, FILLER]));
+            matches!(before, Before::InProgress(action) if action.name == fit.action.name && (values < 2 || !is_as_well));
         match (is_further, is_doubtful) {
             (true, false) => Some(joint.peek()?.bytes.start),
             (true, true) => is_only_yes.then_some(0),
             (false, _) => None,
         }
     })
+}
+
+/// Whether the text adds requests with an "and", and has no word that is not part of one.
+pub fn is_only_requests(sentence: &Sentence, offered: &[&Declaration]) -> bool {
+    const LINKS: &str = "my|our|the|a|an|me|us|to|for|from|of|on|at|in|with|?";
+    /// The reader of a value may take these in, yet they may be about the yes.
+    const QUALIFYING: &str = "but|instead|first|before|rather|actually";
+    let starts = starts(sentence, offered);
+    let is_accounted_for = |(at, &(_, verb)): (usize, &(Cursor, Cursor))| {
+        let end = starts.get(at + 1).map_or(sentence.len(), |(next, _)| next.at);
+        let clause = Sentence::new(sentence.quote(verb.at..end), sentence.situation);
+        let Some(Fit { action, .. }) = only_fit(&clause, offered) else { return false };
+        let mut own = Stems::of(&[&action.name, &action.title, &action.description]);
+        action.all_params().for_each(|param| own.add(&param.label));
+        let mut details = read(&clause, action);
+        details.retain(|detail| !is_free_text(detail.param));
+        let mut c = clause.at(1);
+        while !c.is_done() {
+            if c.sees_if(|word| own.has(word)) || is_used(&(c.at..c.at + 1), &details) {
+                c = c.ahead(1);
+            } else if ![LINKS, AS_WELL, JOINTS, FILLER].iter().any(|words| c.eat(words)) {
+                return false;
+            }
+        }
+        true
+    };
+    starts.first().is_some_and(|(joint, verb)| joint.at == 0 && is_added(sentence, 0..verb.at))
+        && !sentence.places().any(|c| c.sees_any(&[NEGATION, CONDITION, QUALIFYING]))
+        && starts.iter().enumerate().all(is_accounted_for)
+}
+
+/// "Yes, freeze my card" may be a yes to what the user takes for a freeze. "Yes, and freeze my card" is not.
+fn is_added(sentence: &Sentence, mut joints: Span) -> bool {
+    joints.any(|at| sentence.at(at).sees_any(&["and|then|plus", AS_WELL]))
+}
+
+/// Each joint that leads to an action's verb, with that verb.
+fn starts<'a>(sentence: &'a Sentence, offered: &[&Declaration]) -> Vec<(Cursor<'a>, Cursor<'a>)> {
+    let is_joint = |c: &Cursor| c.sees(JOINTS) && !c.follows(JOINTS) && !sentence.is_mentioned(c.at);
+    // What follows these is to be written down, whatever it says.
+    let is_open = |c: &Cursor| sentence.is_mentioned(c.at) || !c.sees("\"|:|saying|that says");
+    let joints =
+        sentence.places().take_while(|c| sentence.len() <= MOST_TOKENS && is_open(c)).filter(is_joint);
+    joints
+        .filter_map(|joint| Some((joint, verb_after(joint, offered)?)))
+        .take(limits::QUEUED_REQUESTS + 2)
+        .collect()
 }
 
 /// The verb that opens the clause after `joint`, if it is that of an action and has no "it" for its object.
@@ -93,7 +143,7 @@ fn verb_after<'a>(mut c: Cursor<'a>, offered: &[&Declaration]) -> Option<Cursor<
 }
 
 /// Whether the word here asks for `action`.
-fn opens(action: &Declaration, c: Cursor) -> bool {
+pub fn opens(action: &Declaration, c: Cursor) -> bool {
     // An order has the verb's plain form, and "savings" is no "save".
     let is_plain = |word: &&Token| {
         singular(&word.word) == word.word && !(word.word.len() > 5 && word.word.ends_with("ing"))
@@ -109,7 +159,7 @@ fn only_fit<'a>(sentence: &Sentence, offered: &[&'a Declaration]) -> Option<Fit<
     Some(only)
 }
 
-fn read<'a>(sentence: &Sentence, action: &'a Declaration) -> Vec<Detail<'a>> {
+pub fn read<'a>(sentence: &Sentence, action: &'a Declaration) -> Vec<Detail<'a>> {
     details::read(sentence, action, &Args::new(), &|_| Attention::Unasked)
 }
 
@@ -126,40 +176,4 @@ fn may_amend(clause: &Sentence, in_progress: &Declaration, fit: Fit) -> bool {
     let points_back =
         clause.places().any(|c| c.follows("the|my|that|this") && c.sees_if(|word| own.has(word)));
     edits && (has_values || points_back) || has_values && fit.topic < 2 && !clause.has(AS_WELL)
-}
-
-/// The waiting request that the turn takes back: "forget the export", "don't pay Sue", "drop the last one".
-pub fn dropped(
-    sentence: &Sentence,
-    waiting: &[(&Declaration, &Args)],
-    open: Option<&Declaration>,
-) -> Option<usize> {
-    const DROPPING: &str =
-        "drop|cancel|forget|forget about|skip|scrap|remove|never mind|do not|no need to|no need for";
-    let mut c = sentence.at(0);
-    c.skip("actually|oh|ok|and|but|no|wait|please|you can|,");
-    let verb = c.peek()?;
-    (c.eat(DROPPING) && sentence.is_short()).then_some(())?;
-    let rest = Sentence::new(sentence.quote(c.at..sentence.len()), sentence.situation);
-    if rest.has("one|request") && !rest.has("this|that") {
-        let is_next = rest.has("next|waiting|other") && waiting.len() == 1;
-        return is_next
-            .then_some(0)
-            .or_else(|| pick::position(&rest, waiting.len()).filter(|_| rest.has("last")));
-    }
-    let told: Vec<&Token> = rest.iter().filter(|word| word.is_content() || word.is_cardinal()).collect();
-    let names = |action: &Declaration| Stems::of(&[&action.name, &action.title]);
-    let has_all = |words: &Stems| {
-        !told.is_empty() && told.iter().all(|word| words.has(word) || words.contains(&word.written()))
-    };
-    let is_meant = |(action, args): &(&Declaration, &Args)| {
-        let mut words = names(action);
-        // "Cancel my order" asks for a `cancel_order` that waits.
-        let asks_for_it = words.has(verb);
-        args.iter().for_each(|(_, value)| words.add_value(&value.to_string()));
-        !asks_for_it && has_all(&words)
-    };
-    let mut meant = waiting.iter().enumerate().filter(|(_, request)| is_meant(request));
-    let (at, _) = meant.next().filter(|_| meant.next().is_none())?;
-    open.is_none_or(|open| !has_all(&names(open))).then_some(at)
 }
