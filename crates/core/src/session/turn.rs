@@ -26,7 +26,10 @@ impl Session {
             );
             return Ok(());
         }
-        let mut further = self.further_request(text);
+        // "Yes, and freeze that card" may only say again what was read back.
+        let only_agrees =
+            || matches!(self.read_stance(text, None), Some(Stance::Yes(Assent::Firm | Assent::Casual)));
+        let mut further = self.further_request(text).filter(|_| !only_agrees());
         let stance = self.read_stance(text, further);
         let backs_out = !matches!(stance, Some(Stance::Yes(_))) && self.backs_out(text);
         let dialogue = &mut self.dialogue;

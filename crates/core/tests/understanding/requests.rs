@@ -50,6 +50,7 @@ fn each_request_of_a_turn_is_taken_in_order() {
         send 40 to Bob and send 20 to Sue => | send_money | send_money
         show my balance, freeze my card and export my transactions => show_balance | freeze_card | export_transactions
         freeze my card and show my balance => show_balance | freeze_card |
+        I want to send money. Send 40 to Bob => | send_money |
         send 40 to Bob and send it today => | send_money |
         leave a note saying call Bob and freeze my card => | leave_note |
         freeze my card and don't export my transactions => | freeze_card |
@@ -211,4 +212,46 @@ fn words_drop_the_waiting_request_that_they_name() {
     ";
     let first = "send 40 to Bob, send 20 to Sue, export my transactions and freeze my card";
     check_readings(table, |turn| Some(state(&after(&[first, turn])).into()));
+}
+
+#[test]
+fn a_whole_request_for_the_same_action_waits_unless_it_says_the_same() {
+    let freezing = |turns: &[&str]| {
+        let mut chat = Conversation::new();
+        let card = Param::choice("card", ["debit", "credit"]);
+        chat.register(done().action("freeze_card", "Freeze a card.").param(card));
+        turns.iter().for_each(|turn| _ = chat.send(turn));
+        assert_eq!(chat.detail("card"), Some(&json!("debit")), "{chat:?}");
+        state(&chat)
+    };
+    assert_eq!(freezing(&["freeze my debit card and freeze my credit card"]), "| freeze_card | freeze_card");
+    assert_eq!(
+        freezing(&["freeze my debit card", "yes, and freeze my credit card"]),
+        "| freeze_card | freeze_card"
+    );
+    assert!(freezing(&["freeze my debit card", "yes, and freeze the debit card"]).ends_with('|'));
+}
+
+#[test]
+fn a_rough_day_for_an_optional_date_is_not_passed_over_in_silence() {
+    let mut chat = Conversation::new();
+    chat.register(pay().param(Param::new("date", ParamType::Date).optional()));
+    chat.send("send 40 to Bob next week");
+    assert!(chat.said()[0].contains("“next week”"), "{chat:?}");
+}
+
+#[test]
+fn a_list_of_texts_keeps_a_lone_letter_and_takes_none_for_no_item() {
+    let table = r#"
+        a, b and c => ["a","b","c"]
+        a lamp and a desk => ["lamp","desk"]
+        none => asked
+    "#;
+    check_readings(table, |turn| {
+        let mut chat = Conversation::new();
+        let tags = Param::list("tags", Param::new("tag", ParamType::String));
+        chat.register(done().action("label_photo", "Label a photo.").param(tags));
+        ["label the photo", turn].iter().for_each(|it| _ = chat.send(it));
+        Some(chat.detail("tags").map_or("asked".into(), |tags| tags.to_string()).into())
+    });
 }

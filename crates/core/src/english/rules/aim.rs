@@ -138,11 +138,10 @@ pub fn denial(open: Open, sentence: &Sentence) -> Option<Move> {
     // "Don't book Friday" may only be about the day, but "don't pay Bob" is about the payment.
     let is_held =
         |it: &Detail| open.args.get(&it.param.name).is_some_and(|held| it.param.means_same(&it.value, held));
-    if details.iter().all(is_held) {
-        details.iter().any(|detail| detail.param.search).then_some(Move::Cancel)
-    } else {
-        Some(Move::AskWhatToChange)
-    }
+    let is_about_all = details.iter().any(|it| it.param.search || cancels && it.param.required);
+    (!details.is_empty()).then(|| {
+        if is_about_all && details.iter().all(is_held) { Move::Cancel } else { Move::AskWhatToChange }
+    })
 }
 
 /// Whether the turn finds fault with a read-back.

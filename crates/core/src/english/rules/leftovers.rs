@@ -51,7 +51,10 @@ pub fn beside(sentence: &Sentence, action: &Declaration, details: &[Detail]) -> 
         [first, ..] => Some(remark(sentence, first, None)),
         [] => None,
     };
-    value.or_else(|| second_record(sentence, details)).or_else(|| proviso(sentence, action, details))
+    value
+        .or_else(|| rough_day(sentence, action, details))
+        .or_else(|| second_record(sentence, details))
+        .or_else(|| proviso(sentence, action, details))
 }
 
 /// Whether words that nothing has taken speak of `param`: "from my ISA", "my business account", "the tax year".
@@ -70,6 +73,18 @@ pub fn tries(sentence: &Sentence, action: &Declaration, param: &Param, details: 
             || c.sees_if(|word| names.has(word)) && c.at > 1 && is_foreign(c.behind(1))
             || is_dated && c.sees("week|weeks|month|months|quarter|year|years")
     })
+}
+
+/// The "next week" of a payment. A day that is required is asked for, but one that is optional would be left out.
+fn rough_day(sentence: &Sentence, action: &Declaration, details: &[Detail]) -> Option<Move> {
+    let mut days =
+        action.params.iter().filter(|it| matches!(it.kind, ParamType::Date | ParamType::DateTime)).peekable();
+    let is_left_out = |param: &Param| !param.required && details.iter().all(|it| it.param != param);
+    (days.peek().is_some() && days.all(is_left_out)).then_some(())?;
+    let is_rough = |c: &Cursor| c.sees("next|this") && c.ahead(1).sees("week|weekend|month|year");
+    let span =
+        sentence.places().filter(is_rough).map(|c| c.at..c.at + 2).find(|span| !is_used(span, details))?;
+    Some(Move::PassOver { words: sentence.quote(span).to_owned(), doubt: Some(Doubt::Inexact) })
 }
 
 /// The "and Birch" of "pay Cedar and Birch".

@@ -80,7 +80,7 @@ fn named(sentence: &Sentence, action: &Declaration, list: &Target) -> Vec<Candid
 /// The runs of words between joints, without the words that ask for an edit.
 fn texts(sentence: &Sentence, from: usize, list: &Target) -> Vec<Candidate> {
     let (mut c, mut items) = (sentence.at(from), Vec::new());
-    if turn::is_small_talk(sentence) || turn::is_inquiry(sentence) {
+    if turn::is_small_talk(sentence) || turn::is_inquiry(sentence) || turn::skips(sentence) {
         return items;
     }
     let is_swap = sentence.has("swap|replace");
@@ -92,7 +92,8 @@ fn texts(sentence: &Sentence, from: usize, list: &Target) -> Vec<Candidate> {
             || c.eat(FILLER)
             || c.eat(YES)
             || cue(&mut c)
-            || c.eat("the|a|for|to|:|make it|i want|can you|too|as well|instead|?")
+            || !c.ahead(1).is_done() && !c.ahead(1).sees(JOINTS) && c.eat("a")
+            || c.eat("the|for|to|:|make it|i want|can you|too|as well|instead|?")
         {
             continue;
         } else if is_label {

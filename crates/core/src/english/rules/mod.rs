@@ -251,10 +251,14 @@ impl Rules {
         // The action that the clauses so far ask for, and where they start.
         let mut current: Option<(&Declaration, usize)> = None;
         for joint in (0..=end).filter(ends_clause).take(MOST_CLAUSES) {
-            if let [Fit { action, topic: 2.., .. }] =
-                Request::new(&part(clause_start..joint)).best(scene.actions)[..]
+            let clause = part(clause_start..joint);
+            // ", the savings account" is a detail of the clause before, though another action is about accounts.
+            let is_detail =
+                || current.is_some_and(|(current, _)| !requests::read(&clause, current).is_empty());
+            if let [Fit { action, topic: 2.., verb, .. }] = Request::new(&clause).best(scene.actions)[..]
                 && current.is_none_or(|(current, _)| current.name != action.name)
-                && !sentence.at(clause_start).sees("not|but not|do not")
+                && !clause.at(0).sees("not|but not|do not")
+                && !(verb == 0 && sentence.at(clause_start).follows(",") && is_detail())
             {
                 if let Some((done, start)) = current {
                     moves.append(&mut self.start(done, &part(start..clause_start - 1)));

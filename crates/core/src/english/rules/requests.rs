@@ -10,10 +10,10 @@ use crate::{
     english::{
         candidates::{Attention, is_prose},
         grammar::{
-            Cursor, Name, Sentence, Span, Token,
+            Cursor, Name, Sentence, Span, Token, tokenize,
             words::{FILLER, NEGATION, Stems, YES, singular, stem},
         },
-        turn::CONDITION,
+        turn::{self, CONDITION},
         verbs::Deed,
     },
     limits,
@@ -35,54 +35,76 @@ pub enum Before<'a> {
     Nothing,
 }
 
+/// A clause that asks for an action.
+struct Clause<'a> {
+    fit: Fit<'a>,
+    values: usize,
+    /// It has every detail that would be asked for.
+    is_whole: bool,
+}
+
+impl<'a> Clause<'a> {
+    fn read(words: &Sentence, offered: &[&'a Declaration]) -> Option<Self> {
+        let fit = only_fit(words, offered)?;
+        let (action, details) = (fit.action, read(words, fit.action));
+        let is_said = |param: &Param| details.iter().any(|it| it.param == param && !it.value.is_null());
+        let required = || action.params.iter().filter(|param| param.required);
+        let is_whole = required().any(is_said)
+            && required().all(|param| is_said(param) || action.defaults.get(&param.name).is_some());
+        Some(Self { fit, values: details.len(), is_whole })
+    }
+
+    /// Whether it has more of its action than the verb.
+    fn is_clear(&self) -> bool {
+        self.fit.topic > 1 || self.values > 0
+    }
+
+    /// Whether it is apart from the request in `head`, with which `sentence` opens.
+    fn stands_apart(&self, head: &Sentence, sentence: &Sentence, offered: &[&Declaration]) -> bool {
+        let Some(Fit { action: first, .. }) = only_fit(head, offered) else { return false };
+        let details = read(head, first);
+        let is_dictated = details.iter().any(|it| is_free_text(it.param) && it.span.end == head.len())
+            && only_fit(sentence, offered).is_none_or(|all| all.action.name == first.name);
+        // The rules themselves go on from a lookup to an action that is named by its subject.
+        let must_wait = first.needs_yes() || self.fit.action.needs_yes() && self.fit.topic < 2;
+        // "I want to make a payment. Pay Bob 50" is one request.
+        let is_second = (self.values > 1 || self.is_whole) && details.iter().any(|it| !it.value.is_null());
+        must_wait
+            && !is_dictated
+            && if first.name == self.fit.action.name { is_second } else { self.is_clear() }
+    }
+}
+
 /// The byte at which the turn goes on to a request of its own.
 pub fn further(sentence: &Sentence, before: Before, offered: &[&Declaration]) -> Option<usize> {
     let part = |span| Sentence::new(sentence.quote(span), sentence.situation);
     let starts = starts(sentence, offered);
     starts.iter().enumerate().find_map(|(at, &(joint, verb))| {
         let end = starts.get(at + 1).map_or(sentence.len(), |(next, _)| next.at);
-        let (head, clause) = (part(0..joint.at), part(verb.at..end));
-        let fit = only_fit(&clause, offered).filter(|fit| opens(fit.action, verb))?;
-        let details = read(&clause, fit.action);
-        let values = details.len();
-        let is_only_yes = head.places().all(|c| c.sees_any(&[YES, FILLER]));
+        let (head, words) = (part(0..joint.at), part(verb.at..end));
+        let clause = Clause::read(&words, offered).filter(|clause| opens(clause.fit.action, verb))?;
         let is_as_well = (joint.at..end).any(|at| sentence.at(at).sees(AS_WELL));
         let is_further = match before {
             Before::Nothing => {
                 // Lookups may have come before it, and they need not wait.
-                let last = at
-                    .checked_sub(1)
-                    .and_then(|last| starts.get(last))
-                    .map(|(_, verb)| part(verb.at..joint.at));
+                let last = starts[..at].last().map(|(_, verb)| part(verb.at..joint.at));
                 let head = last.as_ref().filter(|last| only_fit(last, offered).is_some()).unwrap_or(&head);
-                let first = only_fit(head, offered)?.action;
-                let is_dictated =
-                    |detail: &Detail| is_free_text(detail.param) && detail.span.end == head.len();
-                let takes_all = || only_fit(sentence, offered).is_none_or(|all| all.action.name == first.name);
-                // The rules themselves go on from a lookup to an action that is named by its subject.
-                (first.needs_yes() || fit.action.needs_yes() && fit.topic < 2)
-                    && !(read(head, first).iter().any(is_dictated) && takes_all())
-                    && if first.name == fit.action.name { values > 1 } else { fit.topic > 1 || values > 0 }
+                clause.stands_apart(head, sentence, offered)
             }
             // A bare "and pay Sue" takes the place of what is in progress, as any other request does.
             Before::InProgress(_) if joint.at == 0 && !is_as_well => false,
-            Before::InProgress(action) if action.name == fit.action.name => {
-                let is_given = |param: &Param| {
-                    action.defaults.get(&param.name).is_some() || details.iter().any(|it| it.param == param)
-                };
-                let is_whole = values > 1 && action.params.iter().filter(|it| it.required).all(is_given);
-                is_as_well && values > 0 || is_whole && is_only_yes && is_added(sentence, joint.at..verb.at)
+            Before::InProgress(action) if action.name != clause.fit.action.name => {
+                clause.is_clear() && !may_amend(&words, action, clause.fit)
             }
-            Before::InProgress(action) => (fit.topic > 1 || values > 0) && !may_amend(&clause, action, fit),
+            Before::InProgress(_) if is_as_well && clause.values > 1 => true,
+            // "Yes, also book for 4" may yet be a change, so its yes must not count.
+            Before::InProgress(_) => {
+                let is_another = is_as_well && clause.values > 0
+                    || clause.is_whole && is_added(sentence, joint.at..verb.at);
+                return (is_another && head.places().all(|c| c.sees_any(&[YES, FILLER]))).then_some(0);
+            }
         };
-        // "Yes, also book for 4" may yet be a change, so its yes must not count.
-        let is_doubtful =
-            matches!(before, Before::InProgress(action) if action.name == fit.action.name && (values < 2 || !is_as_well));
-        match (is_further, is_doubtful) {
-            (true, false) => Some(joint.peek()?.bytes.start),
-            (true, true) => is_only_yes.then_some(0),
-            (false, _) => None,
-        }
+        Some(joint.peek().filter(|_| is_further)?.bytes.start)
     })
 }
 
@@ -99,7 +121,11 @@ pub fn is_only_requests(sentence: &Sentence, offered: &[&Declaration]) -> bool {
         let mut own = Stems::of(&[&action.name, &action.title, &action.description]);
         action.all_params().for_each(|param| own.add(&param.label));
         let mut details = read(&clause, action);
-        details.retain(|detail| !is_free_text(detail.param));
+        // Any words can pass for a name, "Bob Cancel That" too.
+        let backs_out = |Span { start, end }| {
+            (start..end).any(|at| turn::backs_out_of(&tokenize(clause.quote(at..end)), None))
+        };
+        details.retain(|detail| !is_free_text(detail.param) && !backs_out(detail.span.clone()));
         let mut c = clause.at(1);
         while !c.is_done() {
             if c.sees_if(|word| own.has(word)) || is_used(&(c.at..c.at + 1), &details) {
