@@ -4,8 +4,8 @@ use leptos_avatar_actions::prelude::*;
 
 #[derive(ActionParams)]
 struct Party {
-    // expect: `Vec<String>` cannot be a param
-    guests: Vec<String>,
+    // expect: `PathBuf` cannot be a param
+    photo: std::path::PathBuf,
 }
 
 #[derive(ActionParams)]
