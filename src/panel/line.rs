@@ -35,7 +35,10 @@ pub(super) fn Entry(avatar: AvatarHandle, said: Utterance) -> impl IntoView {
     let [before, repeated, after] =
         [0..on_card.start, on_card.clone(), on_card.end..text.len()].map(|part| text[part].to_owned());
     let is_whole = before.is_empty() && after.is_empty();
-    let mark = move |applies: bool| move || flag(applies && avatar.state.line_on_card.get() == Some(id));
+    // A line that has left the card never comes back to it, so it stops listening and costs later turns nothing.
+    let on_card = avatar.state.line_on_card;
+    let is_on_card = move || on_card.get_untracked() == Some(id) && on_card.get().is_some();
+    let mark = move |applies: bool| move || flag(applies && is_on_card());
     view! {
         <Line avatar speaker kind attr:data-on-card=mark(is_whole)>
             <Bubble>

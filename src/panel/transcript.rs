@@ -38,12 +38,15 @@ pub(super) fn Log(avatar: AvatarHandle) -> impl IntoView {
         groups
     };
     let group = move |group: u64| {
-        let lines = Memo::new(move |_| {
-            transcript.read().iter().filter(|said| group_of(said) == group).cloned().collect::<Vec<_>>()
-        });
+        let is_own = move |said: &&Utterance| group_of(said) == group;
+        // A line never changes, so a group is copied only when it gains or loses one.
+        let ids =
+            Memo::new(move |_| Vec::from_iter(transcript.read().iter().filter(is_own).map(|said| said.id)));
+        let lines =
+            move || ids.with(|_| Vec::from_iter(transcript.read_untracked().iter().filter(is_own).cloned()));
         view! {
             <div>
-                <For each=move || lines.get() key=|said| said.id let:said>
+                <For each=lines key=|said| said.id let:said>
                     <Entry avatar said/>
                 </For>
             </div>
