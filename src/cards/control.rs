@@ -4,7 +4,7 @@ use avatar_actions_core::declaration::Editor;
 use leptos::{attr::Attribute, html, prelude::*};
 use wasm_bindgen::JsValue;
 
-use super::{editors, wiring::Wiring};
+use super::{editors, kind::Kind, value::ShownValue, wiring::Wiring};
 use crate::{Date, Param, ParamType, browser::reflect};
 
 /// The controls of a field's own param.
@@ -31,7 +31,20 @@ pub(super) fn Control(wiring: Wiring) -> AnyView {
         }
         Editor::Line { .. } | Editor::Area => view! { <Label wiring/> <Area wiring/> }.into_any(),
         Editor::Choices => view! { <Choices wiring/> }.into_any(),
+        Editor::None => view! { <InConversation wiring/> }.into_any(),
         _ => editors::control(wiring),
+    }
+}
+
+/// Stands in for the control of a param that has none.
+#[component]
+pub(super) fn InConversation(wiring: Wiring) -> impl IntoView {
+    let Wiring { card, param, .. } = wiring;
+    view! {
+        <p class="ava-label">{move || wiring.label()}</p>
+        // The chat can change it while this is open, and a yes is for what is shown.
+        {(card.kind == Kind::Review).then(|| view! { <ShownValue card param/> })}
+        <p class="ava-caption">{card.words.live("card.in_conversation")}</p>
     }
 }
 

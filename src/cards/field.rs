@@ -27,13 +27,13 @@ pub(super) fn Field(
     children: Children,
 ) -> impl IntoView {
     let wiring = Wiring::new(card, param);
-    let submit = editors::has_control(wiring.editor()).then(|| {
+    let submit = move || {
         view! {
             <button class="ava-button" data-variant="primary" aria-disabled=move || flag(card.is_sending())>
                 {card.words.live(submit)}
             </button>
         }
-    });
+    };
     let submit_once = move |event: ev::SubmitEvent| {
         event.prevent_default();
         // The card may stand inside a form of the app's.
@@ -46,7 +46,10 @@ pub(super) fn Field(
         <form class="ava-form" novalidate node_ref=card.form on:submit=submit_once>
             <FieldControl wiring/>
             <Hints wiring hint/>
-            <div class="ava-buttons">{submit} {children()}</div>
+            <div class="ava-buttons">
+                <Show when=move || editors::has_control(wiring.param.read().editor())>{submit}</Show>
+                {children()}
+            </div>
         </form>
     }
     .into_any()

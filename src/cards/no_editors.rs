@@ -6,9 +6,7 @@ use avatar_actions_core::declaration::Editor;
 use leptos::prelude::*;
 
 use super::{
-    control::{Label, Line},
-    kind::Kind,
-    value::ShownValue,
+    control::{InConversation, Label, Line},
     wiring::Wiring,
 };
 use crate::{Param, Value, browser};
@@ -19,7 +17,6 @@ pub(super) fn has_control(editor: Editor) -> bool {
 
 pub(super) fn control(wiring: Wiring) -> AnyView {
     static WARNING: Once = Once::new();
-    let Wiring { card, param, .. } = wiring;
     if wiring.editor() == Editor::Search {
         return view! { <Label wiring/> <Line wiring purpose=Some("off")/> }.into_any();
     }
@@ -28,13 +25,7 @@ pub(super) fn control(wiring: Wiring) -> AnyView {
             "a card needs the feature `editors` for money, a period, a duration, a list or a group",
         );
     });
-    view! {
-        <p class="ava-label">{move || wiring.label()}</p>
-        // The chat can change it while this is open, and a yes is for what is shown.
-        {(card.kind == Kind::Review).then(|| view! { <ShownValue card param/> })}
-        <p class="ava-caption">{card.words.live("card.in_conversation")}</p>
-    }
-    .into_any()
+    view! { <InConversation wiring/> }.into_any()
 }
 
 /// No draft has fields.

@@ -6,16 +6,12 @@ use leptos::prelude::*;
 use super::card::Card;
 use crate::{Param, ParamType, Value};
 
-/// `param` as its field edits it. A project's list or group is JSON text where its editor is absent or would hide a part.
+/// `param` as its field edits it. A project's list or group has no editor while that would hide a part of its value.
 pub(super) fn edited(card: Card, param: &Param) -> Param {
+    let hides_part = || card.flow.read().args.get(&param.name).is_some_and(|value| !param.can_show(value));
+    let kind = if param.is_schema_bound && hides_part() { ParamType::Json } else { param.kind };
     let mut param = param.clone();
-    let needs_text = || match card.drafts.get(&param.name) {
-        Some(draft) => draft.is_string(),
-        None => card.flow.read().args.get(&param.name).is_some_and(|value| !param.can_show(value)),
-    };
-    if param.is_schema_bound && (!cfg!(feature = "editors") || needs_text()) {
-        param.kind = ParamType::Json;
-    }
+    param.kind = kind;
     param
 }
 

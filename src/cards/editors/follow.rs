@@ -12,7 +12,7 @@ pub(in crate::cards) fn follow(
     new: &Value,
     locale: &str,
 ) {
-    if matches!(param.editor(), Editor::Fields | Editor::Rows) && !draft.is_string() && param.can_show(new) {
+    if matches!(param.editor(), Editor::Fields | Editor::Rows) && param.can_show(new) {
         merge(param, draft, old, new, locale);
     }
 }

@@ -23,8 +23,8 @@ use period::Period;
 use quantity::{Amount, Length};
 use rows::Rows;
 
-pub(super) fn has_control(_: Editor) -> bool {
-    true
+pub(super) fn has_control(editor: Editor) -> bool {
+    editor != Editor::None
 }
 
 pub(super) fn control(wiring: Wiring) -> AnyView {
@@ -37,6 +37,6 @@ pub(super) fn control(wiring: Wiring) -> AnyView {
         Editor::Rows => view! { <Rows wiring/> }.into_any(),
         Editor::Fields => view! { <Fields wiring/> }.into_any(),
         // `Control` draws these itself.
-        Editor::Line { .. } | Editor::Area | Editor::Choices => ().into_any(),
+        Editor::Line { .. } | Editor::Area | Editor::Choices | Editor::None => ().into_any(),
     }
 }

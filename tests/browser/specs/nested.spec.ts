@@ -2,7 +2,7 @@
 
 import type { Locator, Page } from "@playwright/test";
 
-import { button, card, enter, expectAccessible, expectNoOverflow, field } from "../support/cards.ts";
+import { button, card, enter, expectAccessible, expectNoOverflow, field, specimen } from "../support/cards.ts";
 import { Fixture } from "../support/fixture.ts";
 import { confirm, expect, say, test } from "../support/test.ts";
 
@@ -242,4 +242,12 @@ test.describe(() => {
       }
     }
   });
+});
+
+test("a value of no known shape is asked for in the conversation, and never as JSON", async ({ page, open }) => {
+  await open("booking", "/gallery");
+  const preview = specimen(page, "No known shape").locator("[data-card=input]");
+  await expect(preview).toContainText("Please give this in the conversation.");
+  await expect(preview.getByRole("textbox")).toHaveCount(0);
+  await expect(preview.getByRole("button")).toHaveText(["Cancel"]);
 });

@@ -47,7 +47,7 @@ pub fn inputs() -> AnyView {
         "Yes or no" => asking(Param::new("outdoors", ParamType::Boolean)),
         "Choice" => asking(Param::choice("room", ["studio", "library", "roof_terrace"])),
         "Longer text" => asking(Param::new("note", ParamType::String).composed()),
-        "JSON" => asking(Param::new("seating", ParamType::Json)),
+        "No known shape" => asking(Param::new("seating", ParamType::Json)),
         "Money" => transfer(1),
         "A part of a cent" => asking(Param::money("deposit", ["EUR"])).submitted("12.345"),
         "Period" => asking(Param::new("stay", ParamType::DateRange)),

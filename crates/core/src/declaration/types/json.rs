@@ -29,11 +29,7 @@ impl TypeRules for Json {
     }
 
     fn editor(&self, _: &Param) -> Editor {
-        Editor::Area
-    }
-
-    fn draft(&self, _: &Param, value: Option<&Value>, _: &str) -> Value {
-        value.map(Value::to_string).unwrap_or_default().into()
+        Editor::None
     }
 
     fn read(&self, param: &Param, draft: &Value, _: &str) -> Result<Value, Problem> {

@@ -189,6 +189,8 @@ pub enum Editor {
     Rows,
     /// An object with a draft for each field.
     Fields,
+    /// Its shape is not known, so it is given in the conversation or by the app.
+    None,
 }
 
 impl Editor {
