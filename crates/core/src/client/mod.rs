@@ -3,14 +3,17 @@
 mod connection;
 mod controls;
 mod inbox;
+mod io;
 mod queries;
 mod records;
 mod registry;
 mod runs;
 mod said;
+mod showing;
 mod trace;
 
 pub use connection::Connection;
+pub use io::{Delivery, Effect, Input, Registration, Task};
 pub use queries::{Answer, QueryId};
 pub use runs::Started;
 pub use said::{LineKind, Said};
@@ -24,14 +27,12 @@ use registry::Registry;
 use runs::Runs;
 
 use crate::{
-    ActionContext, ActionDefinition, ActionFlow, Args, AvatarError, ErrorCode, Language, Mode, Outcome,
-    Record, Row, WaitingRequest,
+    ActionFlow, Args, AvatarError, ErrorCode, Language, Mode, Row,
     declaration::Declaration,
-    definition::LocalFuture,
     language::{FormatValue, Phrase, Renderer},
     limits,
     time::{Moment, Timeline, earliest},
-    wire::{ClientMessage, ContextEntry, Declared, Grants, Line, RunResult, SessionMessage, Settled},
+    wire::{ClientMessage, ContextEntry, Declared, Grants},
 };
 
 #[derive(Clone)]
@@ -56,131 +57,6 @@ impl Settings {
     pub(crate) fn renderer(&self) -> Renderer<'_> {
         Renderer { language: &self.language, locale: &self.locale, format: self.format }
     }
-}
-
-/// Names one registration, so that an old owner's cleanup cannot remove a new owner's action.
-pub type Registration = u64;
-
-pub enum Input {
-    /// Adds a definition, or replaces the one of this registration.
-    Register(Registration, Box<ActionDefinition>),
-    Unregister(Registration),
-    Context(Vec<ContextEntry>),
-    Speak(Language, String),
-
-    Send(String),
-    /// A turn or a press came while a card held an edit that the session has not seen.
-    Unsaved,
-    /// The last turn came before the user could have seen the details in review.
-    Unseen,
-    Say(String),
-    Notify(String),
-    /// The flow hook's methods. Without a name they mean the action in progress.
-    Details {
-        name: Option<String>,
-        args: Args,
-        request: Option<u64>,
-    },
-    Confirm(Option<String>),
-    Cancel(Option<String>),
-    Extend(Option<String>),
-    Withdraw(u64),
-    /// A card wants the records for what the user has typed. [`Effect::Found`] answers the request.
-    Search {
-        request: u64,
-        name: String,
-        param: String,
-        words: String,
-    },
-    /// It no longer wants them.
-    DropSearch(u64),
-    /// Ends the reply that a model is writing.
-    Stop,
-    /// Sends the last turn again, after a model has failed on it.
-    Retry,
-    DropRequest(u64),
-    GoOn,
-    /// The user is about to talk.
-    Wake,
-    /// Forgets the conversation, as on logout.
-    Reset,
-    /// Begins another conversation with the same user, who still hears of runs and doubts from this one.
-    Restart,
-
-    Opened,
-    Received(SessionMessage),
-    /// A message came that could not be read.
-    Unreadable(AvatarError),
-    Closed,
-
-    Ran {
-        call_id: String,
-        result: RunResult,
-    },
-    Answered(QueryId, Answer),
-    /// A query has ended before its answer.
-    Dropped,
-    /// The deadline has come.
-    Tick,
-}
-
-/// A handler or a query.
-pub struct Task {
-    pub future: LocalFuture<Input>,
-    /// What to give back in its place if it panics.
-    pub on_panic: Input,
-}
-
-/// What has become of the user's last press on a card.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Delivery {
-    /// The session has taken it.
-    #[default]
-    Taken,
-    Pending,
-    Refused,
-    Lost,
-}
-
-pub enum Effect {
-    /// Open a connection, and answer with `Opened` or `Closed`.
-    Connect,
-    /// Drop the connection, and say no more of it.
-    Disconnect,
-    Send(ClientMessage),
-    /// Drive the app's code, and give back the input that it ends with.
-    Spawn(Registration, Task),
-    /// Call `abort`. It runs the app's listeners, so the client must not be borrowed.
-    Abort(ActionContext),
-    /// A handler is about to be called.
-    Started(Started),
-    /// The run with this call id has its result.
-    Finished(String),
-    /// An action has succeeded with this data. The words of its outcome may follow.
-    Result {
-        name: String,
-        data: serde_json::Value,
-    },
-
-    Flow(Option<Box<ActionFlow>>),
-    /// More of the line that is being written.
-    Writing(String),
-    Said(Said),
-    Thinking(bool),
-    /// Whether [`Input::Retry`] would be taken.
-    CanRetry(bool),
-    Waiting {
-        requests: Vec<WaitingRequest>,
-        is_paused: bool,
-    },
-    Delivery(Delivery),
-    Connection(Connection),
-    Settled(Settled),
-    /// The records for a card's request, or `None` if the search has failed.
-    Found(u64, Option<Vec<Record>>),
-    Error(AvatarError),
-    Warning(String),
-    Trace(Trace),
 }
 
 pub struct Client {
@@ -423,80 +299,5 @@ impl Client {
             self.effects.extend(refusals.into_iter().map(Effect::Error));
             self.effects.push(Effect::Send(declare));
         }
-    }
-
-    fn show(&mut self, flow: ActionFlow) {
-        if let Some(outcome) = &flow.outcome {
-            self.note_doubt(&flow.name, outcome);
-        }
-        let mut shown = Box::new(flow.clone());
-        shown.outcome.iter_mut().for_each(|outcome| outcome.data = self.runs.take_data(&flow.action_id));
-        self.translate(&mut shown);
-        self.conversation.flow = Some(flow);
-        self.effects.push(Effect::Flow(Some(shown)));
-    }
-
-    /// Doubt about an action lasts until a run of it succeeds.
-    fn note_doubt(&mut self, name: &str, outcome: &Outcome) {
-        if outcome.ok || outcome.uncertain {
-            self.uncertain.retain(|known| known != name);
-        }
-        if outcome.uncertain {
-            self.uncertain.insert(0, name.to_owned());
-            self.uncertain.truncate(limits::DOUBTS);
-        }
-    }
-
-    /// Puts a flow's stock phrases into the user's language.
-    fn translate(&self, flow: &mut ActionFlow) {
-        let refusal = match &mut flow.awaiting {
-            Some(crate::Awaiting::Input { refusal: Some(refusal), .. }) => {
-                Some((&refusal.code, &mut refusal.reason))
-            }
-            _ => None,
-        };
-        let outcome = flow.outcome.as_mut().map(|outcome| (&outcome.code, &mut outcome.message));
-        if let Some((Some(code), text)) = refusal.or(outcome)
-            && let Some(translated) = self.settings.language.template(code)
-        {
-            translated.clone_into(text);
-        }
-    }
-
-    fn note_delivery(&mut self, delivery: Delivery) {
-        if std::mem::replace(&mut self.conversation.delivery, delivery) != delivery {
-            self.effects.push(Effect::Delivery(delivery));
-        }
-    }
-
-    /// Says what has become of the last press, if it was still under way.
-    fn end_delivery(&mut self, delivery: Delivery) {
-        if self.conversation.delivery == Delivery::Pending {
-            self.note_delivery(delivery);
-        }
-    }
-
-    /// Says something when there is no session to say it.
-    fn tell(&mut self, phrase: &Phrase) {
-        self.conversation.has_digressed = true;
-        self.show_line(Line { phrases: vec![phrase.clone()], ..Line::default() });
-    }
-
-    /// Tells how a run has ended, with the `title` of one that was in the background.
-    fn tell_outcome(&mut self, title: Option<&str>, outcome: &Outcome) {
-        self.conversation.has_digressed = true;
-        let name = title.map(|title| Phrase::new("outcome.of").with("title", title));
-        self.show_line(Line {
-            phrases: name.into_iter().chain([outcome.phrase()]).collect(),
-            ..Line::default()
-        });
-    }
-
-    fn show_line(&mut self, line: Line) {
-        self.effects.push(Effect::Said(Said::of(
-            line,
-            self.conversation.flow.as_ref(),
-            self.settings.renderer(),
-        )));
     }
 }
