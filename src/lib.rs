@@ -43,6 +43,7 @@ mod markdown;
 #[cfg(feature = "page-controls")]
 mod page_controls;
 mod panel;
+mod persist;
 mod provider;
 mod runtime;
 mod ui;
@@ -133,6 +134,7 @@ pub use markdown::Markdown;
 #[cfg(feature = "page-controls")]
 pub use page_controls::PageControls;
 pub use panel::{Avatar, EmptySlot, FaceSlot, HeaderSlot};
+pub use persist::Persist;
 pub use provider::AvatarProvider;
 pub use runtime::{Running, Speaker, Utterance};
 #[doc(no_inline)]
@@ -177,8 +179,8 @@ pub mod prelude {
         ActionOutput, ActionParams, ActionRegistry, Args, Avatar, AvatarProvider, Awaiting, Backend, Check,
         CheckPendingCard, CheckPendingSlot, Consent, Date, DateRange, DateTime, Email, EmptySlot, FaceSlot,
         HeaderSlot, InputCard, InputSlot, Language, Money, Outcome, OutcomeCard, OutcomeSlot, Param,
-        ParamType, Phone, Prepared, ReviewCard, ReviewSlot, Stage, Time, Ui, fetch_token, use_avatar,
-        use_avatar_action, use_avatar_action_flow, use_avatar_result_view,
+        ParamType, Persist, Phone, Prepared, ReviewCard, ReviewSlot, Stage, Time, Ui, fetch_token,
+        use_avatar, use_avatar_action, use_avatar_action_flow, use_avatar_result_view,
     };
     #[cfg(feature = "project")]
     #[doc(no_inline)]

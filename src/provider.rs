@@ -7,7 +7,7 @@ use avatar_actions_core::{
 use leptos::{context::Provider, prelude::*};
 
 use crate::{
-    ActionRegistry, AvatarError, Language, Mode,
+    ActionRegistry, AvatarError, Language, Mode, Persist,
     backend::Backend,
     browser::{self, IS_BROWSER, intl},
     hooks::AvatarHandle,
@@ -52,6 +52,9 @@ pub fn AvatarProvider(
     /// The BCP 47 tag for dates and numbers. By default the browser's, if it is a form of the language.
     #[prop(optional, into)]
     locale: MaybeProp<String>,
+    /// Whether the conversation outlasts a reload. By default it does not.
+    #[prop(optional)]
+    persist: Persist,
     /// Hears of each error. None ends the session.
     #[prop(optional, into)]
     on_error: Option<Callback<AvatarError>>,
@@ -91,6 +94,9 @@ pub fn AvatarProvider(
         avatar.dispatch(Input::Wake);
     }
     announcer::start(avatar);
+    if IS_BROWSER {
+        persist.start(avatar);
+    }
     on_cleanup(move || avatar.reset());
 
     view! {

@@ -66,6 +66,10 @@ need_wasm_opt() {
   has wasm-opt || from_conda binaryen || from_cargo wasm-opt --locked
 }
 
+need_redis() {
+  has redis-server || from_conda redis-server || from_apt redis-server || fail "redis-server is needed: see https://redis.io"
+}
+
 need_shellcheck() {
   has shellcheck || from_conda shellcheck || from_apt shellcheck || fail "shellcheck is needed: see https://www.shellcheck.net"
 }

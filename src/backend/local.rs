@@ -15,14 +15,17 @@ use avatar_actions_core::{
     english::English,
     limits,
     offers::Catalog,
-    session::{Config, Input, Output, Session},
+    session::{Config, Input, Output, Session, Snapshot},
     wire::{ClientMessage, Grants},
 };
 
 use super::{Backend, Inbox, SessionLink};
-use crate::browser::{
-    self,
-    clock::{self, Alarm},
+use crate::{
+    AvatarError, ErrorCode,
+    browser::{
+        self,
+        clock::{self, Alarm},
+    },
 };
 
 /// What the app's author, who is the operator here, allows.
@@ -55,6 +58,7 @@ struct Local {
     inbox: Inbox,
     /// Until the greeting comes.
     config: RefCell<Option<Config>>,
+    snapshot: RefCell<Option<Snapshot>>,
     session: RefCell<Option<Session>>,
     tick: Alarm,
     ask: Option<Ask>,
@@ -88,6 +92,7 @@ impl Local {
                 this: this.clone(),
                 inbox,
                 config: RefCell::new(Some(config)),
+                snapshot: RefCell::default(),
                 session: RefCell::default(),
                 tick: Alarm::new(move || _ = ticking.upgrade().map(|local| local.handle(Input::Tick))),
                 ask,
@@ -113,6 +118,7 @@ impl Local {
                     self.asking.replace(self.ask.as_ref().map(|ask| ask(*request, Box::new(reply))));
                 }
                 Output::StopAsking => _ = self.asking.take(),
+                Output::Audit(_) => {}
             }
         }
     }
@@ -122,11 +128,28 @@ impl SessionLink for Local {
     fn send(&self, message: ClientMessage) {
         match (message, self.config.take()) {
             (ClientMessage::Hello(hello), Some(config)) => {
-                let (session, welcome) = Session::new(clock::now(), *hello, config);
+                let (session, welcome) = match self.snapshot.take().filter(|snapshot| snapshot.admits(&hello))
+                {
+                    Some(snapshot) => Session::restore(clock::now(), snapshot, *hello, config),
+                    None => Session::new(clock::now(), *hello, config),
+                };
                 self.session.replace(Some(session));
                 self.carry_out(welcome);
             }
             (message, _) => self.handle(Input::Received(message)),
+        }
+    }
+
+    fn snapshot(&self) -> Option<String> {
+        Some(self.session.borrow().as_ref()?.snapshot().to_json())
+    }
+
+    fn go_on_from(&self, snapshot: String) {
+        match Snapshot::from_json(&snapshot) {
+            Ok(snapshot) => _ = self.snapshot.replace(Some(snapshot)),
+            Err(why) => {
+                self.inbox.deliver(client::Input::Unreadable(AvatarError::new(ErrorCode::StorageFailed, why)))
+            }
         }
     }
 }

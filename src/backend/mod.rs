@@ -43,6 +43,14 @@ impl Backend {
 /// The way to the session. Dropping it closes it.
 pub(crate) trait SessionLink {
     fn send(&self, message: ClientMessage);
+
+    /// Only a session in the page has one to give.
+    fn snapshot(&self) -> Option<String> {
+        None
+    }
+
+    /// It is called before the greeting.
+    fn go_on_from(&self, _snapshot: String) {}
 }
 
 /// The way back to the client. It goes dead when the client drops its link.

@@ -103,6 +103,11 @@ impl AvatarHandle {
         self.contribute(Contribution::Observer(Rc::new(observe)))
     }
 
+    /// Calls `listen` at each reset, and so when the provider goes away.
+    pub(crate) fn on_reset(self, listen: impl Fn() + 'static) {
+        self.runtime().inspect(|runtime| _ = runtime.add(Contribution::OnReset(Rc::new(listen))));
+    }
+
     /// Adds something to the conversation until the current owner is cleaned up.
     pub(crate) fn contribute(self, contribution: Contribution) -> Registration {
         let registration = Registration {
@@ -172,9 +177,10 @@ impl AvatarHandle {
         self.dispatch(Input::Wake);
     }
 
-    /// Forgets the conversation and ends its session, as on logout. Registered actions stay.
+    /// Forgets the conversation, erases what the tab has stored of it and ends its session, as on logout. Registered
+    /// actions stay.
     pub fn reset(self) {
-        self.dispatch(Input::Reset);
+        self.runtime().inspect(|runtime| runtime.reset());
         self.state.clear_transcript();
         self.state.running.set(Vec::new());
         self.state.last_error.set(None);

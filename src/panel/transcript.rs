@@ -37,6 +37,10 @@ pub(super) fn Log(avatar: AvatarHandle) -> impl IntoView {
         groups.dedup();
         groups
     };
+    let entry = move |said: Utterance| {
+        let is_old = said.id <= avatar.state.last_restored.get_value();
+        view! { <Entry avatar said attr:aria-live=is_old.then_some("off")/> }
+    };
     let group = move |group: u64| {
         let is_own = move |said: &&Utterance| group_of(said) == group;
         // A line never changes, so a group is copied only when it gains or loses one.
@@ -46,9 +50,7 @@ pub(super) fn Log(avatar: AvatarHandle) -> impl IntoView {
             move || ids.with(|_| Vec::from_iter(transcript.read_untracked().iter().filter(is_own).cloned()));
         view! {
             <div>
-                <For each=lines key=|said| said.id let:said>
-                    <Entry avatar said/>
-                </For>
+                <For each=lines key=|said| said.id children=entry/>
             </div>
         }
     };

@@ -7,6 +7,7 @@ mod transcript;
 
 pub use running::Running;
 pub(crate) use state::{ResultView, State};
+pub(crate) use transcript::SavedUtterance;
 pub use transcript::{Speaker, Utterance};
 
 use std::{
@@ -19,7 +20,7 @@ use std::{
 };
 
 use avatar_actions_core::{
-    client::{Client, Effect, Input, Settings, Task},
+    client::{Client, Effect, Input, SavedClient, Settings, Task},
     wire::ContextEntry,
 };
 use leptos::{prelude::*, reactive::owner::WeakOwner};
@@ -48,6 +49,7 @@ pub(crate) enum Contribution {
     Context(ReadContext),
     /// Sees each of the client's effects before it is carried out.
     Observer(Observer),
+    OnReset(Rc<dyn Fn()>),
 }
 
 pub(crate) struct Runtime {
@@ -57,6 +59,8 @@ pub(crate) struct Runtime {
     link: RefCell<Option<Rc<dyn SessionLink>>>,
     /// Rises when a link is dropped, so that whatever it still delivers is ignored.
     link_number: Cell<u64>,
+    /// What the next session in the page goes on from.
+    snapshot: RefCell<Option<String>>,
     contributions: RefCell<BTreeMap<u64, Contribution>>,
     /// An effect can cause more. They queue, so that all are carried out in order.
     effects: RefCell<VecDeque<Effect>>,
@@ -87,6 +91,7 @@ impl Runtime {
                 backend,
                 link: RefCell::default(),
                 link_number: Cell::default(),
+                snapshot: RefCell::default(),
                 contributions: RefCell::default(),
                 effects: RefCell::default(),
                 is_draining: Cell::default(),
@@ -145,7 +150,31 @@ impl Runtime {
 
     /// Reports why an input was kept from the client.
     pub fn refuse(self: &Rc<Self>, reason: &'static str) {
-        self.apply(vec![Effect::Error(AvatarError::invalid(reason))]);
+        self.report(AvatarError::invalid(reason));
+    }
+
+    pub fn report(self: &Rc<Self>, error: AvatarError) {
+        self.apply(vec![Effect::Error(error)]);
+    }
+
+    pub fn reset(self: &Rc<Self>) {
+        self.dispatch(Input::Reset);
+        let listeners = self
+            .copies_of(|it| if let Contribution::OnReset(listen) = it { Some(listen.clone()) } else { None });
+        listeners.iter().for_each(|listen| listen());
+    }
+
+    /// That of a session in the page.
+    pub fn snapshot(&self) -> Option<String> {
+        self.link.borrow().as_ref()?.snapshot()
+    }
+
+    pub fn restore(self: &Rc<Self>, saved: SavedClient, snapshot: Option<String>) {
+        let effects = self.client.borrow_mut().restore(clock::now(), saved);
+        if let Some(effects) = effects {
+            self.snapshot.replace(snapshot);
+            self.apply(effects);
+        }
     }
 
     fn apply(self: &Rc<Self>, effects: Vec<Effect>) {
@@ -233,6 +262,7 @@ impl Runtime {
             }
         });
         let link = self.backend.connect(inbox);
+        self.snapshot.take().into_iter().for_each(|snapshot| link.go_on_from(snapshot));
         self.link.replace(Some(link));
     }
 

@@ -42,6 +42,8 @@ pub(crate) struct State {
     pub is_paused: RwSignal<bool>,
 
     pub transcript: RwSignal<Vec<Utterance>>,
+    /// The id of the last line from before a reload. It and those before it are no news.
+    pub last_restored: StoredValue<u64>,
     /// The id of the line that tells what the present card shows.
     pub line_on_card: RwSignal<Option<u64>>,
     /// The id for a line that would go above the latest result.

@@ -4,6 +4,7 @@ use std::{fmt, ops::Range, sync::Arc};
 
 use avatar_actions_core::client::Said;
 use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::State;
 use crate::{LineKind, Value};
@@ -37,6 +38,16 @@ pub struct Utterance {
     pub(crate) on_card: Range<usize>,
     /// An action's name, and the data of one of its runs.
     pub(crate) result: Option<Arc<(String, Value)>>,
+}
+
+/// An entry of the transcript in the tab's storage.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct SavedUtterance {
+    by_user: bool,
+    text: String,
+    kind: LineKind,
+    result: Option<(String, Value)>,
 }
 
 impl fmt::Debug for Utterance {
@@ -84,6 +95,31 @@ impl State {
                 ..self.utterance(Speaker::Assistant)
             });
         }
+    }
+
+    pub fn save_transcript(self) -> Vec<SavedUtterance> {
+        let saved = |said: &Utterance| SavedUtterance {
+            by_user: said.speaker == Speaker::User,
+            text: said.text.clone(),
+            kind: said.kind,
+            result: said.result.as_deref().cloned(),
+        };
+        self.transcript.read_untracked().iter().map(saved).collect()
+    }
+
+    /// Puts them before whatever has been said since the page was loaded.
+    pub fn restore_transcript(self, saved: Vec<SavedUtterance>) {
+        let restored = saved.into_iter().map(|SavedUtterance { by_user, text, kind, result }| Utterance {
+            text,
+            kind,
+            result: result.map(Arc::new),
+            ..self.utterance(if by_user { Speaker::User } else { Speaker::Assistant })
+        });
+        let restored: Vec<_> = restored.collect();
+        self.last_restored.set_value(restored.last().map_or(0, |said| said.id));
+        let newer = self.transcript.get_untracked();
+        self.transcript.set(restored);
+        newer.into_iter().for_each(|said| self.add(Utterance { id: self.next_id(), ..said }));
     }
 
     pub fn clear_transcript(self) {

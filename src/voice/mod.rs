@@ -74,7 +74,7 @@ pub fn Voice(
                 | ClientMessage::Confirm { .. }
                 | ClientMessage::Cancel { .. },
             ) => Input::Interrupt,
-            // Only a reset clears the flow.
+            // A reset clears the flow, and so does a session that has lost it.
             client::Effect::Flow(None) => Input::Microphone(false),
             _ => return,
         };

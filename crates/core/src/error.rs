@@ -17,6 +17,8 @@ pub enum ErrorCode {
     RateLimited,
     /// The model or agent gave no answer.
     AssistantFailed,
+    /// The tab's storage is full, blocked or damaged, so the conversation does not outlast a reload.
+    StorageFailed,
     /// A code from a later server.
     #[serde(other)]
     Unknown,
@@ -31,6 +33,7 @@ impl ErrorCode {
             Self::NotConnected => "NOT_CONNECTED",
             Self::RateLimited => "RATE_LIMITED",
             Self::AssistantFailed => "ASSISTANT_FAILED",
+            Self::StorageFailed => "STORAGE_FAILED",
             Self::Unknown => "UNKNOWN",
         }
     }

@@ -1,5 +1,6 @@
 //! What a model is asked and what it answers, whatever protocol carries them.
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{Args, wire::ContextEntry};
@@ -37,14 +38,15 @@ pub struct Tool {
     pub parameters: Value,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Entry {
     /// Stays the same in every request of a session.
     pub id: u64,
     pub message: Message,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Message {
     User(String),
     /// Data from the app, already marked as such. It goes in the user's role, since some agents drop all others.
@@ -56,7 +58,7 @@ pub enum Message {
     },
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Call {
     pub id: String,
     pub name: String,

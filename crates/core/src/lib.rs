@@ -8,6 +8,8 @@
 #[doc(hidden)]
 pub mod assistant;
 #[doc(hidden)]
+pub mod audit;
+#[doc(hidden)]
 pub mod client;
 #[doc(hidden)]
 pub mod declaration;

@@ -56,6 +56,8 @@ pub const LONGEST_REVIEW_TIME: Duration = Duration::from_secs(3600);
 pub const REVIEW_TURNS: u8 = 3;
 /// How long the details of an action that has ended are remembered.
 pub const RECENT_TIME: Duration = Duration::from_secs(600);
+/// How long a restored action waits for the page to offer it again.
+pub const HOLD_TIME: Duration = Duration::from_secs(10);
 /// Requests that may wait for the action in progress, and runs that may go on in the background.
 pub const QUEUED_REQUESTS: usize = 5;
 pub const BACKGROUND_RUNS: usize = 4;
@@ -98,4 +100,9 @@ pub fn is_deeper(value: &Value, levels: usize) -> bool {
         Value::Object(map) => map.values().any(is_too_deep),
         _ => false,
     }
+}
+
+/// A client's count, cut so that it can go on rising and JavaScript can still read it.
+pub fn count(number: u64) -> u64 {
+    number.min(1 << 52)
 }

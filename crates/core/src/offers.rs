@@ -47,9 +47,15 @@ pub(crate) enum Runner {
     },
     /// An agent's own tool, which the agent runs once it is approved.
     Agent,
+    /// It comes from a snapshot, and is whatever the page next offers on the same terms.
+    Restored,
 }
 
 impl Offer {
+    pub(crate) fn restored(declaration: Declaration) -> Arc<Self> {
+        Arc::new(Self { declaration, contract: None, runner: Runner::Restored })
+    }
+
     pub(crate) fn is_agents(&self) -> bool {
         self.runner == Runner::Agent
     }
@@ -105,9 +111,10 @@ impl Offers {
 
     /// What is on offer in place of `old`, if it differs in no more than its wording.
     pub fn same_as(&self, old: &Offer) -> Option<Arc<Offer>> {
+        let has_same_runner = |offer: &Offer| [offer.runner, Runner::Restored].contains(&old.runner);
         self.all
             .iter()
-            .find(|offer| offer.runner == old.runner && offer.declaration.has_same_terms(&old.declaration))
+            .find(|offer| has_same_runner(offer) && offer.declaration.has_same_terms(&old.declaration))
             .cloned()
     }
 

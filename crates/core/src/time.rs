@@ -3,11 +3,12 @@
 use std::{ops::Add, time::Duration};
 
 use jiff::{Timestamp, civil, tz::Offset};
+use serde::{Deserialize, Serialize};
 
 use crate::DateTime;
 
 /// Milliseconds since 1970 on the wall clock, which unlike a monotonic one counts time asleep.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Moment(pub u64);
 
 impl Moment {
@@ -25,7 +26,8 @@ impl Add<Duration> for Moment {
 }
 
 /// The wall clock made steady. When the clock is set back, timers go on from where they were.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Timeline {
     now: Moment,
     setback_ms: u64,

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use avatar_actions_core::{
     english::English,
-    session::{Config, Output, Session},
+    session::{Config, Output, Session, Snapshot},
     time::Zone,
     wire::{ClientMessage, Hello, SessionMessage},
 };
@@ -12,11 +12,13 @@ use tokio::time::timeout;
 use tracing::Instrument;
 
 use crate::{
-    Avatar, clock,
+    Avatar, Store, clock,
     driver::Driver,
+    rates::Use,
     seats::{Notice, Seat},
     shared::Shared,
     socket::{Frame, Refusal, STRAY_FRAMES, Socket},
+    store::{self, Lapse, Lease},
     token::{self, Pass},
 };
 
@@ -32,17 +34,19 @@ pub(crate) async fn receive(shared: Arc<Shared>, mut socket: Socket, is_origin_a
         Ok(admitted) => admitted,
         Err(refusal) => return socket.refuse(refusal).await,
     };
-    if let Some(session) = hello.resume.as_ref().and_then(|resume| shared.seats.find(&pass, &resume.session))
-    {
+    // With a store, the copy here may be behind that of another instance.
+    let wanted = hello.resume.as_ref().filter(|_| shared.store.is_none());
+    if let Some(session) = wanted.and_then(|resume| shared.seats.find(&pass, &resume.session)) {
         // If the session ends this instant, the socket is dropped and the client's next attempt starts anew.
         _ = session.send(Notice::Resume(socket, hello));
         return;
     }
-    match begin(&shared, *hello, pass, &avatar) {
-        Ok((session, seat, welcome)) => {
+    match Box::pin(begin(&shared, *hello, pass, &avatar)).await {
+        Ok((session, seat, lease, welcome)) => {
             // The whole id is half of what a resume needs, so it stays out of logs.
             let span = tracing::info_span!("session", id = session.id().get(..8), avatar = avatar.id);
-            tokio::spawn(Driver::new(shared, avatar, session, seat).run(socket, welcome).instrument(span));
+            let driver = Driver::new(shared, avatar, session, seat, lease);
+            tokio::spawn(driver.run(socket, welcome).instrument(span));
         }
         Err(refusal) => socket.refuse(refusal).await,
     }
@@ -74,22 +78,57 @@ fn identify(shared: &Shared, hello: Box<Hello>) -> Result<(Box<Hello>, Pass, Arc
     let avatar =
         avatar.ok_or_else(|| Refusal::for_good("the token names an avatar that this server lacks"))?;
     shared.rates.note_admission();
-    if !shared.rates.messages.allows(&pass.principal) {
+    if !shared.rates.allows(Use::Message, &pass.principal) {
         return Err(Refusal::TOO_MANY_MESSAGES);
     }
     Ok((hello, pass, avatar.clone()))
 }
 
-fn begin(
+/// The session is stored before it takes its seat, since the copy that it displaces ends what is still its own.
+async fn begin(
     shared: &Shared,
-    mut hello: Hello,
+    hello: Hello,
     pass: Pass,
     avatar: &Avatar,
-) -> Result<(Session, Seat, Vec<Output>), Refusal> {
-    let mut random = [0; 4];
-    for number in &mut random {
-        *number = getrandom::u64().map_err(|_| Refusal::for_now("the server has no source of randomness"))?;
+) -> Result<(Session, Seat, Option<Lease>, Vec<Output>), Refusal> {
+    let Some(store) = shared.store.as_ref().filter(|_| !shared.seats.is_closed()) else {
+        let (session, welcome) = start(shared, hello, avatar, None)?;
+        let seat = shared.seats.take(pass, session.id())?;
+        return Ok((session, seat, None, welcome));
+    };
+    let (version, snapshot) = stored(&**store, &pass, &hello).await?.unzip();
+    let (session, welcome) = start(shared, hello, avatar, snapshot)?;
+    let mut lease = Lease::new(store.clone(), &pass, session.id(), (version, random()?), &shared.limits);
+    lease.save(Some(session.snapshot().to_json()), true, shared.clock.now()).await?;
+    let is_new = version.is_none();
+    let claim = if is_new { lease.claim_seat(&shared.limits).await } else { Ok(()) };
+    match claim.and_then(|()| shared.seats.take(pass, session.id())) {
+        Ok(seat) => Ok((session, seat, Some(lease), welcome)),
+        Err(refusal) => {
+            _ = is_new && lease.end().await;
+            Err(refusal)
+        }
     }
+}
+
+/// The version and the snapshot of the session that the greeting asks for, if its page may go on from there.
+async fn stored(store: &dyn Store, pass: &Pass, hello: &Hello) -> Result<Option<(u64, Snapshot)>, Lapse> {
+    let is_id = |id: &str| id.len() == 32 && id.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let Some(wanted) = hello.resume.as_ref().filter(|resume| is_id(&resume.session)) else { return Ok(None) };
+    let found = store::ask(store.load(&pass.principal, &Lease::name(&pass.avatar, &wanted.session))).await?;
+    Ok(found.and_then(|(version, json)| {
+        let snapshot =
+            Snapshot::from_json(&json).inspect_err(|why| tracing::warn!(why, "a session is not resumed"));
+        Some((version, snapshot.ok().filter(|snapshot| snapshot.admits(hello))?))
+    }))
+}
+
+fn start(
+    shared: &Shared,
+    mut hello: Hello,
+    avatar: &Avatar,
+    snapshot: Option<Snapshot>,
+) -> Result<(Session, Vec<Output>), Refusal> {
     let mut warning = None;
     let zone = clock::zone(&hello.zone).unwrap_or_else(|| {
         let message = "the server does not know this time zone, and reads dates in UTC".into();
@@ -97,17 +136,22 @@ fn begin(
         hello.zone = "UTC".into();
         Zone::utc()
     });
-    let assistant = avatar.assistant(&shared.limits);
     let config = Config {
         grants: avatar.grants,
         project: avatar.project.clone(),
-        assistant,
+        assistant: avatar.assistant(&shared.limits),
         reader: Arc::new(English),
         zone,
-        random,
+        random: [random()?, random()?, random()?, random()?],
     };
-    let (session, mut welcome) = Session::new(shared.clock.now(), hello, config);
+    let (session, mut welcome) = match snapshot {
+        Some(snapshot) => Session::restore(shared.clock.now(), snapshot, hello, config),
+        None => Session::new(shared.clock.now(), hello, config),
+    };
     welcome.extend(warning);
-    let seat = shared.seats.take(pass, session.id())?;
-    Ok((session, seat, welcome))
+    Ok((session, welcome))
+}
+
+fn random() -> Result<u64, Refusal> {
+    getrandom::u64().map_err(|_| Refusal::for_now("the server has no source of randomness"))
 }

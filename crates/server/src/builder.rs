@@ -1,9 +1,10 @@
 use std::{collections::BTreeMap, sync::Arc, time::SystemTime};
 
 use crate::{
-    Avatar, AvatarServer, ConfigError, Limits, TokenKey, Usage,
+    ActionEvent, Avatar, AvatarServer, ConfigError, Limits, ReceiptKey, Store, TokenKey, Usage,
     clock::Clock,
     error::require,
+    event::OnEvent,
     origin::{self, Origins},
     rates::Rates,
     seats::Seats,
@@ -20,6 +21,10 @@ pub struct AvatarServerBuilder {
     same_origin: bool,
     limits: Limits,
     on_usage: OnUsage,
+    on_event: OnEvent,
+    has_event_values: bool,
+    store: Option<Arc<dyn Store>>,
+    receipt_key: Option<ReceiptKey>,
     clock: Clock,
 }
 
@@ -39,6 +44,10 @@ impl AvatarServerBuilder {
             same_origin: false,
             limits: Limits::default(),
             on_usage: Arc::new(|_| {}),
+            on_event: Arc::new(|_| {}),
+            has_event_values: false,
+            store: None,
+            receipt_key: None,
             clock: Clock::system(),
         }
     }
@@ -76,6 +85,26 @@ impl AvatarServerBuilder {
         Self { on_usage: Arc::new(on_usage), ..self }
     }
 
+    /// Is called for each review, yes, run, outcome, cancel and expiry, before the page hears of it. It must not block.
+    pub fn on_event(self, on_event: impl Fn(ActionEvent) + Send + Sync + 'static) -> Self {
+        Self { on_event: Arc::new(on_event), ..self }
+    }
+
+    /// Whether events carry the details and rows of their action, which are personal data. Default: `false`.
+    pub fn event_values(self, has_event_values: bool) -> Self {
+        Self { has_event_values, ..self }
+    }
+
+    /// Shares sessions, rates and seats with every instance that has this store. By default they are in memory.
+    pub fn store(self, store: impl Store) -> Self {
+        Self { store: Some(Arc::new(store)), ..self }
+    }
+
+    /// Signs a receipt for each run that the user has agreed to. Default: `None`.
+    pub fn receipt_key(self, key: impl Into<Option<ReceiptKey>>) -> Self {
+        Self { receipt_key: key.into(), ..self }
+    }
+
     /// For this project's own tests.
     #[doc(hidden)]
     pub fn clock(self, now: impl Fn() -> SystemTime + Send + Sync + 'static) -> Self {
@@ -84,8 +113,14 @@ impl AvatarServerBuilder {
 
     /// The server, or the first mistake in its set-up.
     pub fn build(self) -> Result<AvatarServer, ConfigError> {
-        let Self { keys, avatars: listed_avatars, origins, same_origin, limits, on_usage, clock } = self;
+        let Self { keys, avatars: listed_avatars, origins, same_origin, limits, receipt_key, .. } = self;
         limits.validate()?;
+        let is_token_key =
+            |receipts: &ReceiptKey| keys.iter().any(|key| key.0.as_ref() == receipts.0.0.as_ref());
+        require(
+            !receipt_key.as_ref().is_some_and(is_token_key),
+            "receipts need a secret other than that of the tokens",
+        )?;
         let listed = origins.iter().map(|text| origin::normal(text)).collect::<Result<Vec<_>, _>>()?;
         require(
             same_origin || !listed.is_empty(),
@@ -106,8 +141,12 @@ impl AvatarServerBuilder {
             rates: Rates::new(&limits),
             seats: Seats::new(&limits),
             limits,
-            on_usage,
-            clock,
+            receipt_key,
+            store: self.store,
+            on_usage: self.on_usage,
+            on_event: self.on_event,
+            has_event_values: self.has_event_values,
+            clock: self.clock,
         })))
     }
 }

@@ -36,24 +36,35 @@ mod builder;
 mod clock;
 mod driver;
 mod error;
+mod event;
 mod limits;
 mod model;
 mod origin;
 mod rates;
+mod receipt;
 mod seats;
 mod server;
 mod shared;
 mod socket;
+mod store;
 mod token;
 mod usage;
 mod worker;
 
 pub use avatar::Avatar;
-pub use avatar_actions_core::{Consent, Intent, Project, ProjectAction, ProjectBuilder, ProjectError};
+pub use avatar_actions_core::{
+    Args, Consent, Intent, Project, ProjectAction, ProjectBuilder, ProjectError, Row,
+    audit::{Agreement, EventKind},
+};
 pub use builder::AvatarServerBuilder;
 pub use error::ConfigError;
+pub use event::ActionEvent;
 pub use limits::Limits;
 pub use model::Model;
+pub use receipt::{Receipt, ReceiptError, ReceiptKey};
 pub use server::AvatarServer;
+#[cfg(feature = "redis")]
+pub use store::RedisStore;
+pub use store::{SeatCount, Store, StoreError, StoreWrite};
 pub use token::TokenKey;
 pub use usage::Usage;

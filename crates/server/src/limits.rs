@@ -1,8 +1,11 @@
 use std::time::Duration;
 
-use crate::{ConfigError, error::require};
+use crate::{ConfigError, error::require, socket::Refusal};
 
-/// What one instance takes. A rate allows its whole number at once, and refills evenly.
+/// A client pings every 15 seconds, but a browser may wake a hidden tab only once a minute.
+pub(crate) const SILENCE: Duration = Duration::from_secs(150);
+
+/// What one instance takes or, with a [`Store`](crate::Store), all together. A rate allows its whole number at once, and refills evenly.
 ///
 /// ```
 /// # use avatar_actions_server::Limits;
@@ -96,6 +99,15 @@ impl Limits {
             ("model_calls_per_hour", self.model_calls_per_hour as usize, 1),
             ("history_length", self.history_length, 2),
         ]
+    }
+
+    /// Why there is no room for another session beside these.
+    pub(crate) fn refuses_seat(&self, own: usize, total: usize) -> Option<Refusal> {
+        if own >= self.sessions_per_principal {
+            Some(Refusal::for_good(format!("this user has {own} sessions open, which is the limit")))
+        } else {
+            (total >= self.sessions).then_some(Refusal::for_now("the server has no room for another session"))
+        }
     }
 
     pub(crate) fn validate(&self) -> Result<(), ConfigError> {

@@ -1,6 +1,6 @@
 //! The sessions of this instance, by principal. Only a principal's own are ever looked at for a resume.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use avatar_actions_core::wire::Hello;
 use tokio::sync::{mpsc, watch};
@@ -20,18 +20,19 @@ pub(crate) enum Notice {
 #[derive(Clone)]
 pub(crate) struct Seats {
     room: watch::Sender<Room>,
-    most: usize,
-    most_per_principal: usize,
+    limits: Arc<Limits>,
 }
 
 #[derive(Default)]
 struct Room {
     by_principal: HashMap<String, Vec<Entry>>,
     count: usize,
+    serials: u64,
     is_closed: bool,
 }
 
 struct Entry {
+    serial: u64,
     session: String,
     avatar: String,
     is_connected: bool,
@@ -41,18 +42,14 @@ struct Entry {
 /// A session's place, which it has until this is dropped.
 pub(crate) struct Seat {
     seats: Seats,
-    session: String,
+    serial: u64,
     pub principal: String,
     pub notices: mpsc::UnboundedReceiver<Notice>,
 }
 
 impl Seats {
     pub fn new(limits: &Limits) -> Self {
-        Self {
-            room: watch::Sender::default(),
-            most: limits.sessions,
-            most_per_principal: limits.sessions_per_principal,
-        }
+        Self { room: watch::Sender::default(), limits: Arc::new(limits.clone()) }
     }
 
     pub fn count(&self) -> usize {
@@ -70,33 +67,32 @@ impl Seats {
         Some(own.find(|entry| entry.session == session && entry.avatar == pass.avatar)?.notices.clone())
     }
 
+    /// A session that has been restored from the store takes the place of any copy of it here.
     pub fn take(&self, Pass { principal, avatar }: Pass, session: &str) -> Result<Seat, Refusal> {
         let (sender, notices) = mpsc::unbounded_channel();
-        let entry = Entry { session: session.to_owned(), avatar, is_connected: true, notices: sender };
-        let mut verdict = Ok(());
+        let mut verdict = Ok(0);
         self.room.send_modify(|room| {
+            room.remove(&principal, |entry| entry.session == session);
             verdict = self.make_room(room, &principal).map(|()| {
+                (room.count, room.serials) = (room.count + 1, room.serials + 1);
+                let (serial, session) = (room.serials, session.to_owned());
+                let entry = Entry { serial, session, avatar, is_connected: true, notices: sender };
                 room.by_principal.entry(principal.clone()).or_default().push(entry);
-                room.count += 1;
+                serial
             });
         });
-        verdict.map(|()| Seat { seats: self.clone(), session: session.to_owned(), principal, notices })
+        verdict.map(|serial| Seat { seats: self.clone(), serial, principal, notices })
     }
 
     fn make_room(&self, room: &mut Room, principal: &str) -> Result<(), Refusal> {
-        let own = room.by_principal.get(principal).map_or(&[][..], Vec::as_slice);
-        let refusal = if room.is_closed {
+        if room.is_closed {
             return Err(Refusal::SHUTTING_DOWN);
-        } else if own.len() >= self.most_per_principal {
-            Refusal::for_good(format!("this user has {} sessions open, which is the limit", own.len()))
-        } else if room.count >= self.most {
-            Refusal::for_now("the server has no room for another session")
-        } else {
-            return Ok(());
-        };
-        // Each reload of a page leaves a session behind, and those must not lock the user out.
-        let abandoned = own.iter().find(|entry| !entry.is_connected).ok_or(refusal)?.session.clone();
-        room.remove(principal, &abandoned);
+        }
+        let own = room.by_principal.get(principal).map_or(&[][..], Vec::as_slice);
+        let Some(refusal) = self.limits.refuses_seat(own.len(), room.count) else { return Ok(()) };
+        // Each reload of a page can leave a session behind, and those must not lock the user out.
+        let abandoned = own.iter().find(|entry| !entry.is_connected).ok_or(refusal)?.serial;
+        room.remove(principal, |entry| entry.serial == abandoned);
         Ok(())
     }
 
@@ -110,9 +106,9 @@ impl Seats {
 }
 
 impl Room {
-    fn remove(&mut self, principal: &str, session: &str) {
+    fn remove(&mut self, principal: &str, is_it: impl Fn(&Entry) -> bool) {
         let Some(own) = self.by_principal.get_mut(principal) else { return };
-        self.count -= own.extract_if(.., |entry| entry.session == session).count();
+        self.count -= own.extract_if(.., |entry| is_it(entry)).count();
         if own.is_empty() {
             self.by_principal.remove(principal);
         }
@@ -123,7 +119,7 @@ impl Seat {
     pub fn set_connected(&self, is_connected: bool) {
         self.seats.room.send_modify(|room| {
             let mut own = room.by_principal.get_mut(&self.principal).into_iter().flatten();
-            if let Some(entry) = own.find(|entry| entry.session == self.session) {
+            if let Some(entry) = own.find(|entry| entry.serial == self.serial) {
                 entry.is_connected = is_connected;
             }
         });
@@ -132,6 +128,6 @@ impl Seat {
 
 impl Drop for Seat {
     fn drop(&mut self) {
-        self.seats.room.send_modify(|room| room.remove(&self.principal, &self.session));
+        self.seats.room.send_modify(|room| room.remove(&self.principal, |entry| entry.serial == self.serial));
     }
 }

@@ -8,7 +8,7 @@ use axum::{
     routing::{any, get},
 };
 
-use crate::{admission, shared::Shared, socket::Socket};
+use crate::{admission, shared::Shared, socket::Socket, store};
 
 /// Most messages are far smaller, and the default of 128 KiB would be most of a session's memory.
 const READ_BUFFER_BYTES: usize = 2048;
@@ -23,7 +23,7 @@ impl AvatarServer {
         Router::new().route("/session", any(session)).route("/health", get(health)).with_state(self.0.clone())
     }
 
-    /// How many sessions there are, with those that wait for a resume.
+    /// How many sessions this instance holds, with those that wait for a resume.
     pub fn sessions(&self) -> usize {
         self.0.seats.count()
     }
@@ -50,13 +50,15 @@ impl fmt::Debug for AvatarServer {
 /// The settings, one to a line, with no secret.
 impl fmt::Display for AvatarServer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Shared { origins, limits, avatars, .. } = &*self.0;
+        let Shared { origins, limits, avatars, store, receipt_key, has_event_values, .. } = &*self.0;
         let own = origins.same_origin.then_some("its own");
         writeln!(
             f,
             "origins: {}",
             origins.listed.iter().map(String::as_str).chain(own).collect::<Vec<_>>().join(", ")
         )?;
+        writeln!(f, "store: {}", if store.is_some() { "shared" } else { "memory" })?;
+        writeln!(f, "receipts: {}\nevent_values: {has_event_values}", receipt_key.is_some())?;
         writeln!(f, "limits:")?;
         limits.counts().iter().try_for_each(|(name, value, _)| writeln!(f, "  {name}: {value}"))?;
         write!(f, "  resume_seconds: {}", limits.resume_time.as_secs())?;
@@ -70,6 +72,10 @@ impl fmt::Display for AvatarServer {
 async fn health(State(shared): State<Arc<Shared>>) -> (StatusCode, &'static str) {
     if shared.seats.is_closed() {
         (StatusCode::SERVICE_UNAVAILABLE, "shutting down\n")
+    } else if let Some(store) = &shared.store
+        && store::ask(store.ping()).await.is_err()
+    {
+        (StatusCode::SERVICE_UNAVAILABLE, "the store is down\n")
     } else {
         (StatusCode::OK, "ok\n")
     }

@@ -3,7 +3,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
-    Avatar, Limits, TokenKey, clock::Clock, origin::Origins, rates::Rates, seats::Seats, usage::OnUsage,
+    Avatar, Limits, ReceiptKey, Store, TokenKey, clock::Clock, event::OnEvent, origin::Origins, rates::Rates,
+    seats::Seats, usage::OnUsage,
 };
 
 pub(crate) struct Shared {
@@ -14,5 +15,9 @@ pub(crate) struct Shared {
     pub rates: Rates,
     pub seats: Seats,
     pub on_usage: OnUsage,
+    pub on_event: OnEvent,
+    pub has_event_values: bool,
+    pub store: Option<Arc<dyn Store>>,
+    pub receipt_key: Option<ReceiptKey>,
     pub clock: Clock,
 }

@@ -2,7 +2,10 @@
 
 use std::{borrow::Cow, error::Error, time::Duration};
 
-use avatar_actions_core::wire::{ClientMessage, SessionMessage};
+use avatar_actions_core::{
+    language::Phrase,
+    wire::{ClientMessage, SessionMessage},
+};
 use axum::extract::ws::{Message, WebSocket};
 use futures_util::SinkExt;
 use tokio::time::timeout;
@@ -30,6 +33,8 @@ pub(crate) enum Frame {
 pub(crate) struct Refusal {
     reason: Cow<'static, str>,
     retry: bool,
+    /// The code of a phrase for the user.
+    notice: Option<&'static str>,
 }
 
 impl Refusal {
@@ -38,11 +43,15 @@ impl Refusal {
 
     /// Another attempt may succeed.
     pub const fn for_now(reason: &'static str) -> Self {
-        Self { reason: Cow::Borrowed(reason), retry: true }
+        Self { reason: Cow::Borrowed(reason), retry: true, notice: None }
     }
 
     pub fn for_good(reason: impl Into<Cow<'static, str>>) -> Self {
-        Self { reason: reason.into(), retry: false }
+        Self { reason: reason.into(), retry: false, notice: None }
+    }
+
+    pub fn with_notice(self, code: &'static str) -> Self {
+        Self { notice: Some(code), ..self }
     }
 
     pub fn too_large(limit: usize) -> Self {
@@ -79,9 +88,10 @@ impl Socket {
         matches!(timeout(SEND_TIME, sending).await, Ok(Some(())))
     }
 
-    pub async fn refuse(mut self, Refusal { reason, retry }: Refusal) {
+    pub async fn refuse(mut self, Refusal { reason, retry, notice }: Refusal) {
         tracing::info!(%reason, retry, "connection refused");
-        if self.send([SessionMessage::Refused { reason: reason.into_owned(), retry }]).await {
+        let (reason, notice) = (reason.into_owned(), notice.map(Phrase::new));
+        if self.send([SessionMessage::Refused { reason, retry, notice }]).await {
             self.close().await;
         }
     }

@@ -21,14 +21,16 @@ const TOKEN_BYTES: usize = 4096;
 const MINTED_SECONDS: u64 = 60;
 const LONGEST_SECONDS: i64 = 3600;
 /// How far the minting machine's clock may be from ours.
-const LEEWAY_SECONDS: i64 = 30;
+pub(crate) const LEEWAY_SECONDS: i64 = 30;
+/// The `typ` in a receipt's header.
+pub(crate) const RECEIPT_TYPE: &str = "receipt+jwt";
 
 /// The secret that signs and verifies tokens. Every instance and the minting back end share it.
 #[derive(Clone)]
-pub struct TokenKey(Hs256Key);
+pub struct TokenKey(pub(crate) Hs256Key);
 
 /// Whom a token admits, and to what.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Pass {
     #[serde(rename = "sub")]
     pub principal: String,
@@ -38,9 +40,13 @@ pub(crate) struct Pass {
 impl TokenKey {
     /// A key from a secret of at least 32 bytes, such as the output of `openssl rand -hex 32`.
     pub fn new(secret: impl AsRef<[u8]>) -> Result<Self, ConfigError> {
+        Self::for_purpose(secret.as_ref(), "token")
+    }
+
+    pub(crate) fn for_purpose(secret: &[u8], purpose: &str) -> Result<Self, ConfigError> {
         require(
-            secret.as_ref().len() >= SECRET_BYTES,
-            "the token secret is under 32 bytes: make one with `openssl rand -hex 32`",
+            secret.len() >= SECRET_BYTES,
+            format!("the {purpose} secret is under 32 bytes: make one with `openssl rand -hex 32`"),
         )?;
         Ok(Self(Hs256Key::new(secret)))
     }
@@ -82,6 +88,9 @@ pub(crate) fn verify(token: &str, keys: &[TokenKey], clock: &Clock) -> Result<Pa
         return Err("the token is over 4,096 bytes");
     }
     let token = UntrustedToken::new(token).map_err(|_| "the token is not a JWT")?;
+    if token.header().token_type.as_deref() == Some(RECEIPT_TYPE) {
+        return Err("the token is a receipt");
+    }
     for key in keys {
         match Hs256.validator::<Pass>(&key.0).validate(&token) {
             Ok(token) => return while_valid(token.into_parts().1, clock),

@@ -30,13 +30,13 @@ pub fn App() -> impl IntoView {
             <QuoteSwitch bank/>
         </header>
         <main>
-            <AvatarProvider backend=Backend::in_page()>
+            <AvatarProvider backend=Backend::in_page() persist=Persist::for_visitor()>
                 <Voice/>
                 <WebMcp/>
                 <Home bank/>
             </AvatarProvider>
         </main>
-        <footer>"Larkfield is a made-up bank that shows leptos-avatar-actions at work. No money moves, and a reload starts afresh."</footer>
+        <footer>"Larkfield is a made-up bank that shows leptos-avatar-actions at work. No money moves, and a reload puts the accounts back as they were."</footer>
     }
 }
 

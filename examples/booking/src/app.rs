@@ -48,11 +48,11 @@ fn Site() -> impl IntoView {
         <main>
             <Routes fallback=move || view! { <h1>{lingo.text("Page not found", "Seite nicht gefunden")}</h1> }>
                 // The product's pages share one conversation. The gallery has its own.
-                <ParentRoute path=path!("") view=move || view! { <Conversation unstyled><Outlet/></Conversation> }>
+                <ParentRoute path=path!("") view=move || view! { <Conversation unstyled persist=Persist::for_visitor()><Outlet/></Conversation> }>
                     <Route path=path!("") view=|| view! { <BookingPage calendar=BrowserCalendar/> }/>
                     <Route path=path!("/orders") view=OrdersPage/>
                 </ParentRoute>
-                <Route path=path!("/gallery") view=move || view! { <Conversation unstyled><Gallery/></Conversation> }/>
+                <Route path=path!("/gallery") view=move || view! { <Conversation unstyled persist=Persist::off().named("gallery")><Gallery/></Conversation> }/>
             </Routes>
         </main>
         <Footer/>
@@ -60,11 +60,11 @@ fn Site() -> impl IntoView {
 }
 
 #[component]
-fn Conversation(unstyled: bool, children: Children) -> impl IntoView {
+fn Conversation(unstyled: bool, persist: Persist, children: Children) -> impl IntoView {
     let lingo = Lingo::current();
     let language = Signal::derive(move || lingo.pick(Language::english(), Language::german()));
     view! {
-        <AvatarProvider backend=backend() language unstyled>
+        <AvatarProvider backend=backend() language unstyled persist>
             <Voice/>
             <WebMcp/>
             {children()}

@@ -34,7 +34,7 @@ fn Site() -> impl IntoView {
         }
     };
     view! {
-        <AvatarProvider backend handlers=handlers()>
+        <AvatarProvider backend handlers=handlers() persist=Persist::for_visitor()>
             <Voice/>
             <PageControls/>
             <header class="masthead">

@@ -2,7 +2,7 @@
 //! visitor's own time.
 
 use booking::{Calendar, Demo, Pending, local_time, slots_of};
-use gloo_net::http::{Request, Response};
+use gloo_net::http::{Request, RequestBuilder, Response};
 use jiff::civil;
 use leptos_avatar_actions::prelude::*;
 
@@ -32,9 +32,8 @@ impl Calendar for ApiCalendar {
 
     fn book(&self, demo: Demo, context: ActionContext) -> Pending<()> {
         Box::pin(async move {
-            let request = Request::post("/api/bookings")
-                .header("Idempotency-Key", context.call_id())
-                .abort_signal(context.signal().as_ref());
+            let request =
+                agreed(Request::post("/api/bookings"), &context).header("Idempotency-Key", context.call_id());
             // An error passed up by `?` is an uncertain outcome: the request may have arrived.
             outcome(&request.json(&Demo { slot: in_calendar(demo.slot)?, ..demo })?.send().await?)
         })
@@ -53,9 +52,19 @@ impl Calendar for ApiCalendar {
     fn cancel(&self, slot: DateTime, context: ActionContext) -> Pending<()> {
         Box::pin(async move {
             let request = Request::delete(&format!("/api/bookings/{}", in_calendar(slot)?));
-            outcome(&request.abort_signal(context.signal().as_ref()).send().await?)
+            outcome(&agreed(request, &context).send().await?)
         })
     }
+}
+
+/// The API wants the receipt, and the zone that turns its time back into the one that the visitor agreed to.
+fn agreed(request: RequestBuilder, context: &ActionContext) -> RequestBuilder {
+    let options = js_sys::Intl::DateTimeFormat::default().resolved_options();
+    let zone = js_sys::Reflect::get(&options, &"timeZone".into()).ok().and_then(|zone| zone.as_string());
+    request
+        .header("Receipt", context.receipt().unwrap_or_default())
+        .header("Time-Zone", &zone.unwrap_or_default())
+        .abort_signal(context.signal().as_ref())
 }
 
 fn outcome(response: &Response) -> Result<(), ActionError> {

@@ -1,5 +1,5 @@
 import { agree, confirm, expect, say } from "../support/test.ts";
-import { card, DAY, log, outcome, REQUEST, test } from "./site.ts";
+import { card, DAY, log, outcome, REQUEST, receipt, test } from "./site.ts";
 
 test("two browsers race for one slot, and one wins", async ({ browser, page, site }) => {
   const rival = await browser.newPage();
@@ -27,7 +27,10 @@ test("a booking is listed after a reload, and can be cancelled by its visitor al
   await expect(rows).toHaveText([/March 7, 2:00\sPM.*Ada Lovelace/]);
 
   await request.post(`${site.url}/api/avatar-token`);
-  await request.delete(`${site.url}/api/bookings/${DAY}T14:00:00`);
+  const [slot, sub] = [`${DAY}T14:00:00`, (await request.storageState()).cookies[0]?.value];
+  const headers = { "Time-Zone": "America/New_York", Receipt: receipt({ sub, action: "cancel_booking", args: { booking: slot }, jti: "a" }) };
+  expect((await request.delete(`${site.url}/api/bookings/${slot}`, { headers })).status()).toBe(204);
+  expect((await page.request.delete(`${site.url}/api/bookings/${slot}`)).status()).toBe(403);
   expect(await site.bookings()).toBe(1);
   await say(page, "cancel my demo");
   await confirm(page);
@@ -59,8 +62,10 @@ test("an unknown path gets the site, with a 404", async ({ page, site }) => {
 
 test("the API takes a request once, and checks it again", async ({ request, site }) => {
   const demo = { slot: `${DAY}T14:00:00`, name: "Ada", email: "ada@example.com" };
-  const post = async (key: string, changes: object = {}): Promise<number> => {
-    const options = { headers: { "Idempotency-Key": key }, data: { ...demo, ...changes } };
+  const post = async (key: string, changes: object = {}, claims: object = {}): Promise<number> => {
+    const [data, sub] = [{ ...demo, ...changes }, (await request.storageState()).cookies[0]?.value];
+    const Receipt = receipt({ sub, action: "book_demo", args: { ...data, name: data.name.slice(0, 99) }, jti: key, ...claims });
+    const options = { headers: { "Idempotency-Key": key, "Time-Zone": "America/New_York", Receipt }, data };
     return (await request.post(`${site.url}/api/bookings`, options)).status();
   };
   expect(await post("a")).toBe(401);
@@ -69,6 +74,8 @@ test("the API takes a request once, and checks it again", async ({ request, site
   const mistakes = [{ slot: `${DAY}T03:00:00` }, { slot: "2001-03-07T14:00:00" }, { email: "ada" }, { name: " " }];
   for (const mistake of mistakes) expect(await post("c", mistake), JSON.stringify(mistake)).toBe(422);
   expect([await post("a", { name: "Eve" }), await post("d", { name: "x".repeat(30_000) })]).toEqual([422, 413]);
+  const unagreed = [{ args: demo }, { sub: "another visitor" }, { action: "cancel_booking" }, { jti: "a" }, { zone: "UTC" }, { exp: 1 }];
+  for (const claims of unagreed) expect(await post("e", { slot: `${DAY}T15:00:00` }, claims), JSON.stringify(claims)).toBe(403);
   expect(await site.bookings()).toBe(1);
 });
 

@@ -1,6 +1,7 @@
 // Runs examples/fullstack behind a proxy that a test can cut, as a network would.
 
 import { spawn, type ChildProcess } from "node:child_process";
+import { createHmac } from "node:crypto";
 import { once } from "node:events";
 import { connect, createServer, type AddressInfo, type Socket } from "node:net";
 import path from "node:path";
@@ -14,6 +15,15 @@ import { expect, test as base } from "../support/test.ts";
 
 export const DAY = "2041-03-07";
 export const REQUEST = "Book a demo on March 7 2041 at 2pm for Ada Lovelace, ada@example.com";
+
+const RECEIPT_SECRET = "fedcba9876543210fedcba9876543210";
+
+/** A receipt as the session would sign it, for a test that speaks to the API itself. */
+export function receipt(claims: object): string {
+  const usual = { avatar: "crateway", zone: "America/New_York", rows: [], consent: "button", exp: Math.floor(Date.now() / 1000) + 60 };
+  const signed = [{ alg: "HS256" }, { ...usual, ...claims }].map((part) => Buffer.from(JSON.stringify(part)).toString("base64url")).join(".");
+  return `${signed}.${createHmac("sha256", RECEIPT_SECRET).update(signed).digest("base64url")}`;
+}
 
 export class Site {
   url = "";
@@ -39,7 +49,7 @@ export class Site {
 
   async start(): Promise<void> {
     // No test's browser is in this zone.
-    const env = { ...this.env, PORT: "0", SITE: path.join(TARGET, "sites/fullstack"), TZ: "Asia/Kolkata" };
+    const env = { ...this.env, AVATAR_RECEIPT_SECRET: RECEIPT_SECRET, PORT: "0", SITE: path.join(TARGET, "sites/fullstack"), TZ: "Asia/Kolkata" };
     const server = (this.process = spawn(path.join(TARGET, "debug/fullstack"), { env }));
     server.stderr.on("data", (bytes) => (this.log += String(bytes)));
     const [address] = (await once(createInterface(server.stdout), "line")) as [string];

@@ -62,7 +62,7 @@ for (const [kind, markup] of Object.entries({
   "a button with no type": "<form><button>Go</button></form>",
   "a button with an unknown type": "<form><button type='fancy'>Go</button></form>",
   "a submit input": "<form><input type='submit' value='Go'></form>",
-  "an image input": "<form><input type='image' alt='Go'></form>",
+  "an image input": "<form><input type='image' alt='Go' width='40' height='24'></form>",
   "a button outside its form": "<form id='far'></form><button form='far'>Go</button>",
   "a span inside a submit button": "<form><button aria-label='Outer'><span role='button'>Go</span></button></form>",
   "a label of a submit button": "<form><label role='button' for='b'>Go</label><button id='b' hidden></button></form>",

@@ -24,6 +24,7 @@ declare global {
       canConfirm(): boolean;
       cancel(): boolean;
       reset(): void;
+      signIn(id?: string): void;
       flow(): string;
       lines(): string[];
       draft(): string;

@@ -2,7 +2,10 @@
 
 pub mod model;
 
-use crate::{Args, dialogue::AssistantView, gate::Ended, reader::Stance};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Args, dialogue::AssistantView, exchange::Entry, gate::Ended, reader::Stance};
 
 #[derive(Clone, Copy)]
 pub struct Turn<'a> {
@@ -13,6 +16,18 @@ pub struct Turn<'a> {
     pub stance: Option<Stance>,
     /// It was a plain yes, no or request for more time, and the session has acted on it.
     pub is_settled: bool,
+}
+
+/// What an assistant keeps in a snapshot. It takes what it knows of one that another kind of assistant has left.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Memory {
+    /// The conversation, as a model is shown it.
+    pub history: Vec<Entry>,
+    /// What may bear out a model's details.
+    pub evidence: Vec<String>,
+    /// The built-in assistant's parts of values, such as a day that lacks its time.
+    pub parts: Value,
 }
 
 /// Only `hear` is needed by an assistant that answers at once.
@@ -48,4 +63,11 @@ pub trait Assistant: Send {
     fn is_busy(&self) -> bool {
         false
     }
+
+    fn memory(&self) -> Memory {
+        Memory::default()
+    }
+
+    /// It is called before anything else, on an assistant that takes a conversation over.
+    fn recall(&mut self, _memory: Memory) {}
 }

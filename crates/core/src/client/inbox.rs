@@ -29,6 +29,7 @@ impl Client {
             yes_phrases: settings.language.yes.clone(),
             no_phrases: settings.language.no.clone(),
             uncertain,
+            epoch: format!("{:016x}", settings.seed),
             abilities: ability::all()
                 .into_iter()
                 .chain(settings.markdown.then(|| ability::MARKDOWN.into()))
@@ -38,6 +39,10 @@ impl Client {
                 heard: conversation.heard,
                 calls: self.runs.unacknowledged(),
                 requests: self.sent_requests(),
+                turns: conversation.turns,
+                revision: conversation.flow.as_ref().map_or(0, |flow| flow.revision),
+                last_run: conversation.last_run,
+                reloaded_after: conversation.reloaded_after,
             }),
         }
     }
@@ -58,7 +63,11 @@ impl Client {
         self.note_answer(&message);
         match message {
             SessionMessage::Welcome(welcome) => self.begin(welcome),
-            SessionMessage::Refused { retry: true, .. } => {
+            SessionMessage::Refused { retry: true, notice, .. } => {
+                if let Some(notice) = notice.filter(|_| !self.conversation.has_notice) {
+                    self.conversation.has_notice = true;
+                    self.tell(&notice);
+                }
                 self.effects.push(Effect::Disconnect);
                 self.lose_connection()?;
             }
@@ -170,14 +179,14 @@ impl Client {
         if !welcome.resumed && self.conversation.session.is_some() {
             self.abandon_session();
         }
+        self.drop_flow_after(welcome.revision.unwrap_or(u64::MAX));
         self.connection.establish(self.now);
         self.registry.forget_sent(!welcome.resumed);
         let conversation = &mut self.conversation;
         conversation.session = Some(welcome.session);
         conversation.grants = Some(welcome.grants);
         conversation.context_is_sent = self.context.is_empty() && !welcome.resumed;
-        conversation.untold = None;
-
+        (conversation.untold, conversation.reloaded_after, conversation.has_notice) = (None, None, false);
         conversation.abilities = welcome.abilities;
 
         // A resumed session says what it has had. For a new one, only an answer showed that.
@@ -200,6 +209,15 @@ impl Client {
         self.outbox = again;
     }
 
+    /// A restored session may never report on an action that it has lost, whose card would then wait for ever.
+    fn drop_flow_after(&mut self, revision: u64) {
+        let is_lost = |flow: &mut ActionFlow| flow.revision > revision && flow.outcome.is_none();
+        if self.conversation.flow.take_if(is_lost).is_some() {
+            self.conversation.reviewed = None;
+            self.effects.push(Effect::Flow(None));
+        }
+    }
+
     /// The session is gone, so the client ends what it left unfinished.
     pub(super) fn abandon_session(&mut self) {
         if let Some(flow) = self.conversation.flow.clone() {
@@ -208,7 +226,12 @@ impl Client {
                 self.show(flow.expired());
             } else if flow.stage == Stage::Running && !self.runs.is_running(&flow.action_id) {
                 let outcome = self.runs.outcome_of(&flow.action_id);
-                let outcome = outcome.unwrap_or_else(|| Outcome::of(&Ending::NotStarted.into(), true));
+                // A run that was agreed to in another load of the page went to that one.
+                let is_own =
+                    self.conversation.reviewed.as_ref().is_some_and(|it| it.action_id == flow.action_id)
+                        || self.registry.find(&flow.name).is_some_and(|it| !it.declaration.needs_yes());
+                let ending = if is_own { Ending::NotStarted } else { Ending::Lost };
+                let outcome = outcome.unwrap_or_else(|| Outcome::of(&ending.into(), true));
                 self.show_outcome(&flow.action_id, outcome);
             }
         }

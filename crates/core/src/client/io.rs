@@ -55,6 +55,8 @@ pub enum Input {
     Reset,
     /// Begins another conversation with the same user, who still hears of runs and doubts from this one.
     Restart,
+    /// The actions whose runs an earlier load of the page left in doubt.
+    Doubts(Vec<String>),
 
     Opened,
     Received(SessionMessage),

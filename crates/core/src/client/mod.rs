@@ -9,6 +9,7 @@ mod records;
 mod registry;
 mod runs;
 mod said;
+mod saved;
 mod showing;
 mod trace;
 
@@ -17,6 +18,7 @@ pub use io::{Delivery, Effect, Input, Registration, Task};
 pub use queries::{Answer, QueryId};
 pub use runs::Started;
 pub use said::{LineKind, Said};
+pub use saved::SavedClient;
 pub use trace::Trace;
 
 use std::{collections::VecDeque, rc::Rc};
@@ -45,7 +47,7 @@ pub struct Settings {
     pub format: FormatValue,
     /// A remote session is connected on first use, watched with a heartbeat, and left when idle.
     pub remote: bool,
-    /// Spreads the reconnections of many clients.
+    /// Random for each load of the page. It makes the epoch, and spreads the reconnections of many clients.
     pub seed: u64,
     /// How many actions the app may register.
     pub max_actions: usize,
@@ -76,6 +78,7 @@ pub struct Client {
     uncertain: Vec<String>,
     /// Whether the language or the doubts have changed since the last greeting.
     owes_greeting: bool,
+    claim: Option<saved::Claim>,
     effects: Vec<Effect>,
 }
 
@@ -109,6 +112,12 @@ struct Conversation {
     /// The `Details` requests that are not settled.
     requests: Vec<u64>,
     context_is_sent: bool,
+    /// The revision at which the last run that was agreed to began.
+    last_run: u64,
+    /// From a reload until the next welcome, the number of the last turn before it.
+    reloaded_after: Option<u64>,
+    /// Whether the user has heard why the server refuses to go on.
+    has_notice: bool,
 }
 
 struct Reviewed {
@@ -142,6 +151,7 @@ impl Client {
             conversation: Conversation::default(),
             uncertain: Vec::new(),
             owes_greeting: false,
+            claim: None,
             effects: Vec::new(),
         }
     }
@@ -222,6 +232,7 @@ impl Client {
             Input::Restart => self.restart(),
             Input::Wake => self.wake(),
             Input::Reset => self.reset(),
+            Input::Doubts(names) => self.take_doubts(names),
             Input::Opened => self.greet(),
             Input::Received(message) => self.receive(message)?,
             Input::Unreadable(error) => return Err(error),

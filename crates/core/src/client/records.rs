@@ -2,10 +2,13 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Args, Record};
 
 const REMEMBERED: usize = 256;
 
+#[derive(Clone, Serialize, Deserialize)]
 struct Known {
     action: String,
     param: String,
@@ -19,12 +22,23 @@ impl Known {
 }
 
 /// Oldest first.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Records(VecDeque<Known>);
 
 impl Records {
     pub fn find(&self, action: &str, param: &str, id: &str) -> Option<&Record> {
         self.0.iter().find(|known| known.is(action, param, id)).map(|known| &known.record)
+    }
+
+    /// Those that these details hold.
+    pub fn held_by(&self, args: &Args) -> Self {
+        Self(
+            self.0
+                .iter()
+                .filter(|known| args.text(&known.param) == Some(&known.record.id))
+                .cloned()
+                .collect(),
+        )
     }
 
     /// The oldest make room, but for those that the flow's details hold.

@@ -2,6 +2,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Client, Effect, Input, Reviewed, Task, Trace, queries::Kept, registry::Entry};
@@ -27,6 +28,17 @@ struct Call {
     started: Moment,
     state: CallState,
     asker: Asker,
+}
+
+/// A run that was agreed to, and whose result no session has taken.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct SavedCall {
+    id: String,
+    action_id: String,
+    name: String,
+    background: Option<String>,
+    result: RunResult,
 }
 
 /// A run, as a panel shows it while it lasts.
@@ -64,6 +76,10 @@ pub(super) struct Runs {
 impl Call {
     fn is_running(&self) -> bool {
         matches!(self.state, CallState::Running { .. })
+    }
+
+    fn is_unacknowledged(&self) -> bool {
+        self.asker == Asker::Present && !matches!(self.state, CallState::Acknowledged { .. })
     }
 
     fn result(&self) -> Option<&RunResult> {
@@ -124,16 +140,46 @@ impl Runs {
         self.calls.iter().filter(is_orphan).map(|call| call.name.as_str())
     }
 
+    /// The actions that needed a yes and are running for this user.
+    pub fn under_way(&self) -> impl Iterator<Item = &str> {
+        let is_it = |call: &&Call| call.gated && call.is_running() && call.asker != Asker::Forgotten;
+        self.calls.iter().filter(is_it).map(|call| call.name.as_str())
+    }
+
+    /// A handler does not outlast its page, so one that is running now will have given no answer.
+    pub fn save(&self) -> Vec<SavedCall> {
+        let saved = |call: &Call| SavedCall {
+            id: call.id.clone(),
+            action_id: call.action_id.clone(),
+            name: call.name.clone(),
+            background: call.background.clone(),
+            result: call.result().cloned().unwrap_or_else(|| Ending::Lost.into()),
+        };
+        self.calls.iter().filter(|call| call.gated && call.is_unacknowledged()).map(saved).collect()
+    }
+
+    pub fn restore(&mut self, saved: Vec<SavedCall>, now: Moment) {
+        self.calls.extend(saved.into_iter().map(|SavedCall { id, action_id, name, background, result }| {
+            Call {
+                id,
+                action_id,
+                name,
+                gated: true,
+                background,
+                started: now,
+                state: CallState::Answered { result },
+                asker: Asker::Present,
+            }
+        }));
+    }
+
     pub fn outcome_of(&self, action_id: &str) -> Option<Outcome> {
         let call = self.of_action(action_id)?;
         Some(Outcome::of(call.result()?, call.gated))
     }
 
     pub fn unacknowledged(&self) -> Vec<String> {
-        let is_open = |call: &&Call| {
-            call.asker == Asker::Present && !matches!(call.state, CallState::Acknowledged { .. })
-        };
-        self.calls.iter().filter(is_open).map(|call| call.id.clone()).collect()
+        self.calls.iter().filter(|call| call.is_unacknowledged()).map(|call| call.id.clone()).collect()
     }
 
     pub fn unacknowledged_results(&self) -> Vec<ClientMessage> {
@@ -172,13 +218,21 @@ impl Client {
         let gated = reviewed.is_some();
         let kept = self.queries.kept.take_if(|kept| gated && kept.serial == run.serial);
         let prepared = kept.as_ref().map(|kept| kept.prepared.value.clone());
-        let context = ActionContext::new(&run.call_id, self.settings.renderer(), prepared);
+        let context =
+            ActionContext::new(&run.call_id, run.receipt.clone(), self.settings.renderer(), prepared);
         let admitted = self
             .admit(&run, reviewed, kept)
+            .and_then(
+                |entry| if !gated || self.claim(&run.action_id) { Ok(entry) } else { Err(Ending::Elsewhere) },
+            )
             .map(|entry| (entry.owner, entry.definition.handler.clone(), entry.declaration.clone()));
         let declaration = admitted.as_ref().ok().map(|(.., declaration)| declaration);
         let longest = declaration.map_or(limits::LONGEST_RUN_TIME, Declaration::longest_run_time);
         let background = declaration.filter(|it| it.background).map(|it| it.title.clone());
+
+        if let Some(flow) = self.conversation.flow.as_ref().filter(|_| gated) {
+            self.conversation.last_run = flow.revision;
+        }
 
         let Run { call_id, action_id, name, args, timeout_ms, .. } = run;
         self.effects.push(Effect::Trace(Trace::Invoked {
@@ -289,15 +343,18 @@ impl Client {
         }
         let (action_id, name) = (call.action_id.clone(), call.name.clone());
         let (asker, background) = (call.asker, call.background.clone());
+        let is_users = call.gated && asker != Asker::Forgotten;
+        if is_users {
+            self.note_doubt(&name, &outcome);
+        }
         // A review that began while this run was in doubt would now do it twice, even if its yes is on the way.
-        let has_succeeded = outcome.ok && call.gated && asker != Asker::Forgotten;
+        let has_succeeded = outcome.ok && is_users;
         self.conversation.reviewed.take_if(|reviewed| has_succeeded && reviewed.name == name);
         match asker {
             Asker::Present if self.connection.is_live() => self.outbox.push(message),
             Asker::Present => self.show_outcome(&action_id, outcome),
             Asker::Gone => {
                 // The card may show a newer action by now, and the user must still hear of this one.
-                self.note_doubt(&name, &outcome);
                 self.owes_greeting |= outcome.uncertain;
                 self.tell_outcome(background.as_deref(), &outcome);
                 self.show_outcome(&action_id, outcome);

@@ -17,7 +17,8 @@ pub struct Said {
 }
 
 /// Whose words a line has, and what they tell. Only the session's can say what will run or has run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum LineKind {
     /// The user's words, the app's, or a question or a remark of the session's.

@@ -14,6 +14,7 @@ type Listeners = Vec<Box<dyn FnOnce()>>;
 #[derive(Clone)]
 pub struct ActionContext {
     call_id: String,
+    receipt: Option<String>,
     language: Rc<Language>,
     locale: String,
     format: FormatValue,
@@ -26,6 +27,7 @@ pub struct ActionContext {
 impl ActionContext {
     pub(crate) fn new(
         call_id: &str,
+        receipt: Option<String>,
         Renderer { language, locale, format }: Renderer,
         prepared: Option<Rc<dyn Any>>,
     ) -> Self {
@@ -33,6 +35,7 @@ impl ActionContext {
         let (language, locale) = (Rc::new(language.clone()), locale.to_owned());
         Self {
             call_id: call_id.to_owned(),
+            receipt,
             language,
             locale,
             format,
@@ -45,6 +48,13 @@ impl ActionContext {
     /// Unique to this run among all runs anywhere. Send it to your API as the idempotency key.
     pub fn call_id(&self) -> &str {
         &self.call_id
+    }
+
+    /// The server's signed word that the user has agreed to this run, for your API to verify.
+    ///
+    /// There is one only for an action that needs a yes, on a server that has a receipt key.
+    pub fn receipt(&self) -> Option<&str> {
+        self.receipt.as_deref()
     }
 
     /// The value that `prepare` gave with the rows that the user has agreed to.

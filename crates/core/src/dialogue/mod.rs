@@ -5,6 +5,7 @@ mod packed;
 pub(crate) mod prompts;
 mod queue;
 mod recent;
+mod saved;
 mod transcript;
 mod user;
 mod view;
@@ -12,6 +13,7 @@ mod view;
 pub use open::Open;
 pub(crate) use packed::Packed;
 pub use recent::Recent;
+pub(crate) use saved::SavedDialogue;
 pub(crate) use user::User;
 pub use view::AssistantView;
 
@@ -22,6 +24,7 @@ use transcript::Transcript;
 
 use crate::{
     Args, AvatarError,
+    audit::Audit,
     declaration::{Declaration, Kind},
     exchange::Request,
     gate::{Attempt, Declined, Ended, Gate, Origin, Step},
@@ -39,6 +42,7 @@ pub enum Output {
     /// Ask the model, in place of any request under way. End the answer with `Reply::Done` or `Reply::Failed`.
     Ask(Box<Request>),
     StopAsking,
+    Audit(Audit),
 }
 
 pub struct Dialogue {

@@ -1,10 +1,12 @@
 use std::marker::PhantomData;
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::json::json_text;
 
 /// A message that is kept as its JSON text. Parsed, nested values take up to a hundred times as much memory.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Packed<T>(Box<str>, PhantomData<T>);
 
 impl<T: Serialize + DeserializeOwned> Packed<T> {

@@ -2,6 +2,8 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Dialogue, Packed, prompts};
 use crate::{
     Args, Param,
@@ -12,22 +14,28 @@ use crate::{
     wire::{SessionMessage, Waiting},
 };
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub(crate) struct Queue {
     requests: VecDeque<Packed<Request>>,
     ids: u64,
     /// The action before them did not go through, so the user may no longer want them.
     is_paused: bool,
     /// The line that asked whether to go on.
+    #[serde(skip)]
     question: Option<u64>,
     /// The last action in this turn for which there was no room.
+    #[serde(skip)]
     pub(super) turned_away: Option<String>,
 }
 
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Request {
     pub shown: Waiting,
     pub args: Args,
+    /// Given now, so that it is the same in each copy of the conversation.
+    action_id: String,
 }
 
 impl Queue {
@@ -81,7 +89,7 @@ impl Dialogue {
             title,
             details: action.params.iter().filter_map(wording).collect(),
         };
-        self.queue.requests.push_back(Packed::new(&Request { shown, args }));
+        self.queue.requests.push_back(Packed::new(&Request { shown, args, action_id: self.gate.next_id() }));
         self.report_queue();
         say(self, "queue.added");
         Ok(())
@@ -89,7 +97,9 @@ impl Dialogue {
 
     /// Returns whether such a request was waiting.
     pub(crate) fn drop_request(&mut self, id: u64) -> bool {
-        let Some(Request { shown, args }) = self.take_request(|it| it.shown.id == id) else { return false };
+        let Some(Request { shown, args, .. }) = self.take_request(|it| it.shown.id == id) else {
+            return false;
+        };
         let mut phrases = vec![Phrase::new("queue.dropped").with("title", shown.title)];
         // A title alone would not tell which is gone and which is left.
         if let Some(twin) = self.action().filter(|open| open.declaration.name == shown.name) {
@@ -122,7 +132,7 @@ impl Dialogue {
         if let Some((offer, args)) = open.filter(|(offer, _)| !offer.is_agents()) {
             _ = self.enqueue(&offer, &args);
         }
-        self.put(offer, &request.args.overlaid(args), Origin::Words)
+        self.put(offer, &request.args.overlaid(args), Origin::Waiting(request.action_id))
     }
 
     /// Ends a pause. Returns whether there was one.
@@ -142,7 +152,9 @@ impl Dialogue {
     /// did either.
     pub(crate) fn serve_queue(&mut self, is_owed: bool) -> bool {
         let about = |code, shown: &Waiting| vec![Phrase::new(code).with("title", shown.title.as_str())];
-        if self.queue.is_paused {
+        if self.gate.is_holding() {
+            return false;
+        } else if self.queue.is_paused {
             let next = self.queue.requests().next().filter(|_| is_owed);
             let question = next.map(|next| self.say(about("queue.ask", &next.shown)));
             self.queue.question = question.or(self.queue.question);
@@ -165,7 +177,9 @@ impl Dialogue {
                 prompts::details(&done.offer.declaration, &done.args, &done.shown),
             ]
             .concat()
-        } else if offer.is_some_and(|offer| self.put(&offer, &next.args, Origin::Words).is_ok()) {
+        } else if offer
+            .is_some_and(|offer| self.put(&offer, &next.args, Origin::Waiting(next.action_id)).is_ok())
+        {
             about("queue.next", &next.shown)
         } else {
             about("outcome.expired", &next.shown)

@@ -10,7 +10,7 @@ use super::{
     },
 };
 use crate::{
-    assistant::{Assistant, Turn},
+    assistant::{Assistant, Memory, Turn},
     declaration::Declaration,
     dialogue::{
         AssistantView, Dialogue, Open, Recent,
@@ -131,6 +131,14 @@ impl Assistant for BuiltIn {
             self.rules.note_lookup(declaration, &ended.args);
         }
         false
+    }
+
+    fn memory(&self) -> Memory {
+        Memory { parts: self.rules.parts(), ..Memory::default() }
+    }
+
+    fn recall(&mut self, memory: Memory) {
+        self.rules = Rules::with_parts(memory.parts);
     }
 }
 

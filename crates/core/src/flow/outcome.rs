@@ -53,6 +53,7 @@ impl Outcome {
             Ending::Unprepared => ("result.unprepared", false),
             Ending::Failed => ("result.failed", true),
             Ending::TimedOut => ("result.timed_out", true),
+            Ending::Elsewhere => ("result.elsewhere", true),
             Ending::Lost => ("result.lost", true),
         };
         let words = limits::clip(result.words.trim(), limits::RESULT_CHARS);

@@ -26,6 +26,8 @@ pub enum Ending {
     NotStarted,
     /// `prepare` gave no answer, so there was no review.
     Unprepared,
+    /// Another tab with a copy of the conversation has already started it.
+    Elsewhere,
     /// No result came. An ending from a later version leaves the same doubt.
     #[default]
     #[serde(other)]

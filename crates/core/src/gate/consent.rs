@@ -1,7 +1,12 @@
 //! The two ways to agree: a Confirm of the current report, or a yes to the question just asked.
 
 use super::{Event, Gate, Lane, Review, Step};
-use crate::{Stage, language::Phrase, limits};
+use crate::{
+    Stage,
+    audit::{Agreement, EventKind},
+    language::Phrase,
+    limits,
+};
 
 impl Gate {
     fn review(&mut self) -> Option<&mut Review> {
@@ -18,12 +23,12 @@ impl Gate {
                 && (shown.action_id.as_str(), shown.revision) == (action_id, revision)
                 && (&shown.action_id, &shown.args) == (&action.id, &action.args)
         });
-        is_current && self.run_reviewed()
+        is_current && self.run_reviewed(Agreement::Button)
     }
 
     /// Runs the action in review, if the user's own words in this turn agreed to it.
     pub fn confirm_by_turn(&mut self) -> bool {
-        self.has_yes() && self.run_reviewed()
+        self.has_yes() && self.run_reviewed(Agreement::Words)
     }
 
     /// From now on, an action that is agreed to ends without a run.
@@ -31,16 +36,17 @@ impl Gate {
         self.is_closed = true;
     }
 
-    fn run_reviewed(&mut self) -> bool {
+    fn run_reviewed(&mut self, agreement: Agreement) -> bool {
         let Some(action) = self.action.take_if(|action| matches!(action.step, Step::Review(_))) else {
             return false;
         };
+        self.audit(&action, EventKind::Yes(agreement));
         self.end_open(Lane::Lookup, Stage::Expired, true);
         if self.is_closed {
             self.end(action, Stage::Expired, None, true);
             self.events.push_back(Event::Say(vec![Phrase::new("talk.closing")]));
         } else {
-            self.action = self.start(action);
+            self.action = self.start(action, Some(agreement));
         }
         true
     }

@@ -1,15 +1,18 @@
 //! Runs that may have gone through. Read-backs warn of them until a run of that action succeeds, and after that if
 //! they have the same details.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
 
 use super::{Attempt, Event, Gate, Lane};
-use crate::{Outcome, Stage, language::Phrase, limits, wire::RunResult};
+use crate::{Outcome, Stage, json::json_text, language::Phrase, limits, wire::RunResult};
 
-/// Stands for an action with its details, since those of many runs would add up.
+/// Stands for an action with its details, since those of many runs would add up. Snapshots hold it, so it must be the
+/// same in every build.
 fn digest(attempt: &Attempt) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (attempt.name(), serde_json::Value::from(attempt.args.clone())).hash(&mut hasher);
+    let mut hasher = FnvHasher::default();
+    hasher.write(json_text(&(attempt.name(), serde_json::Value::from(attempt.args.clone()))).as_bytes());
     hasher.finish()
 }
 
@@ -27,7 +30,8 @@ impl Gate {
 
     pub(super) fn note_success(&mut self, attempt: &Attempt) {
         self.clear_doubt(attempt.name());
-        self.uncertain_deeds.retain(|(_, deed)| *deed != digest(attempt));
+        let done = digest(attempt);
+        self.uncertain_deeds.retain(|(_, deed)| *deed != done);
     }
 
     fn clear_doubt(&mut self, name: &str) {

@@ -8,15 +8,18 @@ mod consent;
 mod doubt;
 mod queries;
 mod results;
+mod saved;
 
 pub use attempt::{Attempt, Review, Step};
 pub use results::Ended;
+pub use saved::SavedGate;
 
 use std::{collections::VecDeque, sync::Arc};
 
 use crate::{
     ActionFlow, Args, ParamType, Stage,
-    declaration::Declaration,
+    audit::{Agreement, Audit, EventKind},
+    declaration::{Declaration, Kind},
     language::Phrase,
     limits,
     offers::{Offer, Offers, Runner},
@@ -33,13 +36,16 @@ pub enum Event {
     /// The run of the action with this title has left the gate free.
     WentToBackground(String),
     Ended(Ended),
+    Audit(Audit),
 }
 
 /// Where details have come from.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub enum Origin {
     /// An assistant has read them from the user's words.
     Words,
+    /// The same, in a request that has waited with this action id.
+    Waiting(String),
     /// A card or the app.
     Input,
     /// An agent in the browser, which waits under this number for the action to end.
@@ -71,7 +77,9 @@ pub struct Gate {
     uncertain: Vec<String>,
     /// The ids of the queries that the app is at work on.
     unanswered: Vec<String>,
+    held: Option<saved::Held>,
     reported: Option<ActionFlow>,
+    revision: u64,
     is_closed: bool,
     id_prefix: String,
     ids: u64,
@@ -108,7 +116,11 @@ impl Gate {
         self.events.push_back(Event::Send(message));
     }
 
-    fn next_id(&mut self) -> String {
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn next_id(&mut self) -> String {
         self.ids += 1;
         format!("{}-{}", self.id_prefix, self.ids)
     }
@@ -155,13 +167,15 @@ impl Gate {
             self.end_open(Lane::Lookup, Stage::Expired, true);
         }
         if gated && is_new {
+            self.end_held(Stage::Expired, |_| true);
             self.end_open(Lane::Action, Stage::Expired, true);
             self.queue.iter_mut().for_each(|queued| queued.has_flow = false);
         }
         let lane = if gated { Lane::Action } else { Lane::Lookup };
         let mut attempt = self.lane(lane).take().unwrap_or_else(|| {
             let has_flow = self.action.is_none() && !offer.declaration.is_page_control();
-            Attempt::new(self.next_id(), offer.clone(), has_flow)
+            let id = if let Origin::Waiting(id) = &origin { id.clone() } else { self.next_id() };
+            Attempt::new(id, offer.clone(), has_flow)
         });
         attempt.note_origin(given, &args, origin != Origin::Input);
         attempt.set_args(args);
@@ -190,7 +204,8 @@ impl Gate {
 
     /// Backs out of the action with this id, unless it has run.
     pub fn cancel(&mut self, action_id: &str) -> bool {
-        self.end_where(Stage::Cancelled, |attempt| attempt.id == action_id)
+        let is_it = |attempt: &Attempt| attempt.id == action_id;
+        self.end_where(Stage::Cancelled, is_it) || self.end_held(Stage::Cancelled, is_it)
     }
 
     /// Settles a request whose action has not run, and cancels an action that only it was waiting for.
@@ -206,12 +221,16 @@ impl Gate {
     }
 
     pub fn is_awaited_by(&self, request: u64) -> bool {
-        let mut attempts = self.action.iter().chain(&self.lookup).chain(&self.queue).chain(&self.background);
-        attempts.any(|attempt| attempt.requests.contains(&request))
+        self.attempts().any(|attempt| attempt.requests.contains(&request))
+    }
+
+    fn attempts(&self) -> impl Iterator<Item = &Attempt> {
+        let held = self.held.iter().flat_map(|held| &held.attempts);
+        self.action.iter().chain(&self.lookup).chain(&self.queue).chain(&self.background).chain(held)
     }
 
     /// Expires what has not run and is no longer on offer as it was. New wording alone keeps the details, which are
-    /// then read back again. Returns whether there was such wording.
+    /// then read back again. Returns whether the user must be asked again.
     pub fn keep_to(&mut self, offers: &Offers) -> bool {
         self.end_where(Stage::Expired, |attempt| {
             !attempt.offer.is_agents() && offers.same_as(&attempt.offer).is_none()
@@ -230,7 +249,7 @@ impl Gate {
         for queued in &mut self.queue {
             queued.offer = offers.same_as(&queued.offer).unwrap_or_else(|| queued.offer.outline());
         }
-        is_reworded
+        self.release_held(offers) || is_reworded
     }
 
     fn end_where(&mut self, stage: Stage, is_meant: impl Fn(&Attempt) -> bool) -> bool {
@@ -262,7 +281,7 @@ impl Gate {
         while self.queue.front().is_some_and(is_due)
             && let Some(queued) = self.queue.pop_front()
         {
-            self.start(queued).into_iter().for_each(|running| self.queue.push_front(running));
+            self.start(queued, None).into_iter().for_each(|running| self.queue.push_front(running));
         }
         self.advance_open(Lane::Action);
         let shown =
@@ -274,7 +293,7 @@ impl Gate {
     }
 
     /// Runs an attempt with exactly its args. Returns it, unless it goes on in the background.
-    fn start(&mut self, mut attempt: Attempt) -> Option<Attempt> {
+    fn start(&mut self, mut attempt: Attempt, agreed: Option<Agreement>) -> Option<Attempt> {
         let call_id = self.next_id();
         let run_time = attempt.offer.declaration.run_time();
         attempt.step =
@@ -282,6 +301,7 @@ impl Gate {
         if attempt.has_flow {
             self.report(attempt.flow(false));
         }
+        self.audit(&attempt, EventKind::Run);
         self.events.push_back(match attempt.offer.runner {
             Runner::Page { serial } => Event::Send(SessionMessage::Run(Run {
                 call_id,
@@ -290,8 +310,11 @@ impl Gate {
                 serial,
                 args: attempt.args.clone(),
                 timeout_ms: millis(run_time),
+                receipt: None,
+                agreed: agreed.map(|agreed| (agreed, attempt.rows.clone().unwrap_or_default())),
             })),
-            Runner::Agent => Event::Approved,
+            // What is restored is held outside the gate until it has a runner.
+            Runner::Agent | Runner::Restored => Event::Approved,
         });
         if !attempt.offer.declaration.background {
             return Some(attempt);
@@ -303,11 +326,24 @@ impl Gate {
         None
     }
 
+    fn audit(&mut self, attempt: &Attempt, kind: EventKind) {
+        self.events.push_back(Event::Audit(Audit {
+            kind,
+            action: attempt.name().to_owned(),
+            action_id: attempt.id.clone(),
+            call_id: attempt.call_id().map(str::to_owned),
+            is_lookup: attempt.offer.declaration.kind == Kind::Lookup,
+            args: attempt.args.clone(),
+            rows: attempt.rows.clone().unwrap_or_default(),
+        }));
+    }
+
     fn report(&mut self, mut flow: ActionFlow) {
         let last = self.reported.as_ref();
         flow.revision = last.map_or(0, |last| last.revision);
         if last != Some(&flow) {
-            flow.revision += 1;
+            self.revision += 1;
+            flow.revision = self.revision;
             self.reported = Some(flow);
             self.repeat_report();
         }
@@ -329,7 +365,11 @@ impl Gate {
     pub fn deadline(&self) -> Option<Moment> {
         let attempts =
             self.action.iter().chain(&self.lookup).chain(self.queue.front()).chain(&self.background);
-        earliest(attempts.map(|attempt| attempt.step.deadline()))
+        earliest(
+            attempts
+                .map(|attempt| attempt.step.deadline())
+                .chain([self.held.as_ref().map(|held| held.until)]),
+        )
     }
 
     /// Moves the clock on, before anything else is heard: a yes after sleep comes too late.
@@ -337,10 +377,20 @@ impl Gate {
         self.now = now;
         let is_overdue = |attempt: &Attempt| attempt.step.deadline().is_some_and(|deadline| deadline <= now);
         self.time_out_queries();
+        if self.held.as_ref().is_some_and(|held| held.until <= now) {
+            self.end_held(Stage::Expired, |_| true);
+        }
         if self.action.as_ref().is_some_and(is_overdue) {
             self.end_open(Lane::Action, Stage::Expired, false);
         }
         self.fail_running(Ending::Lost, |attempt, _| is_overdue(attempt));
+    }
+
+    /// Ends all that is open or running, since nothing more will be heard of it.
+    pub fn end_all(&mut self) {
+        self.end_held(Stage::Expired, |_| true);
+        self.end_where(Stage::Expired, |_| true);
+        self.fail_running(Ending::Lost, |_, _| true);
     }
 }
 

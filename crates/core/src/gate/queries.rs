@@ -8,7 +8,9 @@ use super::{
     attempt::{Query, Topic},
 };
 use crate::{
-    Args, Param, ParamType, Record, Refusal, Row, limits,
+    Args, Param, ParamType, Record, Refusal, Row,
+    audit::EventKind,
+    limits,
     time::Zone,
     wire::{Ending, Preparation, RunResult, SessionMessage, Verdict},
 };
@@ -29,6 +31,7 @@ impl Gate {
         } else if is_finished && offer.declaration.needs_yes() {
             attempt.step = Step::Review(self.review_of(&attempt));
             attempt.read_back = Some(attempt.args.clone());
+            self.audit(&attempt, EventKind::Review);
         } else if is_finished {
             return self.queue.push_back(attempt);
         }

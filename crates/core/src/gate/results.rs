@@ -6,7 +6,9 @@ use serde_json::Value;
 
 use super::{Attempt, Event, Gate, Step};
 use crate::{
-    ActionFlow, Args, Outcome, Stage, limits,
+    ActionFlow, Args, Outcome, Stage,
+    audit::EventKind,
+    limits,
     offers::Offer,
     wire::{Ending, RunResult, SessionMessage, Settled},
 };
@@ -28,7 +30,7 @@ pub struct Ended {
 }
 
 impl Attempt {
-    fn call_id(&self) -> Option<&str> {
+    pub(super) fn call_id(&self) -> Option<&str> {
         if let Step::Running { call_id, .. } = &self.step { Some(call_id) } else { None }
     }
 
@@ -91,6 +93,14 @@ impl Gate {
     ) {
         let outcome =
             result.as_ref().map(|result| Outcome::of(result, attempt.offer.declaration.has_effects()));
+        let kind = match &outcome {
+            Some(Outcome { ok: true, .. }) => EventKind::Succeeded,
+            Some(Outcome { uncertain: true, .. }) => EventKind::Uncertain,
+            Some(_) => EventKind::Failed,
+            None if stage == Stage::Cancelled => EventKind::Cancel,
+            None => EventKind::Expiry,
+        };
+        self.audit(&attempt, kind);
         let data = result.and_then(|result| result.data).filter(limits::fits_data);
         let was_in_background = attempt.offer.declaration.background && !attempt.is_open();
         // Such a run's card is brought up to date only while no other has taken its place.
@@ -111,7 +121,6 @@ impl Gate {
             };
             self.events.push_back(Event::Send(SessionMessage::Settled(settled)));
         }
-        let is_uncertain = outcome.as_ref().is_some_and(|outcome| outcome.uncertain);
         let (action_id, offer) = (attempt.id.clone(), attempt.offer.clone());
         self.events.push_back(Event::Ended(Ended {
             action_id,
@@ -125,7 +134,7 @@ impl Gate {
             was_in_background,
             is_requested,
         }));
-        if is_uncertain {
+        if kind == EventKind::Uncertain {
             self.keep_doubtful(attempt);
         }
     }

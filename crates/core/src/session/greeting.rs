@@ -1,6 +1,6 @@
 //! Greetings: the first one, a later one with news, and one that resumes.
 
-use super::{Output, Session};
+use super::{Backlog, Output, Session};
 use crate::{
     limits,
     wire::{self, Ending, Hello, Resume, SessionMessage, Settled, Welcome},
@@ -18,19 +18,22 @@ impl Session {
         names.take(limits::DOUBTS).for_each(|name| self.dialogue.gate.doubt(name));
     }
 
-    pub(super) fn welcome(&mut self, resumed: bool) {
+    /// A session that is resumed names the `revision` of its last report.
+    pub(super) fn welcome(&mut self, revision: Option<u64>) {
         let (session, grants, last_turn) = (self.id.clone(), self.grants, self.last_turn);
-        let abilities = wire::ability::all();
-        let welcome = Welcome { version: wire::VERSION, session, resumed, grants, last_turn, abilities };
-        self.dialogue.gate.send(SessionMessage::Welcome(welcome));
+        let (abilities, resumed) = (wire::ability::all(), revision.is_some());
+        let welcome =
+            Welcome { version: wire::VERSION, session, resumed, grants, last_turn, revision, abilities };
+        self.dialogue.outputs.insert(0, Output::Send(SessionMessage::Welcome(welcome)));
     }
 
-    /// Brings a returning client up to date. A run is never sent twice: one that it never got has not happened.
-    pub(super) fn resume(&mut self, mut hello: Hello) {
-        let Resume { heard, calls, requests, .. } = hello.resume.take().unwrap_or_default();
+    /// Brings a returning client up to date. A run is never sent twice: one that it does not list ends as `unlisted`.
+    pub(super) fn resume(&mut self, mut hello: Hello, revision: u64, unlisted: Ending) {
+        let Resume { heard, calls, requests, turns, .. } = hello.resume.take().unwrap_or_default();
+        self.backlog = Backlog::until(turns);
         // What time did while the client was away is in the messages below.
         self.dialogue.outputs.retain(|output| !matches!(output, Output::Send(_)));
-        self.welcome(true);
+        self.welcome(Some(revision));
         self.take_greeting(hello);
         let dialogue = &mut self.dialogue;
         dialogue.gate.repeat_report();
@@ -47,7 +50,7 @@ impl Session {
         }
         // A change may have been lost on the way, so the user hears the details as they stand.
         dialogue.gate.read_out_again();
-        dialogue.gate.fail_running(Ending::NotStarted, |attempt, call_id| {
+        dialogue.gate.fail_running(unlisted, |attempt, call_id| {
             !attempt.offer.is_agents() && !calls.iter().any(|known| known == call_id)
         });
     }

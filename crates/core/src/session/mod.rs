@@ -1,12 +1,18 @@
 //! One conversation: it hears the client, consults the assistant, and lets the gate decide.
 
+mod backlog;
 mod greeting;
 mod inbox;
+mod snapshot;
 mod turn;
+
+pub use snapshot::Snapshot;
 
 pub use crate::dialogue::Output;
 
 use std::sync::Arc;
+
+use backlog::Backlog;
 
 use crate::{
     AvatarError, ErrorCode, Mode,
@@ -19,7 +25,7 @@ use crate::{
     offers::Catalog,
     reader::Reader,
     time::{Moment, Zone},
-    wire::{ClientMessage, Grants, Hello, SessionMessage, Settled},
+    wire::{ClientMessage, Ending, Grants, Hello, SessionMessage, Settled},
 };
 
 const KEPT_SETTLED: usize = 8;
@@ -37,7 +43,7 @@ pub struct Config {
 
 pub enum Input {
     Received(ClientMessage),
-    /// The greeting of a client that comes back to this session.
+    /// The greeting of a client that comes back to this session, and that it [admits](Session::admits).
     Resumed(Hello),
     /// The turn with this number came too fast, and is not heard.
     ExcessTurn(u64),
@@ -45,6 +51,8 @@ pub enum Input {
     Reply(u64, Reply),
     /// The host will soon end the session, so no action may start that it could not see to its end.
     Closing,
+    /// The session will never be resumed.
+    End,
     /// The deadline has come.
     Tick,
 }
@@ -58,7 +66,10 @@ pub struct Session {
     /// The latest answers to requests, newest first, for a client that missed them.
     settled: Vec<(u64, Packed<Settled>)>,
     mode: Mode,
+    /// That of the page that it talks with. A page of the first release has none.
+    epoch: String,
     last_turn: u64,
+    backlog: Backlog,
     is_in_turn: bool,
     is_thinking: bool,
 }
@@ -67,24 +78,9 @@ impl Session {
     /// A session for this greeting, and its welcome.
     #[must_use]
     pub fn new(now: Moment, hello: Hello, config: Config) -> (Self, Vec<Output>) {
-        let Config { grants, project, assistant, reader, zone, random: [a, b, c, d] } = config;
-        let dialogue =
-            Dialogue::new(Gate::new(format!("{c:016x}{d:016x}")), User::new(zone, &hello.zone), reader);
-        let (id, mode) = (format!("{a:016x}{b:016x}"), Mode::named(&hello.mode));
-        let unknown_mode = mode.is_none().then(|| limits::printable(&hello.mode));
-        let mut session = Self {
-            id,
-            grants,
-            project,
-            assistant,
-            dialogue,
-            settled: Vec::new(),
-            mode: mode.unwrap_or(Mode::Narrate),
-            last_turn: 0,
-            is_in_turn: false,
-            is_thinking: false,
-        };
-        session.welcome(false);
+        let mut session = Self::blank(&hello, config);
+        let unknown_mode = Mode::named(&hello.mode).is_none().then(|| limits::printable(&hello.mode));
+        session.welcome(None);
         session.take_greeting(hello);
         if let Some(name) = unknown_mode {
             let message =
@@ -95,8 +91,33 @@ impl Session {
         (session, outputs)
     }
 
+    fn blank(hello: &Hello, config: Config) -> Self {
+        let Config { grants, project, assistant, reader, zone, random: [a, b, c, d] } = config;
+        let dialogue =
+            Dialogue::new(Gate::new(format!("{c:016x}{d:016x}")), User::new(zone, &hello.zone), reader);
+        Self {
+            id: format!("{a:016x}{b:016x}"),
+            grants,
+            project,
+            assistant,
+            dialogue,
+            settled: Vec::new(),
+            mode: Mode::named(&hello.mode).unwrap_or(Mode::Narrate),
+            epoch: limits::printable(&hello.epoch),
+            last_turn: 0,
+            backlog: Backlog::default(),
+            is_in_turn: false,
+            is_thinking: false,
+        }
+    }
+
     pub fn id(&self) -> &str {
         &self.id
+    }
+
+    /// The IANA name of the zone that it reads dates in.
+    pub fn zone(&self) -> &str {
+        &self.dialogue.user.zone_name
     }
 
     /// Whether this message has come before. It will be passed over.
@@ -123,28 +144,38 @@ impl Session {
 
     #[must_use]
     pub fn handle(&mut self, now: Moment, input: Input) -> Vec<Output> {
-        let now = self.dialogue.timeline.advance(now);
-        let is_due = self.dialogue.gate.deadline().is_some_and(|deadline| deadline <= now);
-        self.dialogue.gate.pass_time(now);
+        let steady = self.dialogue.timeline.advance(now);
+        let is_due = self.dialogue.gate.deadline().is_some_and(|deadline| deadline <= steady);
+        self.dialogue.gate.pass_time(steady);
         if is_due {
             self.settle();
         }
         match input {
-            Input::Received(message) if self.is_repeat(&message) => {}
+            Input::Received(message) if self.backlog.keeps(&message) => {}
             Input::Received(message) => {
-                self.last_turn = message.number().unwrap_or(self.last_turn);
-                if let Err(error) = self.receive(message) {
-                    self.dialogue.report(error);
+                // A new turn neither passes the backlog nor waits for it.
+                while let Some(earlier) = message.number().and_then(|_| self.backlog.next()) {
+                    self.take(earlier);
                 }
+                self.take(message);
             }
-            Input::Resumed(hello) => self.resume(hello),
+            Input::Resumed(hello) if self.is_reload(&hello) => self.reload(now, hello),
+            Input::Resumed(hello) => self.resume(hello, self.dialogue.gate.revision(), Ending::NotStarted),
             Input::ExcessTurn(number) => self.refuse_turn(number),
             Input::Reply(request, reply) => self.assistant.reply(request, reply, &mut self.dialogue.view()),
             Input::Closing => self.dialogue.gate.close(),
+            Input::End => self.dialogue.gate.end_all(),
             Input::Tick => {}
         }
         self.settle();
         std::mem::take(&mut self.dialogue.outputs)
+    }
+
+    fn take(&mut self, message: ClientMessage) {
+        if !self.is_repeat(&message) {
+            self.last_turn = message.number().unwrap_or(self.last_turn);
+            self.receive(message).unwrap_or_else(|error| self.dialogue.report(error));
+        }
     }
 
     /// Lets the gate and the assistant work until both wait, and then asks the next question.
@@ -152,7 +183,7 @@ impl Session {
         loop {
             self.dialogue.gate.advance();
             while let Some(event) = self.dialogue.gate.next_event() {
-                let may_move_gate = !matches!(event, Event::Send(_));
+                let may_move_gate = !matches!(event, Event::Send(_) | Event::Audit(_));
                 self.pass_on(event);
                 if may_move_gate {
                     self.dialogue.gate.advance();
@@ -177,6 +208,7 @@ impl Session {
                 }
                 dialogue.outputs.push(Output::Send(message));
             }
+            Event::Audit(audit) => dialogue.outputs.push(Output::Audit(audit)),
             Event::Say(phrases) => _ = dialogue.say(phrases),
             Event::Approved => self.assistant.approved(&mut dialogue.view()),
             Event::WentToBackground(title) => {
@@ -209,7 +241,7 @@ impl Session {
             self.dialogue.end_turn();
             return true;
         }
-        self.prompt()
+        self.backlog.next().map(|message| self.take(message)).is_some() || self.prompt()
     }
 
     fn prompt(&mut self) -> bool {

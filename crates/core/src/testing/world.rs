@@ -20,13 +20,14 @@ use crate::{
         Assistant,
         model::{Reply, Request},
     },
-    client::{self, Client, Delivery, Effect, Input, Trace},
+    audit::Audit,
+    client::{self, Client, Delivery, Effect, Input, SavedClient, Trace},
     definition::LocalFuture,
     english::{BuiltIn, English},
     language::Renderer,
     limits,
     offers::Catalog,
-    session::{self, Output, Session},
+    session::{self, Output, Session, Snapshot},
     time::{self, Moment, Zone, earliest},
     wire::{ClientMessage, Grants, SessionMessage, Settled},
 };
@@ -88,6 +89,7 @@ pub struct World {
     pub delivery: Delivery,
     /// What the model has been asked.
     pub requests: Vec<Request>,
+    pub audits: Vec<Audit>,
     pub to_session: Vec<ClientMessage>,
     pub to_client: Vec<SessionMessage>,
 
@@ -95,6 +97,8 @@ pub struct World {
     pub clock: Clock,
     client: Client,
     session: Option<Session>,
+    /// What the next session is restored from, if its greeting asks for that.
+    pub stored: Option<String>,
     sessions: u64,
     is_connected: bool,
     registrations: u64,
@@ -150,12 +154,14 @@ impl World {
             connection: Connection::Idle,
             delivery: Delivery::Taken,
             requests: Vec::new(),
+            audits: Vec::new(),
             to_session: Vec::new(),
             to_client: Vec::new(),
             now: Moment(seconds * 1000),
             clock: Clock::default(),
             client: Client::new(settings()),
             session: None,
+            stored: None,
             sessions: 0,
             is_connected: false,
             registrations: 0,
@@ -184,6 +190,7 @@ impl World {
         self.kinds.clear();
         self.results.clear();
         self.requests.clear();
+        self.audits.clear();
         self.to_session.clear();
         self.to_client.clear();
     }
@@ -269,6 +276,27 @@ impl World {
     pub fn restart(&mut self) {
         self.session = None;
         self.cut();
+    }
+
+    /// Puts a snapshot of the session into `stored`.
+    pub fn store(&mut self) {
+        self.stored = self.session.as_ref().map(|session| session.snapshot().to_json());
+    }
+
+    /// Loads the page anew. It has no actions and does nothing until it is given some, and is `restore`d.
+    pub fn reload(&mut self, settings: client::Settings) {
+        (self.client, self.flow, self.connection) = (Client::new(settings), None, Connection::Idle);
+        (self.tasks, self.events, self.is_connected) = Default::default();
+    }
+
+    /// Forgets the session, as a page does that held it.
+    pub fn drop_session(&mut self) {
+        self.session = None;
+    }
+
+    pub fn restore(&mut self, saved: SavedClient) {
+        self.client.restore(self.now, saved).into_iter().flatten().for_each(|effect| self.carry_out(effect));
+        self.settle();
     }
 
     pub fn wait(&mut self, duration: Duration) {
@@ -415,7 +443,11 @@ impl World {
                 zone: (self.zone)(),
                 random: [1, self.sessions, 2, self.sessions],
             };
-            let (session, outputs) = Session::new(self.now, *hello, config);
+            let stored = self.stored.take().and_then(|json| Snapshot::from_json(&json).ok());
+            let (session, outputs) = match stored.filter(|snapshot| snapshot.admits(&hello)) {
+                Some(snapshot) => Session::restore(self.now, snapshot, *hello, config),
+                None => Session::new(self.now, *hello, config),
+            };
             self.session = Some(session);
             self.pass_on(outputs);
         }
@@ -440,6 +472,7 @@ impl World {
                     self.requests.push(*request);
                 }
                 Output::StopAsking => self.unanswered = None,
+                Output::Audit(audit) => self.audits.push(audit),
             }
         }
     }

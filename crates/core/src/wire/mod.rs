@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    ActionFlow, Args, AvatarError, Outcome, Record, Row, Stage, declaration::Declaration, language::Phrase,
-    limits,
+    ActionFlow, Args, AvatarError, Outcome, Record, Row, Stage, audit::Agreement, declaration::Declaration,
+    language::Phrase, limits,
 };
 
 pub use crate::{
@@ -177,6 +177,9 @@ pub enum SessionMessage {
         reason: String,
         #[serde(default)]
         retry: bool,
+        /// What to tell the user.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        notice: Option<Phrase>,
     },
     /// What the project says of the page's handlers, so that the client can check their runs.
     Resolved {
@@ -251,13 +254,15 @@ pub struct Hello {
     pub no_phrases: Vec<String>,
     /// Actions whose last run may have gone through.
     pub uncertain: Vec<String>,
+    /// Differs with each load of the page, which numbers its turns, requests and registrations anew.
+    pub epoch: String,
     pub resume: Option<Resume>,
     /// See [`ability`].
     pub abilities: Vec<String>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Resume {
     pub session: String,
     pub heard: u64,
@@ -265,6 +270,14 @@ pub struct Resume {
     pub calls: Vec<String>,
     /// Requests that the client has sent and that are not settled.
     pub requests: Vec<u64>,
+    /// The number of its last turn. Any up to it that the session has not had will follow at once.
+    pub turns: u64,
+    /// That of the last report that the client has had.
+    pub revision: u64,
+    /// The revision at which the client last began a run that was agreed to.
+    pub last_run: u64,
+    /// In a page that has been loaded anew and not yet welcomed, the number of the last turn before that.
+    pub reloaded_after: Option<u64>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -276,6 +289,9 @@ pub struct Welcome {
     pub grants: Grants,
     /// The number of the last turn that the session has had.
     pub last_turn: u64,
+    /// That of its last report. A client with a later one is showing what the session has lost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revision: Option<u64>,
     /// See [`ability`].
     pub abilities: Vec<String>,
 }
@@ -349,6 +365,12 @@ pub struct Run {
     pub serial: u64,
     pub args: Args,
     pub timeout_ms: u64,
+    /// The server's signed word that the user has agreed to this run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub receipt: Option<String>,
+    /// What a receipt is made from: how the user agreed, and the rows that they saw.
+    #[serde(skip)]
+    pub agreed: Option<(Agreement, Vec<Row>)>,
 }
 
 /// A check's answer. The default lets the value through.

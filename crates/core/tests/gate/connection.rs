@@ -115,7 +115,11 @@ fn a_server_that_greets_and_drops_is_backed_off_from() {
 fn a_refusal_is_final_unless_it_invites_a_retry() {
     for (retry, connection) in [(false, Connection::Disconnected), (true, Connection::Connected)] {
         let mut chat = reviewing(site());
-        chat.world().act(Input::Received(SessionMessage::Refused { reason: "no".into(), retry }));
+        chat.world().act(Input::Received(SessionMessage::Refused {
+            reason: "no".into(),
+            retry,
+            notice: None,
+        }));
         chat.wait(seconds(1));
         assert_eq!(chat.world().connection, connection);
         assert_eq!(codes(&chat).contains(&ErrorCode::NotConnected), !retry);

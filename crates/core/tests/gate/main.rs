@@ -31,12 +31,14 @@ mod project_types;
 mod properties;
 mod queue;
 mod registration;
+mod reloads;
 mod replies;
 mod requests;
 mod runs;
 #[cfg(feature = "project")]
 mod schemas;
 mod searches;
+mod snapshots;
 mod stages;
 mod structures;
 mod support;

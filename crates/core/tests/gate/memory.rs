@@ -136,7 +136,8 @@ fn one_session_holds_at_most_four_megabytes() {
             };
             send(input(lookup, if at % 20 == 0 { heavy() } else { json!(0) }));
             let reports = send(input(action, heavy()));
-            let Some(Output::Send(SessionMessage::Flow(flow))) = reports.into_iter().next() else { panic!() };
+            let first_sent = reports.into_iter().find(|output| matches!(output, Output::Send(_)));
+            let Some(Output::Send(SessionMessage::Flow(flow))) = first_sent else { panic!() };
             for output in send(ClientMessage::Confirm { action_id: flow.action_id, revision: flow.revision })
             {
                 if let Output::Send(SessionMessage::Run(run)) = output {

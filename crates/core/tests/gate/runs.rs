@@ -29,7 +29,16 @@ fn endings(chat: &mut Conversation) -> Vec<Ending> {
 fn run_of(chat: &Conversation) -> Run {
     let flow = chat.flow().cloned().unwrap();
     let (action_id, name, args) = (flow.action_id, flow.name, flow.args);
-    Run { call_id: "call".into(), action_id, name, serial: 1, args, timeout_ms: 12_000 }
+    Run {
+        call_id: "call".into(),
+        action_id,
+        name,
+        serial: 1,
+        args,
+        timeout_ms: 12_000,
+        receipt: None,
+        agreed: None,
+    }
 }
 
 fn deliver(chat: &mut Conversation, run: Run) {

@@ -88,7 +88,16 @@ fn the_client_runs_a_projects_edit_only_as_it_was_reviewed() {
         }
         let action_id = chat.flow().map(|flow| flow.action_id.clone()).unwrap_or_default();
         let (name, args) = ("save".into(), args(json!({ "amount": 9 })));
-        let run = Run { call_id: "forged".into(), action_id, name, serial: 1, args, timeout_ms: 1000 };
+        let run = Run {
+            call_id: "forged".into(),
+            action_id,
+            name,
+            serial: 1,
+            args,
+            timeout_ms: 1000,
+            receipt: None,
+            agreed: None,
+        };
         chat.world().act(Input::Received(SessionMessage::Run(run)));
         assert!(chat.runs().is_empty(), "{chat:?}");
     }

@@ -27,6 +27,7 @@ async fn main() {
     }
     let model = server::listen(server::model()).await;
     throughput(model).await;
+    with_store(model).await;
     for avatar in ["built-in", "model"] {
         long_conversation(model, avatar).await;
         open_sessions(model, avatar).await;
@@ -101,6 +102,23 @@ async fn throughput(model: SocketAddr) {
             );
         }
     }
+}
+
+async fn with_store(model: SocketAddr) {
+    let (redis, mut rounds) = (Server::redis(), Vec::new());
+    let (in_memory, stored) = (Server::start(model), Server::with_store(model, &redis.address));
+    for _ in 0..ROUNDS {
+        rounds.push([
+            session_round(&in_memory, "built-in", 100).await,
+            session_round(&stored, "built-in", 100).await,
+        ]);
+    }
+    println!(
+        "with Redis: {:.0} turns a second beside {:.0} in memory ({:.2})",
+        median(&rounds, |[_, stored]| stored.per_second),
+        median(&rounds, |[in_memory, _]| in_memory.per_second),
+        median(&rounds, |[in_memory, stored]| stored.per_second / in_memory.per_second),
+    );
 }
 
 async fn long_conversation(model: SocketAddr, avatar: &'static str) {

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use avatar_actions_server::{Avatar, AvatarServer, Limits, Model, TokenKey};
+use avatar_actions_server::{Avatar, AvatarServer, AvatarServerBuilder, Limits, Model, RedisStore, TokenKey};
 use axum::{Router, extract::WebSocketUpgrade, response::Response, routing::any, serve::ListenerExt};
 use serde_json::json;
 use tokio::net::TcpListener;
@@ -26,10 +26,28 @@ pub struct Server {
 
 impl Server {
     pub fn start(model: SocketAddr) -> Self {
+        Self::with_store(model, "")
+    }
+
+    pub fn with_store(model: SocketAddr, url: &str) -> Self {
         let mut command = Command::new(env::current_exe().unwrap());
+        command.env("AVATAR_STORE_URL", url);
         let mut process = command.args([ROLE, &model.to_string()]).stdout(Stdio::piped()).spawn().unwrap();
         let address = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { process, address }
+    }
+
+    /// A Redis that keeps nothing on disk.
+    pub fn redis() -> Self {
+        let port =
+            std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port().to_string();
+        let mut command = Command::new("redis-server");
+        command.args(["--bind", "127.0.0.1", "--port", &port, "--save", ""]);
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
+        BufReader::new(process.stdout.as_mut().unwrap())
+            .lines()
+            .find(|line| line.as_ref().unwrap().contains("Ready"));
+        Self { process, address: format!("redis://127.0.0.1:{port}") }
     }
 
     fn figure(&self, file: &str, label: &str) -> u64 {
@@ -72,6 +90,7 @@ pub async fn serve(model: &str) {
         .limits(limits)
         .avatar(Avatar::new("built-in").site_actions(true))
         .avatar(Avatar::new("model").site_actions(true).model(model));
+    let server = RedisStore::from_env().unwrap().into_iter().fold(server, AvatarServerBuilder::store);
     let router = server.build().unwrap().router();
     // axum's default buffer of 128 KiB is cleared for each read, so the echo is also measured with ours.
     let router = router

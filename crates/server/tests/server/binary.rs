@@ -4,7 +4,7 @@ use std::{
     fs,
     io::{BufRead, BufReader},
     path::{Path, PathBuf},
-    process::{Child, Command, Stdio},
+    process::{Command, Stdio},
 };
 
 use avatar_actions_server::TokenKey;
@@ -14,14 +14,14 @@ use crate::harness::{model::Script, *};
 
 const SAMPLE: &str = include_str!("server.toml");
 
-fn save(folder: &str, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+pub fn save(folder: &str, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(folder);
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join(name), contents).unwrap();
     folder.join(name)
 }
 
-fn command(verb: &str, path: &Path) -> Command {
+pub fn command(verb: &str, path: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_avatar-actions-server"));
     command.arg(verb).arg(path).env_clear().env("AVATAR_TOKEN_SECRET", SECRET).env("MODEL_KEY", model::KEY);
     command
@@ -56,6 +56,12 @@ fn a_mistake_is_reported_with_its_place_and_cause() {
     let key = format!("key = \"{}\"", model::KEY);
     for (old, new, message) in [
         ("format = 1", "", "it has no `format`"),
+        (
+            "format = 1",
+            "format = 1\nstore_url = 'localhost:6379'",
+            "`store_url`: it is not a URL like redis://",
+        ),
+        ("format = 1", "format = 1\nmetrics_listen = '9090'", "`metrics_listen`: \"9090\" is not an address"),
         ("format = 1", "format = 2\nnew = 1", "this release reads format 1"),
         ("turns_per_minute", "turns_per_min", "line 6, column 1: unknown field `turns_per_min`"),
         ("= 20", "= 0", "`turns_per_minute` must be at least 1"),
@@ -108,14 +114,6 @@ fn a_project_is_read_from_beside_the_file() {
     assert!(check("").unwrap_err().contains("without the `site_actions` grant"));
 }
 
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
 #[cfg(unix)]
 #[tokio::test]
 async fn it_serves_with_the_environments_model_and_stops_gracefully() {
@@ -159,4 +157,37 @@ fn check_fails_on_a_misspelt_keyword_in_a_schema() {
         error.contains("project.toml: action `a` version 1") && error.contains(r#"mean "required"?"#),
         "{error}"
     );
+}
+
+#[test]
+fn check_names_the_store_without_its_password() {
+    let path = save("store", "server.toml", format!("store_url = 'redis://:{SECRET}@127.0.0.1:1'\n{SAMPLE}"));
+    assert!(outcome(&mut command("check", &path)).unwrap().contains("store: shared"));
+    let error = outcome(command("check", &path).env("AVATAR_RECEIPT_SECRET", SECRET)).unwrap_err();
+    assert!(error.contains("receipts need a secret other than that of the tokens"), "{error}");
+}
+
+#[tokio::test]
+async fn it_logs_events_and_serves_metrics_on_an_address_of_their_own() {
+    let mut command =
+        command("serve", &save("metrics", "server.toml", SAMPLE.split("[avatars.model]").next().unwrap()));
+    command.env("AVATAR_LISTEN", "127.0.0.1:0").env("AVATAR_METRICS_LISTEN", "127.0.0.1:0");
+    let mut server = Running(command.stderr(Stdio::piped()).spawn().unwrap());
+    let mut log = BufReader::new(server.0.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let [address, metrics] = [(); 2].map(|()| log.next().unwrap().split_once(" on ").unwrap().1.to_owned());
+
+    let mut page = Page::new(format!("ws://{address}/session"), "booking", Clock::start(), "UTC");
+    page.has_real_tokens = true;
+    page.register(booking(booked()));
+    page.fill("book_demo", details()).await;
+    page.confirm().await;
+    let line = log.find(|line| line.contains("yes_button")).unwrap();
+    assert!(
+        line.contains(r#"principal="ada""#) && line.contains("book_demo") && !line.contains("Lovelace"),
+        "{line}"
+    );
+    let text = get(&format!("http://{metrics}/metrics")).await.1;
+    assert!(text.contains(r#"avatar_events_total{avatar="booking",kind="succeeded"} 1"#), "{text}");
+    assert!(text.contains("avatar_sessions 1\n") && text.ends_with("# EOF\n"), "{text}");
+    assert_eq!(get(&format!("http://{address}/metrics")).await.0, 404);
 }

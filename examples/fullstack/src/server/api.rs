@@ -2,9 +2,9 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use avatar_actions_server::TokenKey;
+use avatar_actions_server::{Receipt, ReceiptKey, TokenKey};
 use axum::{
-    Json, Router,
+    Extension, Json, Router,
     extract::{DefaultBodyLimit, Path, Query, State},
     http::{HeaderMap, StatusCode, header::CONTENT_DISPOSITION},
     response::{IntoResponse, Response},
@@ -12,8 +12,10 @@ use axum::{
 };
 use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
 use booking::{Demo, slots_of};
-use jiff::Timestamp;
+use jiff::{Timestamp, civil};
 use leptos_avatar_actions::{Date, DateTime};
+use serde::Serialize;
+use serde_json::json;
 use uuid::Uuid;
 
 use super::{
@@ -28,7 +30,7 @@ const KEY_BYTES: usize = 128;
 
 type Refusal = (StatusCode, &'static str);
 
-pub fn router(bookings: Arc<Bookings>, key: TokenKey) -> Router {
+pub fn router(bookings: Arc<Bookings>, key: TokenKey, receipts: ReceiptKey) -> Router {
     Router::new()
         .route("/avatar-token", post(async move |jar| token(jar, &key)))
         .route("/slots/{day}", get(open_slots))
@@ -36,6 +38,7 @@ pub fn router(bookings: Arc<Bookings>, key: TokenKey) -> Router {
         .route("/bookings/{slot}", delete(cancel))
         .route("/sales/{format}", get(export))
         .layer(DefaultBodyLimit::max(BODY_BYTES))
+        .layer(Extension(receipts))
         .with_state(bookings)
 }
 
@@ -63,6 +66,27 @@ fn require(holds: bool, status: StatusCode, otherwise: &'static str) -> Result<(
     if holds { Ok(()) } else { Err((status, otherwise)) }
 }
 
+fn header<'a>(headers: &'a HeaderMap, name: &str) -> &'a str {
+    headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
+}
+
+/// The receipt for `action`, if this visitor has agreed to the details that `args` makes of `slot` in their own time.
+fn agreement<T: Serialize>(
+    (receipts, headers, visitor): (&ReceiptKey, &HeaderMap, &str),
+    action: &str,
+    slot: DateTime,
+    args: impl FnOnce(DateTime) -> T,
+) -> Result<Receipt, Refusal> {
+    let zone = header(headers, "Time-Zone");
+    let local = civil::DateTime::from(slot).in_tz(ZONE).and_then(|slot| slot.in_tz(zone)).ok();
+    let receipt = local.and_then(|local| {
+        receipts.verify(header(headers, "Receipt"), action, &args(local.datetime().into())).ok()
+    });
+    receipt
+        .filter(|receipt| receipt.principal == visitor && receipt.zone == zone)
+        .ok_or((StatusCode::FORBIDDEN, "no receipt shows that the visitor has agreed to this"))
+}
+
 async fn open_slots(
     State(bookings): State<Arc<Bookings>>,
     Path(day): Path<Date>,
@@ -73,12 +97,13 @@ async fn open_slots(
 
 async fn book(
     State(bookings): State<Arc<Bookings>>,
+    Extension(receipts): Extension<ReceiptKey>,
     jar: CookieJar,
     headers: HeaderMap,
     Json(demo): Json<Demo>,
 ) -> Result<StatusCode, Refusal> {
     let visitor = known_visitor(&jar)?;
-    let key = headers.get("Idempotency-Key").and_then(|key| key.to_str().ok()).unwrap_or_default().to_owned();
+    let key = header(&headers, "Idempotency-Key").to_owned();
     require(
         (1..=KEY_BYTES).contains(&key.len()),
         StatusCode::BAD_REQUEST,
@@ -88,6 +113,16 @@ async fn book(
     let is_slot = demo.slot > now && slots_of(demo.slot.date()).contains(&demo.slot);
     require(is_slot, StatusCode::UNPROCESSABLE_ENTITY, "no demo can start then")?;
     require(!demo.name.trim().is_empty(), StatusCode::UNPROCESSABLE_ENTITY, "the name is empty")?;
+    let receipt = agreement((&receipts, &headers, &visitor), "book_demo", demo.slot, |slot| Demo {
+        slot,
+        ..demo.clone()
+    })?;
+    // So one yes makes one booking, however often its receipt is shown.
+    require(
+        receipt.call_id == key,
+        StatusCode::FORBIDDEN,
+        "the Idempotency-Key must be the receipt's call id",
+    )?;
 
     let booked = tokio::task::spawn_blocking(move || bookings.book(&visitor, &key, &demo));
     match booked.await.map_err(fault)?.map_err(fault)? {
@@ -111,10 +146,13 @@ async fn own_bookings(
 
 async fn cancel(
     State(bookings): State<Arc<Bookings>>,
+    Extension(receipts): Extension<ReceiptKey>,
     jar: CookieJar,
+    headers: HeaderMap,
     Path(slot): Path<DateTime>,
 ) -> Result<StatusCode, Refusal> {
     let visitor = known_visitor(&jar)?;
+    agreement((&receipts, &headers, &visitor), "cancel_booking", slot, |slot| json!({ "booking": slot }))?;
     tokio::task::spawn_blocking(move || bookings.cancel(&visitor, slot))
         .await
         .map_err(fault)?

@@ -87,6 +87,10 @@ impl Evidence {
         }
     }
 
+    pub fn texts(&self) -> Vec<String> {
+        self.texts.clone().into()
+    }
+
     /// Adds each text and amount in a value that the user or the app has given.
     pub fn add_value(&mut self, value: &Value) {
         match value {

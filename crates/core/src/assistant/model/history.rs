@@ -39,8 +39,12 @@ impl History {
     }
 
     pub fn push(&mut self, message: Message) {
-        self.ids += 1;
-        self.entries.push_back(Entry { id: self.ids, message });
+        self.add(Entry { id: self.ids.saturating_add(1), message });
+    }
+
+    pub fn add(&mut self, entry: Entry) {
+        self.ids = entry.id;
+        self.entries.push_back(entry);
         let mut bytes: usize = self.entries.iter().map(|entry| entry.message.bytes()).sum();
         while self.entries.len() > self.length || (bytes > BYTES && self.entries.len() > 2) {
             bytes -= self.entries.pop_front().map_or(0, |entry| entry.message.bytes());

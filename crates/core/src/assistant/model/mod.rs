@@ -17,7 +17,7 @@ use grounding::Evidence;
 use history::History;
 use turn::{Further, Response, TurnState};
 
-use super::{Assistant, Turn};
+use super::{Assistant, Memory, Turn};
 use crate::{Args, Stage, dialogue::AssistantView, gate::Ended, language::Phrase, reader::Stance};
 
 #[derive(Clone)]
@@ -276,5 +276,14 @@ impl Assistant for ModelAssistant {
 
     fn is_busy(&self) -> bool {
         matches!(self.work, Work::Asking(_) | Work::Calling(_))
+    }
+
+    fn memory(&self) -> Memory {
+        Memory { history: self.history.entries(), evidence: self.evidence.texts(), ..Memory::default() }
+    }
+
+    fn recall(&mut self, Memory { history, evidence, .. }: Memory) {
+        history.into_iter().for_each(|entry| self.history.add(entry));
+        evidence.iter().for_each(|text| self.evidence.add(text));
     }
 }

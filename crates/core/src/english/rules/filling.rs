@@ -25,7 +25,8 @@ use crate::{
 
 const CLEARING: &str = "clear|reset|remove|all|everything";
 
-#[derive(Default)]
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Filling {
     action: String,
     /// Unknown until the turn after the one that starts the action.
@@ -38,7 +39,8 @@ pub struct Filling {
 }
 
 /// The last day and hour given for a `datetime` param.
-#[derive(Default)]
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 struct Halves {
     day: Option<Date>,
     time: Option<Time>,

@@ -62,6 +62,14 @@ pub struct Rules {
 }
 
 impl Rules {
+    pub fn parts(&self) -> serde_json::Value {
+        serde_json::json!(self.fillings)
+    }
+
+    pub fn with_parts(parts: serde_json::Value) -> Self {
+        Self { fillings: serde_json::from_value(parts).unwrap_or_default(), ..Self::default() }
+    }
+
     /// The moves for one turn that did not run or plainly refuse the action in review.
     pub fn understand(&mut self, text: &str, scene: Scene) -> Vec<Move> {
         let open = scene.lookup.or(scene.action);

@@ -12,9 +12,11 @@ use std::{
     time::Duration,
 };
 
-use avatar_actions_server::{Avatar, AvatarServer, Limits, Model, Project, TokenKey, Usage};
+use avatar_actions_server::{Avatar, AvatarServer, Limits, Model, Project, ReceiptKey, RedisStore, TokenKey};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
+
+use crate::records::Records;
 
 const FORMAT: u32 = 1;
 const FILE_BYTES: u64 = 1024 * 1024;
@@ -24,6 +26,7 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 
 pub struct Config {
     pub listen: String,
+    pub metrics_listen: Option<String>,
     pub server: AvatarServer,
     /// What looks misspelt in the projects.
     pub warnings: Vec<String>,
@@ -41,6 +44,10 @@ struct File {
     #[serde(rename = "format")]
     _format: u32,
     listen: Option<String>,
+    metrics_listen: Option<String>,
+    store_url: Option<String>,
+    #[serde(default)]
+    event_values: bool,
     #[serde(default)]
     origins: Vec<String>,
     #[serde(default)]
@@ -93,10 +100,18 @@ struct ModelTable {
 }
 
 impl Config {
-    pub fn load(path: &Path, on_usage: fn(Usage)) -> Fallible<Self> {
+    pub fn load(path: &Path, records: &Records) -> Fallible<Self> {
         let file = read(path).and_then(|bytes| File::parse(&bytes)).map_err(at(path.display()))?;
-        let mut builder =
-            AvatarServer::builder(TokenKey::from_env()?).limits(file.limits.into()).on_usage(on_usage);
+        let (of_usage, of_events) = (records.clone(), records.clone());
+        let mut builder = AvatarServer::builder(TokenKey::from_env()?)
+            .limits(file.limits.into())
+            .receipt_key(ReceiptKey::from_env()?)
+            .on_usage(move |usage| of_usage.note_usage(usage))
+            .on_event(move |event| of_events.note_event(event))
+            .event_values(file.event_values);
+        if let Some(store) = setting(path, "store_url", file.store_url, |url| Ok(RedisStore::new(url)?))? {
+            builder = builder.store(store);
+        }
         if let Some(secret) = variable("AVATAR_OTHER_TOKEN_SECRET") {
             builder = builder.accept_key(TokenKey::new(secret).map_err(at("AVATAR_OTHER_TOKEN_SECRET"))?);
         }
@@ -109,13 +124,23 @@ impl Config {
             let place = format!("{}: avatar {:?}", path.display(), avatar.id);
             builder = builder.avatar(avatar.load(path, &mut warnings).map_err(at(place))?);
         }
-        let listen = match variable("AVATAR_LISTEN") {
-            Some(text) => address(&text).map_err(at("AVATAR_LISTEN"))?,
-            None => address(file.listen.as_deref().unwrap_or(LISTEN))
-                .map_err(at(format!("{}: `listen`", path.display())))?,
-        };
-        Ok(Self { listen, warnings, server: builder.build().map_err(at(path.display()))? })
+        let listen = setting(path, "listen", file.listen, address)?.unwrap_or(LISTEN.into());
+        let metrics_listen = setting(path, "metrics_listen", file.metrics_listen, address)?;
+        Ok(Self { listen, metrics_listen, warnings, server: builder.build().map_err(at(path.display()))? })
     }
+}
+
+/// A field of the file, or the variable of the same name that replaces it.
+fn setting<T>(
+    path: &Path,
+    name: &str,
+    in_file: Option<String>,
+    parse: fn(&str) -> Fallible<T>,
+) -> Fallible<Option<T>> {
+    let variable_name = format!("AVATAR_{}", name.to_uppercase());
+    let given = (variable(&variable_name).map(|text| (text, variable_name)))
+        .or(in_file.map(|text| (text, format!("{}: `{name}`", path.display()))));
+    Ok(given.map(|(text, place)| parse(&text).map_err(at(place))).transpose()?)
 }
 
 impl File {

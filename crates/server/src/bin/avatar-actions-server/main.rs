@@ -1,6 +1,7 @@
 //! The server on its own, for a back end that is not written in Rust.
 
 mod config;
+mod records;
 
 use std::{
     env,
@@ -11,9 +12,9 @@ use std::{
     time::Duration,
 };
 
-use avatar_actions_server::Usage;
 use axum::serve::ListenerExt;
 use config::Config;
+use records::Records;
 use tokio::{net::TcpListener, sync::oneshot};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
@@ -25,6 +26,9 @@ Usage: avatar-actions-server serve FILE   runs the server that a TOML file descr
 Environment:
   AVATAR_TOKEN_SECRET         signs tokens; make one with `openssl rand -hex 32`
   AVATAR_OTHER_TOKEN_SECRET   is also accepted, while a secret is being replaced
+  AVATAR_RECEIPT_SECRET       signs a receipt for each run that the user has agreed to
+  AVATAR_STORE_URL            a Redis or Valkey that instances share, in place of the file's `store_url`
+  AVATAR_METRICS_LISTEN       an address and port for `/metrics`, in place of the file's `metrics_listen`
   AVATAR_LISTEN               an address and port, in place of the file's `listen`
   AVATAR_MODEL_URL, AVATAR_MODEL, AVATAR_MODEL_KEY
                               the model of each avatar that has none in the file
@@ -56,11 +60,14 @@ fn print(text: &str) -> Result<(), Box<dyn Error>> {
 }
 
 fn check(path: &Path) -> Result<(), Box<dyn Error>> {
-    let Config { listen, server, warnings } = Config::load(path, log_usage)?;
+    let Config { listen, metrics_listen, server, warnings } = Config::load(path, &Records::new())?;
     if !warnings.is_empty() {
         return Err(warnings.join("\nerror: ").into());
     }
-    print(&format!("listen: {listen}\n{server}"))
+    print(&format!(
+        "listen: {listen}\nmetrics_listen: {}\n{server}",
+        metrics_listen.as_deref().unwrap_or("none")
+    ))
 }
 
 #[tokio::main]
@@ -75,12 +82,17 @@ async fn serve(path: &Path) -> Result<(), Box<dyn Error>> {
         .init();
 
     // A file that an earlier release served must still be served.
-    let Config { listen, server, warnings } = Config::load(path, log_usage)?;
+    let records = Records::new();
+    let Config { listen, metrics_listen, server, warnings } = Config::load(path, &records)?;
     warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
     let stop = stop_signal()?;
-    let listener =
-        TcpListener::bind(&listen).await.map_err(|error| format!("cannot listen on {listen}: {error}"))?;
+    let listener = bind(&listen).await?;
     tracing::info!("listening on {}", listener.local_addr()?);
+    if let Some(address) = metrics_listen {
+        let listener = bind(&address).await?;
+        tracing::info!("metrics on {}", listener.local_addr()?);
+        tokio::spawn(axum::serve(listener, records.router(server.clone())).into_future());
+    }
     // Otherwise a streamed word can wait for the acknowledgement of the last one.
     let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
 
@@ -94,21 +106,8 @@ async fn serve(path: &Path) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn log_usage(usage: Usage) {
-    let Usage {
-        principal, avatar, model, input_tokens, output_tokens, attempts, duration, is_complete, ..
-    } = usage;
-    tracing::info!(
-        principal,
-        avatar,
-        model,
-        input_tokens,
-        output_tokens,
-        attempts,
-        ?duration,
-        is_complete,
-        "usage"
-    );
+async fn bind(address: &str) -> Result<TcpListener, String> {
+    TcpListener::bind(address).await.map_err(|error| format!("cannot listen on {address}: {error}"))
 }
 
 #[cfg(unix)]

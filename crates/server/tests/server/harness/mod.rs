@@ -2,9 +2,11 @@
 
 pub mod model;
 mod page;
+mod process;
 mod wire;
 
 pub use page::Page;
+pub use process::{Redis, Running};
 pub use wire::Wire;
 
 use std::{
@@ -58,6 +60,11 @@ pub async fn serve(router: Router) -> SocketAddr {
     let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
     tokio::spawn(async { axum::serve(listener, router).await });
     address
+}
+
+pub async fn get(url: &str) -> (u16, String) {
+    let response = reqwest::Client::builder().no_proxy().build().unwrap().get(url).send().await.unwrap();
+    (response.status().as_u16(), response.text().await.unwrap())
 }
 
 #[derive(Clone, Copy)]

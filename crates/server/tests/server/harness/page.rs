@@ -14,15 +14,18 @@ use avatar_actions_core::{
     testing::world,
     wire::{ClientMessage, SessionMessage},
 };
+use avatar_actions_server::TokenKey;
 use serde_json::{Value, json};
 
-use super::{Clock, ORIGIN, Wire, token};
+use super::{Clock, ORIGIN, SECRET, Wire, token};
 
 pub struct Page {
     pub url: String,
     pub principal: String,
     /// While it is true, the client's messages are lost on the way.
     pub is_muted: bool,
+    /// Whether its tokens are for a server that goes by the real clock.
+    pub has_real_tokens: bool,
 
     pub reports: Vec<ActionFlow>,
     pub said: Vec<String>,
@@ -51,6 +54,7 @@ impl Page {
             url,
             principal: "ada".into(),
             is_muted: false,
+            has_real_tokens: false,
             reports: Vec::new(),
             said: Vec::new(),
             errors: Vec::new(),
@@ -140,6 +144,16 @@ impl Page {
     pub fn cut(&mut self) {
         (self.wire, self.is_muted) = (None, false);
         self.step(Input::Closed);
+    }
+
+    /// Loads the page anew with this action, as one does that keeps its conversation.
+    pub async fn reload(&mut self, action: ActionDefinition) {
+        let (saved, seed) = (self.client.save(), self.sent.len() as u64 + 100);
+        self.client = Client::new(Settings { remote: true, seed, ..world::settings() });
+        (self.wire, self.tasks) = (None, Vec::new());
+        self.register(action);
+        self.effects.extend(self.client.restore(self.clock.now(), saved).unwrap());
+        self.settle().await;
     }
 
     pub async fn reconnect(&mut self) {
@@ -239,6 +253,9 @@ impl Page {
     async fn send(&mut self, mut message: ClientMessage) {
         let Some(wire) = self.wire.as_mut().filter(|_| !self.is_muted) else { return };
         match &mut message {
+            ClientMessage::Hello(hello) if self.has_real_tokens => {
+                hello.token = Some(TokenKey::new(SECRET).unwrap().mint(&self.principal, &self.avatar))
+            }
             ClientMessage::Hello(hello) => {
                 hello.token = Some(token(&self.principal, &self.avatar, self.clock))
             }

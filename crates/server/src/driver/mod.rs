@@ -1,10 +1,12 @@
 //! The task that drives one session: it brings the socket, the clock and the model to it, and outlives the socket.
 
+mod outputs;
+
 use std::{future::pending, pin::pin, sync::Arc, time::Duration};
 
 use avatar_actions_core::{
     AvatarError,
-    assistant::model::{Reply, Request},
+    assistant::model::Reply,
     session::{Input, Output, Session},
     time::Moment,
     wire::{ClientMessage, SessionMessage},
@@ -14,25 +16,27 @@ use tracing::{Instrument, debug, info};
 
 use crate::{
     Avatar,
-    model::{Account, Call},
+    limits::SILENCE,
+    model::Call,
+    rates::Use,
     seats::{Notice, Seat},
     shared::Shared,
     socket::{Frame, Refusal, Socket},
+    store::{Lapse, Lease},
     worker::Worker,
 };
 
-/// A client pings every 15 seconds, but a browser may wake a hidden tab only once a minute.
-const SILENCE: Duration = Duration::from_secs(150);
 /// Then the client must show a fresh token, so a user who has lost access does not keep it.
 const CONNECTION_TIME: Duration = Duration::from_secs(3600);
 const SHUTDOWN_TIME: Duration = Duration::from_secs(10);
-const REMEMBERED_RUNS: usize = 16;
 
 pub(crate) struct Driver {
     shared: Arc<Shared>,
     avatar: Arc<Avatar>,
     worker: Worker,
     seat: Seat,
+    /// There is one if the server has a store.
+    lease: Option<Lease>,
     /// A notice that cut a write short.
     urgent: Option<Event>,
     connection: Connection,
@@ -67,13 +71,20 @@ enum Next {
 }
 
 impl Driver {
-    pub fn new(shared: Arc<Shared>, avatar: Arc<Avatar>, session: Session, seat: Seat) -> Self {
+    pub fn new(
+        shared: Arc<Shared>,
+        avatar: Arc<Avatar>,
+        session: Session,
+        seat: Seat,
+        lease: Option<Lease>,
+    ) -> Self {
         let connection = Connection::Lost { since: shared.clock.now() };
         Self {
             shared,
             avatar,
             worker: Worker::new(session),
             seat,
+            lease,
             urgent: None,
             connection,
             call: None,
@@ -82,6 +93,7 @@ impl Driver {
         }
     }
 
+    /// The first `outputs` have been stored.
     pub async fn run(mut self, socket: Socket, mut outputs: Vec<Output>) {
         info!("session started");
         let mut now = self.shared.clock.now();
@@ -121,13 +133,38 @@ impl Driver {
                 Next::Wait => Vec::new(),
                 Next::End(ending) => break ending,
             };
+            if let Err(lapse) = self.store(&outputs, now).await {
+                return self.hand_over(lapse);
+            }
         };
         info!(ending, "session ended");
-        self.end().await;
+        // Boxed, since the state of its waits would otherwise be part of every open session.
+        Box::pin(self.end(now)).await;
+    }
+
+    /// The page connects again, and goes on from what the store holds.
+    fn hand_over(mut self, lapse: Lapse) {
+        info!("session handed over");
+        self.hang_up(lapse.into(), self.shared.clock.now());
     }
 
     /// The seat is kept until a shutdown's refusal is out, since the process exits with the last seat.
-    async fn end(self) {
+    async fn end(mut self, now: Moment) {
+        let is_over = match &mut self.lease {
+            Some(lease) if self.shutdown.is_some() => {
+                _ = lease.save(None, false, now).await;
+                false
+            }
+            Some(lease) => lease.end().await,
+            None => true,
+        };
+        if is_over {
+            for output in self.worker.handle(now, Input::End).await.into_iter().flatten() {
+                if let Output::Audit(audit) = output {
+                    self.report(audit);
+                }
+            }
+        }
         let Self { connection: Connection::Connected { socket, .. }, seat, call, shutdown, .. } = self else {
             return;
         };
@@ -140,9 +177,18 @@ impl Driver {
         }
     }
 
-    fn is_at_work(&self) -> bool {
+    fn is_connected(&self) -> bool {
         matches!(self.connection, Connection::Connected { .. })
-            && (self.call.is_some() || !self.running.is_empty())
+    }
+
+    /// Counts one use, unless it is one too many here or among all instances.
+    fn allows(&mut self, kind: Use, now: Moment) -> bool {
+        self.shared.rates.allows(kind, &self.seat.principal)
+            && self.lease.as_mut().is_none_or(|lease| lease.allows(kind, now))
+    }
+
+    fn is_at_work(&self) -> bool {
+        self.is_connected() && (self.call.is_some() || !self.running.is_empty())
     }
 
     fn connection_deadline(&self) -> Moment {
@@ -162,6 +208,14 @@ impl Driver {
     fn handle(&mut self, event: Event, now: Moment) -> Next {
         let input = match event {
             Event::Frame(frame) => return self.receive(frame, now),
+            Event::Notice(Some(Notice::Resume(socket, hello))) if !self.worker.session().admits(&hello) => {
+                tokio::spawn(
+                    socket
+                        .refuse(Refusal::for_good("the session has gone on in another tab"))
+                        .in_current_span(),
+                );
+                return Next::Wait;
+            }
             Event::Notice(Some(Notice::Resume(socket, hello))) => {
                 info!("session resumed");
                 self.hang_up(Refusal::for_good("the session was resumed on another connection"), now);
@@ -198,40 +252,21 @@ impl Driver {
         if let Connection::Connected { heard, .. } = &mut self.connection {
             *heard = now;
         }
-        let (rates, principal) = (&self.shared.rates, &self.seat.principal);
         match frame {
             Frame::Message(ClientMessage::Bye {}) => return Next::End("bye"),
             Frame::Closed => _ = self.disconnect(now),
             Frame::TooLarge => self.hang_up(Refusal::too_large(self.shared.limits.message_bytes), now),
-            _ if !rates.messages.allows(principal) => self.hang_up(Refusal::TOO_MANY_MESSAGES, now),
+            _ if !self.allows(Use::Message, now) => self.hang_up(Refusal::TOO_MANY_MESSAGES, now),
             Frame::Ping => return Next::Flush,
             Frame::Ignored => {}
             Frame::Unreadable(why) => return Next::Answer(SessionMessage::Error(AvatarError::invalid(why))),
             Frame::Message(message) if self.worker.session().is_repeat(&message) => {}
-            Frame::Message(ClientMessage::Turn { number, .. }) if !rates.turns.allows(principal) => {
+            Frame::Message(ClientMessage::Turn { number, .. }) if !self.allows(Use::Turn, now) => {
                 return Next::Tell(Input::ExcessTurn(number));
             }
             Frame::Message(message) => return Next::Tell(Input::Received(message)),
         }
         Next::Wait
-    }
-
-    /// What is sent while there is no client is dropped. The session brings a returning one up to date.
-    async fn carry_out(&mut self, outputs: Vec<Output>, now: Moment) {
-        let mut messages = Vec::with_capacity(outputs.len());
-        for output in outputs {
-            match output {
-                Output::Send(message) => {
-                    self.observe(&message);
-                    messages.push(message);
-                }
-                Output::Ask(request) => self.ask(&request),
-                Output::StopAsking => self.call = None,
-            }
-        }
-        if !messages.is_empty() {
-            self.send(messages, now).await;
-        }
     }
 
     /// A client that reads nothing blocks this, so its return on another connection does not wait for it.
@@ -252,34 +287,6 @@ impl Driver {
         if !is_sent {
             self.disconnect(now);
         }
-    }
-
-    fn observe(&mut self, message: &SessionMessage) {
-        match message {
-            SessionMessage::Run(run) => {
-                info!(action = run.name, call = run.call_id, "run started");
-                // A client may never answer.
-                self.running.insert(0, run.call_id.clone());
-                self.running.truncate(REMEMBERED_RUNS);
-            }
-            SessionMessage::Ack { call_id } => {
-                for call in self.running.extract_if(.., |running| running == call_id) {
-                    info!(call, "run answered");
-                }
-            }
-            SessionMessage::Flow(flow) => debug!(action = flow.name, stage = ?flow.stage, "flow changed"),
-            SessionMessage::Error(error) => debug!(code = error.code.as_str(), "error sent"),
-            _ => {}
-        }
-    }
-
-    fn ask(&mut self, request: &Request) {
-        let (shared, avatar, principal) = (&self.shared, &self.avatar, &self.seat.principal);
-        self.call = avatar.model.as_ref().map(|model| {
-            let may_call = shared.rates.model_calls.allows(principal);
-            let account = Account { principal, avatar: &avatar.id, may_call, on_usage: &shared.on_usage };
-            Call::start(model, request, account, shared.clock.clone())
-        });
     }
 
     fn connect(&mut self, socket: Socket, now: Moment) {
