@@ -179,7 +179,7 @@ impl Client {
         if !welcome.resumed && self.conversation.session.is_some() {
             self.abandon_session();
         }
-        self.drop_flow_after(welcome.revision.unwrap_or(u64::MAX));
+        welcome.in_hand.inspect(|ids| self.drop_flow_unless_among(ids));
         self.connection.establish(self.now);
         self.registry.forget_sent(!welcome.resumed);
         let conversation = &mut self.conversation;
@@ -210,8 +210,10 @@ impl Client {
     }
 
     /// A restored session may never report on an action that it has lost, whose card would then wait for ever.
-    fn drop_flow_after(&mut self, revision: u64) {
-        let is_lost = |flow: &mut ActionFlow| flow.revision > revision && flow.outcome.is_none();
+    fn drop_flow_unless_among(&mut self, ids: &[String]) {
+        let is_lost = |flow: &mut ActionFlow| {
+            (flow.stage.is_open() || flow.stage == Stage::Running) && !ids.contains(&flow.action_id)
+        };
         if self.conversation.flow.take_if(is_lost).is_some() {
             self.conversation.reviewed = None;
             self.effects.push(Effect::Flow(None));

@@ -39,6 +39,9 @@ pub(super) struct SavedCall {
     name: String,
     background: Option<String>,
     result: RunResult,
+    /// Its session was gone, so the next page must tell of it.
+    #[serde(default)]
+    is_orphan: bool,
 }
 
 /// A run, as a panel shows it while it lasts.
@@ -76,6 +79,10 @@ pub(super) struct Runs {
 impl Call {
     fn is_running(&self) -> bool {
         matches!(self.state, CallState::Running { .. })
+    }
+
+    fn is_orphan(&self) -> bool {
+        self.gated && self.is_running() && self.asker == Asker::Gone
     }
 
     fn is_unacknowledged(&self) -> bool {
@@ -136,8 +143,7 @@ impl Runs {
 
     /// The actions that are still running although their session is gone.
     pub fn orphans(&self) -> impl Iterator<Item = &str> {
-        let is_orphan = |call: &&Call| call.gated && call.is_running() && call.asker == Asker::Gone;
-        self.calls.iter().filter(is_orphan).map(|call| call.name.as_str())
+        self.calls.iter().filter(|call| call.is_orphan()).map(|call| call.name.as_str())
     }
 
     /// The actions that needed a yes and are running for this user.
@@ -154,23 +160,13 @@ impl Runs {
             name: call.name.clone(),
             background: call.background.clone(),
             result: call.result().cloned().unwrap_or_else(|| Ending::Lost.into()),
+            is_orphan: call.is_orphan(),
         };
-        self.calls.iter().filter(|call| call.gated && call.is_unacknowledged()).map(saved).collect()
-    }
-
-    pub fn restore(&mut self, saved: Vec<SavedCall>, now: Moment) {
-        self.calls.extend(saved.into_iter().map(|SavedCall { id, action_id, name, background, result }| {
-            Call {
-                id,
-                action_id,
-                name,
-                gated: true,
-                background,
-                started: now,
-                state: CallState::Answered { result },
-                asker: Asker::Present,
-            }
-        }));
+        self.calls
+            .iter()
+            .filter(|call| call.gated && call.is_unacknowledged() || call.is_orphan())
+            .map(saved)
+            .collect()
     }
 
     pub fn outcome_of(&self, action_id: &str) -> Option<Outcome> {
@@ -203,6 +199,25 @@ impl Runs {
 }
 
 impl Client {
+    pub(super) fn restore_run(&mut self, saved: SavedCall) {
+        let SavedCall { id, action_id, name, background, result, is_orphan } = saved;
+        if is_orphan {
+            self.conversation.flow.take_if(|flow| flow.action_id == action_id);
+            return self.tell_outcome(background.as_deref(), &Outcome::of(&result, true));
+        }
+        let (started, state, asker) = (self.now, CallState::Answered { result }, Asker::Present);
+        self.runs.calls.push_back(Call {
+            id,
+            action_id,
+            name,
+            gated: true,
+            background,
+            started,
+            state,
+            asker,
+        });
+    }
+
     /// The only place where a handler is called.
     pub(super) fn start_run(&mut self, run: Run) {
         if self.runs.calls.iter().any(|call| call.id == run.call_id) {

@@ -89,7 +89,7 @@ impl Client {
             delivery: self.conversation.delivery,
             ..Conversation::default()
         };
-        self.runs.restore(calls, self.now);
+        calls.into_iter().for_each(|call| self.restore_run(call));
         self.queries.records = records;
         self.effects.push(Effect::Connection(self.connection.status()));
         Some(self.handle(now, if wakes { Input::Wake } else { Input::Tick }))

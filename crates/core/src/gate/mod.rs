@@ -116,8 +116,13 @@ impl Gate {
         self.events.push_back(Event::Send(message));
     }
 
-    pub fn revision(&self) -> u64 {
-        self.revision
+    /// The ids of the actions that are under way, and of the one last reported.
+    pub fn in_hand(&self) -> Vec<String> {
+        self.attempts()
+            .map(|it| &it.id)
+            .chain(self.reported.as_ref().map(|it| &it.action_id))
+            .cloned()
+            .collect()
     }
 
     pub fn next_id(&mut self) -> String {

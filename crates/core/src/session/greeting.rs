@@ -18,22 +18,21 @@ impl Session {
         names.take(limits::DOUBTS).for_each(|name| self.dialogue.gate.doubt(name));
     }
 
-    /// A session that is resumed names the `revision` of its last report.
-    pub(super) fn welcome(&mut self, revision: Option<u64>) {
+    pub(super) fn welcome(&mut self, resumed: bool) {
         let (session, grants, last_turn) = (self.id.clone(), self.grants, self.last_turn);
-        let (abilities, resumed) = (wire::ability::all(), revision.is_some());
+        let (abilities, in_hand) = (wire::ability::all(), resumed.then(|| self.dialogue.gate.in_hand()));
         let welcome =
-            Welcome { version: wire::VERSION, session, resumed, grants, last_turn, revision, abilities };
+            Welcome { version: wire::VERSION, session, resumed, grants, last_turn, in_hand, abilities };
         self.dialogue.outputs.insert(0, Output::Send(SessionMessage::Welcome(welcome)));
     }
 
     /// Brings a returning client up to date. A run is never sent twice: one that it does not list ends as `unlisted`.
-    pub(super) fn resume(&mut self, mut hello: Hello, revision: u64, unlisted: Ending) {
+    pub(super) fn resume(&mut self, mut hello: Hello, unlisted: Ending) {
         let Resume { heard, calls, requests, turns, .. } = hello.resume.take().unwrap_or_default();
         self.backlog = Backlog::until(turns);
         // What time did while the client was away is in the messages below.
         self.dialogue.outputs.retain(|output| !matches!(output, Output::Send(_)));
-        self.welcome(Some(revision));
+        self.welcome(true);
         self.take_greeting(hello);
         let dialogue = &mut self.dialogue;
         dialogue.gate.repeat_report();

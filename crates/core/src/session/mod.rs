@@ -80,7 +80,7 @@ impl Session {
     pub fn new(now: Moment, hello: Hello, config: Config) -> (Self, Vec<Output>) {
         let mut session = Self::blank(&hello, config);
         let unknown_mode = Mode::named(&hello.mode).is_none().then(|| limits::printable(&hello.mode));
-        session.welcome(None);
+        session.welcome(false);
         session.take_greeting(hello);
         if let Some(name) = unknown_mode {
             let message =
@@ -160,7 +160,7 @@ impl Session {
                 self.take(message);
             }
             Input::Resumed(hello) if self.is_reload(&hello) => self.reload(now, hello),
-            Input::Resumed(hello) => self.resume(hello, self.dialogue.gate.revision(), Ending::NotStarted),
+            Input::Resumed(hello) => self.resume(hello, Ending::NotStarted),
             Input::ExcessTurn(number) => self.refuse_turn(number),
             Input::Reply(request, reply) => self.assistant.reply(request, reply, &mut self.dialogue.view()),
             Input::Closing => self.dialogue.gate.close(),

@@ -132,7 +132,6 @@ impl Session {
     fn go_on_from(&mut self, snapshot: Snapshot, now: Moment, hello: Hello) {
         let Snapshot { session, epoch, last_turn, is_mid_turn, mut dialogue, .. } = snapshot;
         let page = hello.resume.clone().unwrap_or_default();
-        let revision = dialogue.gate.revision;
         self.epoch = limits::printable(&hello.epoch);
         let is_reload = self.epoch != epoch;
         if is_reload {
@@ -142,7 +141,7 @@ impl Session {
         (self.settled, self.is_in_turn, self.is_thinking) = Default::default();
         self.dialogue.restore(dialogue, now, &page);
         // A new page cannot know that a run never reached the one before it.
-        self.resume(hello, revision, if is_reload { Ending::Lost } else { Ending::NotStarted });
+        self.resume(hello, if is_reload { Ending::Lost } else { Ending::NotStarted });
         if is_mid_turn || (is_reload && page.reloaded_after > Some(last_turn)) {
             self.dialogue.say(vec![Phrase::new("talk.cut_off")]);
         }

@@ -289,9 +289,9 @@ pub struct Welcome {
     pub grants: Grants,
     /// The number of the last turn that the session has had.
     pub last_turn: u64,
-    /// That of its last report. A client with a later one is showing what the session has lost.
+    /// In a resume, the ids of the actions that it has yet to report on. It has lost any other.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub revision: Option<u64>,
+    pub in_hand: Option<Vec<String>>,
     /// See [`ability`].
     pub abilities: Vec<String>,
 }

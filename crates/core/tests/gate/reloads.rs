@@ -141,3 +141,16 @@ fn a_turn_that_was_cut_off_is_named_and_a_model_keeps_the_conversation() {
         assert_eq!(chat.request().history[0].id, 1);
     });
 }
+
+#[test]
+fn a_run_that_has_outlasted_its_session_is_told_as_uncertain() {
+    either_way(|mut chat, reload| {
+        chat.register(StandIn::new().hangs().replacing(booking()));
+        review(&mut chat);
+        chat.confirm();
+        chat.world().restart();
+        chat.wait(seconds(1));
+        reload(&mut chat, vec![booking()]);
+        assert!(chat.last_said().starts_with("I can't tell whether that went through"), "{chat:?}");
+    });
+}
