@@ -141,7 +141,8 @@ pub use runtime::{Running, Speaker, Utterance};
 pub use serde_json::Value;
 #[cfg(feature = "voice")]
 pub use voice::{
-    ListenError, Listening, Recognizer, Speaking, SpeechServices, Synthesizer, Voice, VoiceHandle,
+    ListenError, Listening, Recognizer, ServerRecognizer, Speaking, SpeechServices, Synthesizer, Voice,
+    VoiceHandle,
 };
 #[cfg(feature = "webmcp")]
 pub use webmcp::WebMcp;

@@ -73,6 +73,7 @@ pub fn AvatarProvider(
             language: language.get(),
             locale: words.locale(),
             zone: Rc::new(backend.zone_name),
+            offsets: browser::clock::zone(),
             format: intl::format,
             max_actions,
             markdown: cfg!(feature = "markdown"),

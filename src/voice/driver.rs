@@ -43,6 +43,9 @@ impl Driver {
     }
 
     pub fn handle(self: &Rc<Self>, input: Input) {
+        if matches!(input, Input::Microphone(true)) {
+            self.unlock_speech();
+        }
         self.inputs.borrow_mut().push_back(input);
         if self.is_draining.replace(true) {
             return;
@@ -54,6 +57,10 @@ impl Driver {
         let turns = self.turns.borrow();
         self.tick.set(turns.deadline());
         self.avatar.voice().show(&turns);
+    }
+
+    pub fn unlock_speech(&self) {
+        self.services.synthesizer.unlock();
     }
 
     fn next_effects(&self) -> Option<Vec<Effect>> {
@@ -71,6 +78,7 @@ impl Driver {
                 synthesizer.speak(&text, &locale(), Speaking(driver, speech_id))
             }
             Effect::StopSpeaking => synthesizer.stop(),
+            Effect::Remark(code) => self.handle(Input::Line(self.avatar.words.text(code))),
             Effect::Send(text) => _ = self.avatar.send(&text),
         }
     }

@@ -90,7 +90,7 @@ impl VoiceHandle {
         self.caption.into()
     }
 
-    /// Why the microphone turned itself off, in the user's language, until it is next switched.
+    /// Why the microphone turned itself off or words were not taken, in the user's language.
     pub fn problem(self) -> Signal<Option<String>> {
         Signal::derive(move || self.problem.get().map(|code| self.avatar.words.text(code)))
     }

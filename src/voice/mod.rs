@@ -1,18 +1,22 @@
 //! Talking with the assistant.
 
 mod driver;
+mod endpointing;
 mod handle;
+mod recording;
 mod services;
 mod text;
 mod turn_taking;
 mod web_speech;
 
 pub use handle::VoiceHandle;
+pub use recording::ServerRecognizer;
 pub use services::{ListenError, Listening, Recognizer, Speaking, SpeechServices, Synthesizer};
 
 use avatar_actions_core::{client, wire::ClientMessage};
-use leptos::prelude::*;
+use leptos::{ev, prelude::*};
 use leptos_use_document_visibility::use_document_visibility;
+use leptos_use_event_listener::use_event_listener;
 
 use crate::{browser::IS_BROWSER, hooks::use_avatar};
 use driver::Driver;
@@ -57,6 +61,12 @@ pub fn Voice(
             voice.show(&TurnTaking::default());
         }
     });
+    if always_speak {
+        // No press on the microphone will come.
+        let unlock = move || _ = driver.try_with_value(|driver| driver.unlock_speech());
+        _ = use_event_listener(window(), ev::click, move |_| unlock());
+        _ = use_event_listener(window(), ev::keydown, move |_| unlock());
+    }
     // A hidden page cannot show that it listens, and a yes said to someone else must not reach it.
     let visibility = use_document_visibility();
     Effect::new(move || {

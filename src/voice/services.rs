@@ -24,6 +24,9 @@ pub trait Synthesizer: 'static {
 
     /// Falls silent at once.
     fn stop(&self);
+
+    /// Is called inside a press of the user's. On iOS a page makes no sound until it has asked for one there.
+    fn unlock(&self) {}
 }
 
 /// The services behind [`Voice`](super::Voice). By default both are the browser's Web Speech API.

@@ -12,6 +12,7 @@ use super::text::{is_echo, pieces};
 const PAUSE: Duration = Duration::from_millis(400);
 /// Our own words, heard this soon after we said them, are an echo.
 const ECHO_TIME: Duration = Duration::from_millis(1200);
+const ECHO: &str = "voice.echo";
 /// A microphone that hears nothing for this long has been forgotten.
 const SILENCE: Duration = Duration::from_secs(120);
 
@@ -40,6 +41,8 @@ pub enum Effect {
     Speak(SpeechId, String),
     StopSpeaking,
     Send(String),
+    /// Speak the phrase with this code.
+    Remark(&'static str),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -151,7 +154,11 @@ impl TurnTaking {
     fn take_turn(&mut self, now: Moment, text: String) {
         let is_ours = now < self.echo_until && is_echo(&text, &self.last_spoken);
         self.pass(now);
-        if !is_ours && !text.trim().is_empty() {
+        // It may have been the user after all. The remark is made once, since it can have an echo too.
+        if is_ours && self.problem.replace(ECHO).is_none() {
+            self.effects.push(Effect::Remark(ECHO));
+        } else if !is_ours && !text.trim().is_empty() {
+            self.problem = None;
             self.open_until = self.open_until.map(|_| now + SILENCE);
             self.effects.push(Effect::Send(text));
         }

@@ -1,6 +1,6 @@
 //! The browser's Web Speech API.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use js_sys::{Array, Function, Reflect};
 use leptos::prelude::window;
@@ -108,7 +108,10 @@ impl Drop for Utterance {
 }
 
 #[derive(Default)]
-pub struct WebSynthesizer(RefCell<Option<Utterance>>);
+pub struct WebSynthesizer {
+    utterance: RefCell<Option<Utterance>>,
+    is_unlocked: Cell<bool>,
+}
 
 fn synthesis() -> Option<SpeechSynthesis> {
     window().speech_synthesis().ok().filter(|synthesis| synthesis.is_object())
@@ -124,12 +127,22 @@ impl Synthesizer for WebSynthesizer {
         object.set_lang(locale);
         object.set_onend(function(&utterance.1));
         object.set_onerror(function(&utterance.1));
-        self.0.replace(Some(utterance));
+        self.utterance.replace(Some(utterance));
         synthesis.speak(&object);
     }
 
     fn stop(&self) {
-        self.0.take();
+        self.utterance.take();
         synthesis().inspect(SpeechSynthesis::cancel);
+    }
+
+    fn unlock(&self) {
+        let silence = || SpeechSynthesisUtterance::new_with_text("").ok();
+        if let Some((synthesis, silence)) = synthesis().filter(|_| !self.is_unlocked.get()).zip(silence()) {
+            synthesis.speak(&silence);
+            // The app may have turned the microphone on by itself, with no press.
+            let activation = reflect::get(&window().navigator(), "userActivation");
+            self.is_unlocked.set(reflect::get(&activation, "isActive").is_truthy());
+        }
     }
 }

@@ -19,6 +19,8 @@ export default defineConfig({
     { name: "bench", testDir: "bench", timeout: 600_000 },
     // A file keeps to one worker, which starts its agent once.
     { name: "interop", testDir: "interop", fullyParallel: false },
+    { name: "agents", testDir: "agents", fullyParallel: false },
+    { name: "speech", testDir: "speech", fullyParallel: false, timeout: 600_000 },
     { name: "release", testDir: "release" },
     { name: "screenshot", testDir: "screenshot" },
   ],

@@ -7,6 +7,8 @@ use crate::{Args, wire::ContextEntry};
 
 pub struct Request {
     pub id: u64,
+    /// The same in all requests of a conversation, even after a reload.
+    pub conversation: String,
     /// The avatar's instructions, the rules of the gate, the user's date and the state of the action.
     pub instructions: String,
     /// What the app shows. It is data, and [`Request::system_prompt`] says so.
@@ -43,6 +45,9 @@ pub struct Entry {
     /// Stays the same in every request of a session.
     pub id: u64,
     pub message: Message,
+    /// What the endpoint wants back with its own message, such as its id or its reasoning.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub extra: Option<Value>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -93,6 +98,11 @@ pub enum Reply {
     Served {
         call_id: String,
         result: String,
+    },
+    /// An object whose fields are added to the `extra` of the call with this id or, with none, of the answer.
+    Extra {
+        call_id: Option<String>,
+        fields: Value,
     },
     /// An agent waits for an answer. With a `call_id`, it wants that call of its own approved.
     Interrupt {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::{
-    Args, ParamType,
-    declaration::Declaration,
+    Args, Param, ParamType,
+    declaration::{Declaration, Place},
     json::json_text,
     limits,
-    wire::{Declared, Grants, Handler},
+    wire::{Declared, Grants, Handler, ability},
 };
 
 /// A project's actions. It is a trait so that a page without a project links no schema validator.
@@ -69,8 +69,11 @@ impl Offer {
         })
     }
 
-    pub(crate) fn verify(&self, args: &Args, complete: bool) -> Result<(), String> {
-        self.contract.as_ref().map_or(Ok(()), |contract| contract.verify(args, complete))
+    pub(crate) fn verify(&self, args: &Args, complete: bool, place: Place) -> Result<(), String> {
+        let verify = |contract: &Arc<dyn Contract>| {
+            contract.verify(&self.declaration.for_handler(args, place), complete)
+        };
+        self.contract.as_ref().map_or(Ok(()), verify)
     }
 }
 
@@ -151,7 +154,10 @@ impl Offers {
                 }
             };
             match resolved {
-                Ok((declaration, contract)) if self.find(key).is_none() => {
+                Ok((mut declaration, contract)) if self.find(key).is_none() => {
+                    if !abilities.iter().any(|named| named == ability::FORMS) {
+                        declaration.params.iter_mut().for_each(Param::drop_other_forms);
+                    }
                     let subject =
                         subject.as_deref().map(|it| limits::clip(it, limits::LABEL_CHARS).to_owned());
                     self.add(Declaration { subject, ..declaration }, Some(contract), *serial)

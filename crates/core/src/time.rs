@@ -1,6 +1,6 @@
 //! Time as the host supplies it.
 
-use std::{ops::Add, time::Duration};
+use std::{ops::Add, sync::Arc, time::Duration};
 
 use jiff::{Timestamp, civil, tz::Offset};
 use serde::{Deserialize, Serialize};
@@ -56,14 +56,21 @@ pub fn earliest(deadlines: impl IntoIterator<Item = Option<Moment>>) -> Option<M
 }
 
 /// The user's time zone. The host has the zone database, so the browser's serves in a page.
-pub struct Zone(Box<dyn Fn(i64) -> i64 + Send>);
+#[derive(Clone)]
+pub struct Zone(Arc<dyn Fn(i64) -> i64 + Send + Sync>);
+
+impl Default for Zone {
+    fn default() -> Self {
+        Self::utc()
+    }
+}
 
 impl Zone {
     const DAY: i64 = 24 * 3600;
 
     /// `offset` gives the seconds east of UTC at a Unix time in seconds.
-    pub fn new(offset: impl Fn(i64) -> i64 + Send + 'static) -> Self {
-        Self(Box::new(offset))
+    pub fn new(offset: impl Fn(i64) -> i64 + Send + Sync + 'static) -> Self {
+        Self(Arc::new(offset))
     }
 
     pub fn utc() -> Self {
@@ -72,14 +79,25 @@ impl Zone {
 
     /// What the user's clock shows at `moment`.
     pub fn local(&self, moment: Moment) -> DateTime {
-        let seconds = i64::try_from(moment.0 / 1000).unwrap_or_default();
+        self.clock_at(i64::try_from(moment.0 / 1000).unwrap_or_default())
+    }
+
+    /// The same at a Unix time in seconds.
+    pub fn clock_at(&self, seconds: i64) -> DateTime {
         clock_at(seconds + self.0(seconds))
+    }
+
+    /// The seconds east of UTC when the clock shows `local`: the first time, if it does so twice.
+    pub fn offset_at(&self, local: DateTime) -> Option<i64> {
+        let seconds = seconds_of(local)?;
+        let [before, after] = [seconds - Self::DAY, seconds + Self::DAY].map(&*self.0);
+        Some(if self.0(seconds - before) == before { before } else { after })
     }
 
     /// If the clocks skip `local` when they go forward, what they show in its place.
     pub fn skips(&self, local: DateTime) -> Option<DateTime> {
         let seconds = seconds_of(local)?;
-        let [before, after] = [seconds - Self::DAY, seconds + Self::DAY].map(&self.0);
+        let [before, after] = [seconds - Self::DAY, seconds + Self::DAY].map(&*self.0);
         let exists = [before, after].into_iter().any(|offset| self.0(seconds - offset) == offset);
         (!exists).then(|| clock_at(seconds + after - before))
     }
@@ -90,6 +108,7 @@ pub fn seconds_of(local: DateTime) -> Option<i64> {
     Some(Offset::UTC.to_timestamp(civil::DateTime::from(local)).ok()?.as_second())
 }
 
-fn clock_at(seconds: i64) -> DateTime {
+/// What a clock in UTC shows at a Unix time.
+pub fn clock_at(seconds: i64) -> DateTime {
     Offset::UTC.to_datetime(Timestamp::from_second(seconds).unwrap_or_default()).into()
 }

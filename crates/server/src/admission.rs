@@ -71,17 +71,19 @@ fn identify(shared: &Shared, hello: Box<Hello>) -> Result<(Box<Hello>, Pass, Arc
         return Err(Refusal::for_good("`hello` needs a `version` of 1 or later"));
     }
     let token = hello.token.as_deref().filter(|token| !token.is_empty()).ok_or("`hello` has no token");
-    let pass = token
-        .and_then(|token| token::verify(token, &shared.keys, &shared.clock))
-        .map_err(Refusal::for_good)?;
-    let avatar = shared.avatars.get(&pass.avatar);
-    let avatar =
-        avatar.ok_or_else(|| Refusal::for_good("the token names an avatar that this server lacks"))?;
-    shared.rates.note_admission();
+    let (pass, avatar) = token.and_then(|token| pass(shared, token)).map_err(Refusal::for_good)?;
     if !shared.rates.allows(Use::Message, &pass.principal) {
         return Err(Refusal::TOO_MANY_MESSAGES);
     }
-    Ok((hello, pass, avatar.clone()))
+    Ok((hello, pass, avatar))
+}
+
+pub(crate) fn pass(shared: &Shared, token: &str) -> Result<(Pass, Arc<Avatar>), &'static str> {
+    let pass = token::verify(token, &shared.keys, &shared.clock)?;
+    let avatar =
+        shared.avatars.get(&pass.avatar).ok_or("the token names an avatar that this server lacks")?;
+    shared.rates.note_admission();
+    Ok((pass, avatar.clone()))
 }
 
 /// The session is stored before it takes its seat, since the copy that it displaces ends what is still its own.

@@ -12,7 +12,7 @@ use avatar_actions_core::{
     wire::Grants,
 };
 
-use crate::{ConfigError, Limits, Model, error::require};
+use crate::{ConfigError, Limits, Model, Transcriber, error::require};
 
 /// One assistant that the server offers. A token names it by its id.
 #[derive(Clone)]
@@ -20,6 +20,7 @@ use crate::{ConfigError, Limits, Model, error::require};
 pub struct Avatar {
     pub(crate) id: String,
     pub(crate) model: Option<Model>,
+    pub(crate) transcriber: Option<Transcriber>,
     pub(crate) grants: Grants,
     pub(crate) project: Option<Arc<dyn Catalog>>,
     instructions: String,
@@ -32,6 +33,7 @@ impl Avatar {
         Self {
             id: id.into(),
             model: None,
+            transcriber: None,
             grants: Grants::default(),
             project: None,
             instructions: String::new(),
@@ -42,6 +44,11 @@ impl Avatar {
     /// The model that answers. Default: `None`, the built-in assistant.
     pub fn model(self, model: impl Into<Option<Model>>) -> Self {
         Self { model: model.into(), ..self }
+    }
+
+    /// What turns its users' recordings into text. Default: `None`, which refuses them.
+    pub fn transcriber(self, transcriber: impl Into<Option<Transcriber>>) -> Self {
+        Self { transcriber: transcriber.into(), ..self }
     }
 
     /// What the model is told of its job, ahead of the rules of the gate.
@@ -93,9 +100,10 @@ impl Avatar {
         )
     }
 
-    pub(crate) fn settings(&self) -> [(&'static str, String); 6] {
+    pub(crate) fn settings(&self) -> [(&'static str, String); 7] {
         [
             ("model", self.model.as_ref().map_or("the built-in assistant".into(), Model::describe)),
+            ("transcriber", self.transcriber.as_ref().map_or("none".into(), Transcriber::describe)),
             ("site_actions", self.grants.site_actions.to_string()),
             ("page_controls", self.grants.page_controls.to_string()),
             ("max_actions", self.grants.max_actions.to_string()),
@@ -113,6 +121,7 @@ impl Avatar {
             calls_per_turn: limits.model_calls_per_turn,
             history_length: limits.history_length,
             grounds_details: self.grounds_details,
+            joins_news: false,
         }))
     }
 }

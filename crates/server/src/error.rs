@@ -37,3 +37,15 @@ pub(crate) fn require(holds: bool, otherwise: impl Into<String>) -> Result<(), C
 pub(crate) fn variable(name: &str) -> Option<String> {
     env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
 }
+
+/// `value` with the setting in this variable, if that is set.
+pub(crate) fn with_variable<T>(
+    value: T,
+    name: &str,
+    set: impl FnOnce(T, &str) -> Result<T, ConfigError>,
+) -> Result<T, ConfigError> {
+    match variable(name) {
+        Some(text) => set(value, &text).map_err(|error| error.at(name)),
+        None => Ok(value),
+    }
+}

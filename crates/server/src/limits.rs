@@ -22,6 +22,8 @@ pub struct Limits {
     pub(crate) model_calls_per_turn: u32,
     pub(crate) model_calls_per_hour: u32,
     pub(crate) history_length: usize,
+    pub(crate) recording_bytes: usize,
+    pub(crate) recordings_per_minute: u32,
     pub(crate) resume_time: Duration,
 }
 
@@ -36,6 +38,8 @@ impl Default for Limits {
             model_calls_per_turn: 5,
             model_calls_per_hour: 300,
             history_length: 40,
+            recording_bytes: 1024 * 1024,
+            recordings_per_minute: 30,
             resume_time: Duration::from_secs(120),
         }
     }
@@ -82,13 +86,23 @@ impl Limits {
         Self { history_length, ..self }
     }
 
+    /// The size of one recording for the transcriber. Default: 1 MiB.
+    pub fn recording_bytes(self, recording_bytes: usize) -> Self {
+        Self { recording_bytes, ..self }
+    }
+
+    /// Recordings for each principal, on each instance. Default: 30.
+    pub fn recordings_per_minute(self, recordings_per_minute: u32) -> Self {
+        Self { recordings_per_minute, ..self }
+    }
+
     /// How long a session outlives its connection, up to an hour. Default: 2 minutes.
     pub fn resume_time(self, resume_time: Duration) -> Self {
         Self { resume_time, ..self }
     }
 
     /// Each limit that is a count: its name, its value and the least that it may be.
-    pub(crate) fn counts(&self) -> [(&'static str, usize, usize); 8] {
+    pub(crate) fn counts(&self) -> [(&'static str, usize, usize); 10] {
         [
             ("message_bytes", self.message_bytes, 1024),
             ("messages_per_minute", self.messages_per_minute as usize, 1),
@@ -98,6 +112,8 @@ impl Limits {
             ("model_calls_per_turn", self.model_calls_per_turn as usize, 1),
             ("model_calls_per_hour", self.model_calls_per_hour as usize, 1),
             ("history_length", self.history_length, 2),
+            ("recording_bytes", self.recording_bytes, 1024),
+            ("recordings_per_minute", self.recordings_per_minute as usize, 1),
         ]
     }
 

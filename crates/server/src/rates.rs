@@ -19,21 +19,23 @@ pub(crate) enum Use {
     Message,
     Turn,
     ModelCall,
+    Recording,
 }
 
 /// The name of each [`Use`], and how many of it a period allows.
-fn quotas(limits: &Limits) -> [(&'static str, u32, Duration); 3] {
+fn quotas(limits: &Limits) -> [(&'static str, u32, Duration); 4] {
     let (minute, hour) = (Duration::from_secs(60), Duration::from_secs(3600));
     [
         ("messages", limits.messages_per_minute, minute),
         ("turns", limits.turns_per_minute, minute),
         ("model_calls", limits.model_calls_per_hour, hour),
+        ("recordings", limits.recordings_per_minute, minute),
     ]
 }
 
 /// What this instance has counted.
 pub(crate) struct Rates {
-    limiters: [Limiter; 3],
+    limiters: [Limiter; 4],
     admissions: AtomicUsize,
 }
 
@@ -89,7 +91,9 @@ struct Meter {
 
 impl Meters {
     pub fn new(limits: &Limits) -> Self {
-        Self(quotas(limits).map(|(name, count, period)| Meter {
+        // Recordings come outside any session.
+        let [of_sessions @ .., _] = quotas(limits);
+        Self(of_sessions.map(|(name, count, period)| Meter {
             name,
             period,
             cost: period / count.max(1),

@@ -132,10 +132,10 @@ impl ReceiptKey {
 
     /// There is none for a run that needed no yes.
     pub(crate) fn sign(&self, run: &Run, holder: Holder, clock: &Clock) -> Option<String> {
-        let ((consent, rows), now) = (run.agreed.as_ref()?, clock.since_1970().as_secs());
+        let ((consent, rows, args), now) = (run.agreed.as_ref()?, clock.since_1970().as_secs());
         let claims = json!({
             "sub": holder.principal, "avatar": holder.avatar, "zone": holder.zone,
-            "action": run.name, "args": run.args, "rows": rows, "consent": consent,
+            "action": run.name, "args": args, "rows": rows, "consent": consent,
             "jti": run.call_id, "iat": now, "exp": now + LIFE_SECONDS,
         });
         Hs256.token(&Header::empty().with_token_type(RECEIPT_TYPE), &Claims::new(claims), &self.0.0).ok()

@@ -5,10 +5,10 @@ use axum::{
     extract::{State, WebSocketUpgrade},
     http::{HeaderMap, StatusCode},
     response::Response,
-    routing::{any, get},
+    routing::{any, get, post},
 };
 
-use crate::{admission, shared::Shared, socket::Socket, store};
+use crate::{admission, shared::Shared, socket::Socket, store, transcription};
 
 /// Most messages are far smaller, and the default of 128 KiB would be most of a session's memory.
 const READ_BUFFER_BYTES: usize = 2048;
@@ -18,9 +18,13 @@ const READ_BUFFER_BYTES: usize = 2048;
 pub struct AvatarServer(pub(crate) Arc<Shared>);
 
 impl AvatarServer {
-    /// The routes to nest in an app: the WebSocket at `/session`, and `/health`.
+    /// The routes to nest in an app: the WebSocket at `/session`, `/transcribe` and `/health`.
     pub fn router<S: Clone + Send + Sync + 'static>(&self) -> Router<S> {
-        Router::new().route("/session", any(session)).route("/health", get(health)).with_state(self.0.clone())
+        Router::new()
+            .route("/session", any(session))
+            .route("/transcribe", post(transcription::serve).options(transcription::preflight))
+            .route("/health", get(health))
+            .with_state(self.0.clone())
     }
 
     /// How many sessions this instance holds, with those that wait for a resume.

@@ -1,6 +1,6 @@
 use booking::{AssistedPage, BookingDesk, Footer, Logo};
 use leptos::prelude::*;
-use leptos_avatar_actions::prelude::*;
+use leptos_avatar_actions::{ServerRecognizer, SpeechServices, prelude::*};
 use leptos_router::{
     components::{A, Route, Router, Routes},
     hooks::{use_location, use_navigate},
@@ -35,7 +35,7 @@ fn Site() -> impl IntoView {
     };
     view! {
         <AvatarProvider backend handlers=handlers() persist=Persist::for_visitor()>
-            <Voice/>
+            <Voice services=speech_services()/>
             <PageControls/>
             <header class="masthead">
                 <Logo/>
@@ -63,6 +63,13 @@ fn Site() -> impl IntoView {
             <Footer/>
         </AvatarProvider>
     }
+}
+
+/// With `?record` in the address, speech goes to this server's transcriber and not to the browser's maker.
+fn speech_services() -> SpeechServices {
+    let recognizer = ServerRecognizer::new("/avatar/transcribe", || fetch_token("/api/avatar-token"));
+    let is_recorded = use_location().query.read_untracked().get_str("record").is_some();
+    is_recorded.then_some(recognizer).into_iter().fold(SpeechServices::default(), SpeechServices::recognizer)
 }
 
 #[derive(Deserialize)]

@@ -42,6 +42,29 @@ impl Calls {
         Ok(())
     }
 
+    /// Adds a call that was not streamed. One that was stays as it is.
+    pub fn add_whole(&mut self, id: &str, name: &str, arguments: &str) -> Result<(), Fault> {
+        if self.find(id).is_none() {
+            self.start(id, name)?;
+            self.extend(id, arguments)?;
+            self.end(id);
+        }
+        Ok(())
+    }
+
+    pub fn withdraw(&mut self, id: &str) {
+        self.calls.retain(|(call, _)| call.id != id);
+    }
+
+    /// Takes a call's result back.
+    pub fn reopen(&mut self, id: &str) {
+        self.find(id).into_iter().for_each(|(call, _)| call.result = None);
+    }
+
+    pub fn unanswered(&self) -> impl Iterator<Item = &Call> {
+        self.calls.iter().map(|(call, _)| call).filter(|call| call.result.is_none())
+    }
+
     /// An id that comes again is the same call.
     fn open(&mut self, id: &str, name: Option<&str>, progress: Progress) -> Result<(), Fault> {
         if self.is_resumed(id) || self.find(id).is_some() {

@@ -5,6 +5,7 @@ mod calls;
 mod decoder;
 mod fault;
 mod http;
+mod interrupts;
 mod sse;
 #[cfg(test)]
 mod tests;
@@ -45,7 +46,7 @@ impl Backend {
         AgUiBackend {
             endpoint: Endpoint { url: url.into(), headers: None, timeout: Duration::from_secs(120) },
             thread_id: None,
-            settings: Settings::default(),
+            settings: Settings { joins_news: true, ..Settings::default() },
             setup: Setup::default(),
         }
     }
@@ -124,4 +125,8 @@ impl From<AgUiBackend> for Backend {
             (Box::new(ModelAssistant::new(settings.clone())), Some(agent::ask(endpoint.clone(), thread_id)))
         })
     }
+}
+
+fn items(list: &serde_json::Value) -> impl Iterator<Item = &serde_json::Value> {
+    list.as_array().into_iter().flatten()
 }

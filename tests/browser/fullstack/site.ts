@@ -84,16 +84,17 @@ export class Site {
   }
 }
 
-export const test = base.extend<{ hasModel: boolean; model: ScriptedModel; site: Site }>({
+export const test = base.extend<{ hasModel: boolean; variables: Record<string, string>; model: ScriptedModel; site: Site }>({
   hasModel: [false, { option: true }],
+  variables: [{}, { option: true }],
   model: async ({}, use) => {
     const model = await startModel();
     await use(model);
     model.close();
   },
-  site: async ({ hasModel, model }, use, info) => {
+  site: async ({ hasModel, variables, model }, use, info) => {
     const withModel = { AVATAR_MODEL_URL: `${model.url}/v1`, AVATAR_MODEL: "scripted" };
-    const site = new Site({ DATABASE: info.outputPath("bookings.sqlite"), ...(hasModel && withModel) });
+    const site = new Site({ DATABASE: info.outputPath("bookings.sqlite"), ...(hasModel && withModel), ...variables });
     await site.open();
     await use(site);
     await site.close();

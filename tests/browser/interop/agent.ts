@@ -43,6 +43,8 @@ export function testOn(agent: Agent) {
             OPENAI_API_KEY: "unused",
             COPILOTKIT_TELEMETRY_DISABLED: "true",
             DO_NOT_TRACK: "1",
+            LITELLM_LOCAL_MODEL_COST_MAP: "True",
+            MASTRA_TELEMETRY_DISABLED: "1",
           },
         });
         let log = "";
@@ -62,7 +64,7 @@ export function testOn(agent: Agent) {
     ],
 
     model: async ({ started: { model } }, use) => {
-      model.requests.length = 0;
+      model.forget();
       await use(model);
     },
 

@@ -4,10 +4,10 @@ import { confirm, expect, say } from "../support/test.ts";
 import { testOn } from "./agent.ts";
 import { goesOn, results, scenarios } from "./scenarios.ts";
 
-// `scripts/suites/interop` sets AGENT_VENV.
+// `scripts/suites/interop` sets VENVS.
 const test = testOn({
   folder: "pydantic-ai",
-  command: [`${process.env.AGENT_VENV}/bin/python`, "agent.py"],
+  command: [`${process.env.VENVS}/pydantic-ai/bin/python`, "agent.py"],
   route: "/",
 });
 

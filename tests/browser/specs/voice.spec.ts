@@ -57,6 +57,9 @@ test("our own words, heard during or just after speech, run nothing", async ({ p
   expect(await speech.isListening()).toBe(true);
   await speech.deliverToAll("go ahead");
   await page.clock.resume();
+  await expect(page.getByRole("status").filter({ hasText: "I may have heard myself" })).toBeVisible();
+  expect((await speech.spoken()).at(-1)).toContain("Please say that once more.");
+  await speech.finish();
   await speech.say("say yes to confirm");
   await expect.poll(app.lastLine).toMatch(/^Back to.*go ahead\?/);
   expect((await app.lines()).filter((line) => /^(yes|go ahead)$/.test(line))).toEqual([]);
@@ -149,3 +152,17 @@ test("a hidden tab stops listening, so a yes said elsewhere runs nothing", async
   await speech.deliverToAll("yes");
   expect([await speech.isListening(), await app.runs()]).toEqual([false, []]);
 });
+
+for (const [route, press] of [
+  ["/booking", (page: Page) => button(page, "Microphone").click()],
+  ["/?narrate", (page: Page) => page.getByRole("main").click()],
+] as const) {
+  test(`on iOS, a reply that comes after a press is heard at ${route}`, async ({ page, open }) => {
+    const speech = await Speech.install(page, { isIos: true });
+    await open("fixture", route);
+    await new Fixture(page).ready();
+    await press(page);
+    await page.evaluate(() => window.app.say("Welcome."));
+    await expect.poll(speech.spoken).toEqual(["Welcome."]);
+  });
+}

@@ -18,6 +18,8 @@ export interface ScriptedModel extends Listening {
   requests: ChatRequest[];
   /** Queues the next answers. When none is left, the model says "Okay." */
   will: (...steps: Step[]) => void;
+  /** Drops the requests so far, and the answers that were not given. */
+  forget: () => void;
 }
 
 /** An OpenAI-compatible chat endpoint that streams what a test has queued. */
@@ -33,7 +35,8 @@ export async function startModel(): Promise<ScriptedModel> {
       response.end(stream(typeof step === "function" ? await step(request) : step, number));
     });
   });
-  return { ...listening, requests, will: (...more) => steps.push(...more) };
+  const forget = (): void => void (requests.length = steps.length = 0);
+  return { ...listening, requests, will: (...more) => steps.push(...more), forget };
 }
 
 function stream({ text, calls = [] }: ModelTurn, number: number): string {

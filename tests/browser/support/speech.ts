@@ -29,13 +29,14 @@ interface Options {
   error?: string;
   /** Whether an utterance goes on until `finish`. */
   holds?: boolean;
+  isIos?: boolean;
 }
 
 export class Speech {
   private constructor(private readonly page: Page) {}
 
   static async install(page: Page, options: Options = {}): Promise<Speech> {
-    await page.addInitScript(({ recognition = "SpeechRecognition", error, holds }) => {
+    await page.addInitScript(({ recognition = "SpeechRecognition", error, holds, isIos }) => {
       const speech: Window["speech"] = (window.speech = { started: [], spoken: [], overlapped: false });
       class Recognition implements Handlers {
         onerror: Handlers["onerror"];
@@ -49,7 +50,11 @@ export class Speech {
         }
       }
       const synthesis = {
+        // As on iOS, nothing is spoken until something has been asked for inside a press.
+        isLocked: isIos,
         speak(utterance: Handlers & { text: string }): void {
+          this.isLocked &&= !(window.event?.isTrusted && /^(click|keydown)$/.test(window.event.type));
+          if (this.isLocked || utterance.text === "") return;
           speech.spoken.push(utterance.text);
           speech.speaking = utterance;
           speech.overlapped ||= speech.listening !== undefined;

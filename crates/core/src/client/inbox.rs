@@ -32,6 +32,7 @@ impl Client {
             epoch: format!("{:016x}", settings.seed),
             abilities: ability::all()
                 .into_iter()
+                .chain([ability::FORMS.into()])
                 .chain(settings.markdown.then(|| ability::MARKDOWN.into()))
                 .collect(),
             resume: conversation.session.clone().map(|session| Resume {

@@ -33,7 +33,7 @@ use crate::{
     declaration::Declaration,
     language::{FormatValue, Phrase, Renderer},
     limits,
-    time::{Moment, Timeline, earliest},
+    time::{Moment, Timeline, Zone, earliest},
     wire::{ClientMessage, ContextEntry, Declared, Grants},
 };
 
@@ -44,6 +44,8 @@ pub struct Settings {
     pub locale: String,
     /// Gives the IANA name for each greeting.
     pub zone: Rc<dyn Fn() -> String>,
+    /// The same zone, as its offsets.
+    pub offsets: Zone,
     pub format: FormatValue,
     /// A remote session is connected on first use, watched with a heartbeat, and left when idle.
     pub remote: bool,

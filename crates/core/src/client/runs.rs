@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Client, Effect, Input, Reviewed, Task, Trace, queries::Kept, registry::Entry};
 use crate::{
     ActionContext, Consent, Outcome,
-    declaration::{Declaration, Kind},
+    declaration::{Declaration, Kind, Place},
     language::Phrase,
     limits,
     time::{Moment, earliest},
@@ -249,7 +249,10 @@ impl Client {
             self.conversation.last_run = flow.revision;
         }
 
-        let Run { call_id, action_id, name, args, timeout_ms, .. } = run;
+        let Run { call_id, action_id, name, args, timeout_ms, serial, .. } = run;
+        let resolved = self.conversation.resolved.iter().find(|resolved| resolved.serial == serial);
+        let place = Place(&self.settings.offsets, self.now);
+        let args = resolved.map(|resolved| resolved.action.for_handler(&args, place)).unwrap_or(args);
         self.effects.push(Effect::Trace(Trace::Invoked {
             name: name.clone(),
             call_id: call_id.clone(),

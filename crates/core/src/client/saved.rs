@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Client, Conversation, Effect, Input, records::Records, runs::SavedCall};
-use crate::{ActionFlow, Outcome, limits, time::Moment};
+use crate::{ActionFlow, Outcome, limits, time::Moment, wire::ClientMessage};
 
 /// Marks an action id as run for all tabs, and returns whether it was not yet.
 pub(super) type Claim = Box<dyn Fn(&str) -> bool>;
@@ -14,6 +14,7 @@ pub(super) type Claim = Box<dyn Fn(&str) -> bool>;
 pub struct SavedClient {
     session: Option<String>,
     heard: u64,
+    /// The number of the last turn for this session.
     turns: u64,
     last_run: u64,
     /// It is never shown again. It tells what is lost if the session is gone.
@@ -53,12 +54,18 @@ impl Client {
     }
 
     pub fn save(&self) -> SavedClient {
-        let Conversation { session, heard, turns, last_run, reloaded_after, flow, waiting, .. } =
+        let Conversation { session, heard, sent, last_run, reloaded_after, flow, waiting, .. } =
             &self.conversation;
         SavedClient {
             session: session.clone(),
             heard: *heard,
-            turns: turns.saturating_add(reloaded_after.unwrap_or_default()),
+            turns: sent
+                .iter()
+                .chain(&self.outbox)
+                .filter_map(ClientMessage::number)
+                .max()
+                .or(*reloaded_after)
+                .unwrap_or_default(),
             last_run: *last_run,
             flow: flow.clone(),
             waiting: waiting.clone(),

@@ -1,6 +1,7 @@
 //! What the session is told about an action. Handlers are never part of it.
 
 mod consent;
+mod form;
 mod gap;
 mod likeness;
 mod param;
@@ -9,6 +10,7 @@ mod validate;
 mod values;
 
 pub use consent::Consent;
+pub use form::{Place, Zoned};
 pub use gap::Gap;
 pub use param::{Param, Tense};
 pub(crate) use types::Grounding;

@@ -2,7 +2,7 @@ use std::{ops::RangeInclusive, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::{ParamType, readable};
+use super::{ParamType, Zoned, readable};
 use crate::{Decimal, limits};
 
 /// Which way from today a date is looked for when the user leaves out its year or its week.
@@ -82,10 +82,18 @@ pub struct Param {
     /// A group's fields, in asking order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fields: Vec<Param>,
-    /// A project's list or group that takes any value which its schema allows, as JSON does.
+    /// A project's list, group or decimal that takes any value which its schema allows, as JSON does.
     #[doc(hidden)]
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_schema_bound: bool,
+    /// A project's time, or date and time, that its handler gets with a zone.
+    #[doc(hidden)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub zoned: Option<Zoned>,
+    /// A project's optional detail that its schema requires, if only as `null`.
+    #[doc(hidden)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_null_if_absent: bool,
     /// Whether its value is the id of a record that the app's search has returned.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub search: bool,
@@ -126,6 +134,8 @@ impl Param {
             count: None,
             fields: Vec::new(),
             is_schema_bound: false,
+            zoned: None,
+            is_null_if_absent: false,
             search: false,
             check: false,
             composed: false,

@@ -46,6 +46,8 @@ pub enum Output {
 }
 
 pub struct Dialogue {
+    /// The session's id.
+    pub(crate) session: String,
     pub(crate) gate: Gate,
     pub(crate) offers: Offers,
     pub(crate) user: User,
@@ -64,9 +66,10 @@ pub struct Dialogue {
 
 /// How things stand.
 impl Dialogue {
-    pub(crate) fn new(gate: Gate, user: User, reader: Arc<dyn Reader>) -> Self {
+    pub(crate) fn new(session: String, gate: Gate, user: User, reader: Arc<dyn Reader>) -> Self {
         let (offers, transcript, timeline, context, outputs) = Default::default();
         Self {
+            session,
             gate,
             offers,
             user,
@@ -150,7 +153,7 @@ impl Dialogue {
         })?;
         self.owes_prompt = true;
         self.gate.note_unclear(false);
-        self.gate.refuse_skipped_times(&self.user.zone);
+        self.gate.refuse_skipped_times();
         self.gate.advance();
         Ok(id)
     }

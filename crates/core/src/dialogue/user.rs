@@ -29,7 +29,7 @@ impl User {
         (self.language, self.locale) = (tag(&hello.language), tag(&hello.locale));
         self.abilities = ability::all()
             .into_iter()
-            .chain([ability::MARKDOWN.into()])
+            .chain([ability::MARKDOWN.into(), ability::FORMS.into()])
             .filter(|it| hello.abilities.contains(it))
             .collect();
         (self.yes_phrases, self.no_phrases) = (bounded(&hello.yes_phrases), bounded(&hello.no_phrases));

@@ -5,7 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde_json::Value;
 
 use crate::{
-    ActionFlow, Args, Awaiting, Param, Record, Refusal, Row, Stage, limits, offers::Offer, time::Moment,
+    ActionFlow, Args, Awaiting, Param, Record, Refusal, Row, Stage, declaration::Place, limits,
+    offers::Offer, time::Moment,
 };
 
 pub struct Attempt {
@@ -92,8 +93,14 @@ impl Step {
 }
 
 /// The details of `held`, or for a new attempt the defaults, with the `given` ones if they all fit.
-pub(super) fn merged(offer: &Offer, held: Option<&Attempt>, given: &Args) -> Result<Args, String> {
+pub(super) fn merged(
+    offer: &Offer,
+    held: Option<&Attempt>,
+    given: &Args,
+    place: Place,
+) -> Result<Args, String> {
     let declaration = &offer.declaration;
+    let given = &declaration.localised(given, place);
     let mut args = held.map(|held| held.args.clone()).unwrap_or_default();
     let defaults =
         declaration.accept(&declaration.defaults).ok().filter(|_| held.is_none()).unwrap_or_default();
@@ -112,7 +119,7 @@ pub(super) fn merged(offer: &Offer, held: Option<&Attempt>, given: &Args) -> Res
     // A group is held to the schema once it has all its fields.
     let mut finished = args.clone();
     declaration.missing(&args).for_each(|param| _ = finished.remove(&param.name));
-    offer.verify(&finished, declaration.missing(&args).next().is_none())?;
+    offer.verify(&finished, declaration.missing(&args).next().is_none(), place)?;
     Ok(args)
 }
 

@@ -12,7 +12,9 @@ use crate::{Outcome, Stage, json::json_text, language::Phrase, limits, wire::Run
 /// same in every build.
 fn digest(attempt: &Attempt) -> u64 {
     let mut hasher = FnvHasher::default();
-    hasher.write(json_text(&(attempt.name(), serde_json::Value::from(attempt.args.clone()))).as_bytes());
+    let mut args = serde_json::Value::from(attempt.args.clone());
+    args.sort_all_objects();
+    hasher.write(json_text(&(attempt.name(), args)).as_bytes());
     hasher.finish()
 }
 

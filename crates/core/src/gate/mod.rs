@@ -19,11 +19,11 @@ use std::{collections::VecDeque, sync::Arc};
 use crate::{
     ActionFlow, Args, ParamType, Stage,
     audit::{Agreement, Audit, EventKind},
-    declaration::{Declaration, Kind},
+    declaration::{Declaration, Kind, Place},
     language::Phrase,
     limits,
     offers::{Offer, Offers, Runner},
-    time::{Moment, earliest, millis},
+    time::{Moment, Zone, earliest, millis},
     wire::{Ending, Run, SessionMessage, Settled},
 };
 
@@ -84,12 +84,17 @@ pub struct Gate {
     id_prefix: String,
     ids: u64,
     now: Moment,
+    zone: Zone,
     events: VecDeque<Event>,
 }
 
 impl Gate {
-    pub fn new(id_prefix: String) -> Self {
-        Self { id_prefix, ..Self::default() }
+    pub fn new(id_prefix: String, zone: Zone) -> Self {
+        Self { id_prefix, zone, ..Self::default() }
+    }
+
+    fn place(&self) -> Place<'_> {
+        Place(&self.zone, self.now)
     }
 
     pub fn now(&self) -> Moment {
@@ -161,7 +166,7 @@ impl Gate {
             return Err(Declined::Misfit("32 requests are already waiting for this action".into()));
         }
         let is_new = held.is_none();
-        let args = attempt::merged(offer, held, given).map_err(Declined::Misfit)?;
+        let args = attempt::merged(offer, held, given, self.place()).map_err(Declined::Misfit)?;
 
         let waiting = self.queue.iter().map(|queued| &queued.args);
         if !gated && Args::are_oversized(waiting.chain([&args])) {
@@ -316,7 +321,10 @@ impl Gate {
                 args: attempt.args.clone(),
                 timeout_ms: millis(run_time),
                 receipt: None,
-                agreed: agreed.map(|agreed| (agreed, attempt.rows.clone().unwrap_or_default())),
+                agreed: agreed.map(|agreed| {
+                    let args = attempt.offer.declaration.for_handler(&attempt.args, self.place());
+                    (agreed, attempt.rows.clone().unwrap_or_default(), args)
+                }),
             })),
             // What is restored is held outside the gate until it has a runner.
             Runner::Agent | Runner::Restored => Event::Approved,

@@ -23,7 +23,7 @@ impl Gate {
         let Some(mut attempt) = self.lane(lane).take_if(is_ready) else { return };
         let (offer, topic) = (attempt.offer.clone(), attempt.next_topic());
         let is_finished = attempt.is_complete() && matches!(topic, None | Some(Topic::Prepare));
-        if is_finished && offer.verify(&attempt.args, true).is_err() {
+        if is_finished && offer.verify(&attempt.args, true, self.place()).is_err() {
             return self.finish(attempt, Ending::Mismatch.into());
         }
         if let Some(topic) = topic {
@@ -174,17 +174,17 @@ impl Gate {
     }
 
     /// Refuses a time that the user's clock never shows.
-    pub fn refuse_skipped_times(&mut self, zone: &Zone) {
+    pub fn refuse_skipped_times(&mut self) {
         let Some(action) = self.action.as_ref().filter(|action| matches!(action.step, Step::Asking)) else {
             return;
         };
         let skipped = action.offer.declaration.params.iter().find_map(|param| {
-            let instead = skipped_time(param, action.args.get(&param.name)?, zone)?;
+            let instead = skipped_time(param, action.args.get(&param.name)?, &self.zone)?;
             Some((param.name.clone(), instead))
         });
         if let Some((param, instead)) = skipped {
             self.refuse(&param, "", "refused.skipped_time", &[instead]);
-            self.refuse_skipped_times(zone);
+            self.refuse_skipped_times();
         }
     }
 

@@ -119,6 +119,7 @@ impl Gate {
             id_prefix: std::mem::take(&mut self.id_prefix),
             ids: self.ids,
             now: self.now,
+            zone: self.zone.clone(),
             events: std::mem::take(&mut self.events),
             ..Self::default()
         };

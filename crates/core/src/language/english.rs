@@ -242,6 +242,7 @@ pub const PHRASES: Table = &[
     ("voice.stop", "Stop speaking"),
     ("voice.unsupported", "This browser can't take voice input. You can type instead."),
     ("voice.denied", "The microphone is blocked. Allow it in your browser, or type instead."),
+    ("voice.echo", "I may have heard myself just then. Please say that once more."),
     ("voice.failed", "I can't hear you right now. Try again, or type instead."),
     // The inspector
     ("inspector.title", "Action inspector"),

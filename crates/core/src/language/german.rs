@@ -267,6 +267,7 @@ pub const PHRASES: Table = &[
     ("voice.stop", "Vorlesen beenden"),
     ("voice.unsupported", "Dieser Browser hat keine Spracheingabe. Sie können tippen."),
     ("voice.denied", "Das Mikrofon ist gesperrt. Erlauben Sie es im Browser, oder tippen Sie."),
+    ("voice.echo", "Da habe ich vielleicht mich selbst gehört. Bitte sagen Sie das noch einmal."),
     ("voice.failed", "Ich höre Sie gerade nicht. Versuchen Sie es erneut, oder tippen Sie."),
     // The inspector
     ("inspector.title", "Aktionsinspektor"),

@@ -6,6 +6,7 @@ mod contract;
 mod cost;
 mod file;
 mod params;
+mod patterns;
 mod schema;
 mod slips;
 mod violation;

@@ -1,15 +1,16 @@
 //! A schema's properties as typed params, which cards and the built-in assistant can fill.
 
+use regex::Regex;
 use serde_json::Value;
 
 use super::{
-    require,
+    patterns, require,
     schema::{self, Schema, TYPE, items},
     unwrapped,
 };
 use crate::{
     Decimal, Param, ParamType,
-    declaration::{is_identifier, readable},
+    declaration::{Zoned, is_identifier, readable},
     limits,
 };
 
@@ -30,15 +31,17 @@ pub(super) fn of(schema: &Schema) -> Vec<Param> {
             .tree()
             .iter()
             .any(|inner| matches!(inner.kind, ParamType::Money | ParamType::DateRange | ParamType::Duration));
+        let is_decimal = Layers::new(&schema.root, &schema.root["properties"][name]).is_decimal();
         Param {
-            is_schema_bound: was_json && matches!(param.kind, ParamType::List | ParamType::Group),
+            is_schema_bound: is_decimal
+                || was_json && matches!(param.kind, ParamType::List | ParamType::Group),
             ..param
         }
     };
     schema.order().into_iter().map(top).collect()
 }
 
-/// The type whose wire form a `format` names. `date-time` and `time` carry a zone, and ours do not.
+/// The type whose wire form a `format` names.
 pub(super) fn of_format(format: &str) -> Option<ParamType> {
     Some(match format {
         "email" | "idn-email" => ParamType::Email,
@@ -83,6 +86,40 @@ impl<'a> Layers<'a> {
         kinds.next().filter(|_| kinds.next().is_none())
     }
 
+    /// The types that it names, in `type` or in the parts of a union.
+    fn types(&self) -> Vec<&'a str> {
+        let parts = self
+            .0
+            .iter()
+            .flat_map(|layer| items(&layer["anyOf"]).chain(items(&layer["oneOf"])).chain([*layer]));
+        parts.flat_map(|part| items(&part["type"]).chain([&part["type"]])).filter_map(Value::as_str).collect()
+    }
+
+    fn is_decimal(&self) -> bool {
+        self.0.iter().any(|layer| patterns::is_decimal(layer))
+    }
+
+    /// Whether it has a pattern, which takes this text.
+    fn matches(&self, text: &str) -> Option<bool> {
+        Some(Regex::new(self.get("pattern").as_str()?).ok()?.is_match(text))
+    }
+
+    /// The type of text, and how it names its zone. Generators say in a pattern what `format` cannot.
+    fn text_type(&self) -> (ParamType, Option<Zoned>) {
+        let zoned = |with_offset| {
+            Some(if self.matches(with_offset) == Some(false) { Zoned::Utc } else { Zoned::Offset })
+        };
+        let takes = |text| self.matches(text) == Some(true);
+        match self.get("format").as_str() {
+            Some("date-time") => (ParamType::DateTime, zoned("2030-06-03T14:30:00+02:00")),
+            Some("time") => (ParamType::Time, zoned("14:30:00+02:00")),
+            None if takes("23:59:59") && !["24:00:00", "23:60:00", "23-59-59"].into_iter().any(takes) => {
+                (ParamType::Time, None)
+            }
+            format => (format.and_then(of_format).unwrap_or(ParamType::String), None),
+        }
+    }
+
     /// Each value and its label, if the property is a choice among texts.
     fn choices(&self) -> Option<(Vec<String>, Vec<String>)> {
         let listed = |schema: &'a Value| items(&schema["enum"]).chain(schema.get("const"));
@@ -122,7 +159,9 @@ impl<'a> Layers<'a> {
 /// The property of `owner` with this name, which lies within `depth` groups.
 fn property(root: &Value, owner: &Value, name: &str, depth: usize) -> Param {
     let required = schema::required(owner).any(|required| required == name);
-    Param { required, ..param(root, &owner["properties"][name], name, depth) }
+    let schema = &owner["properties"][name];
+    let is_null_if_absent = required && Layers::new(root, schema).types().contains(&"null");
+    Param { required: required && !is_null_if_absent, is_null_if_absent, ..param(root, schema, name, depth) }
 }
 
 fn param(root: &Value, schema: &Value, name: &str, depth: usize) -> Param {
@@ -135,7 +174,11 @@ fn param(root: &Value, schema: &Value, name: &str, depth: usize) -> Param {
         (Some((values, labels)), _) => {
             aliased(Param::choice(name, values).labels(labels), layers.get(ALIASES))
         }
-        (None, Some("string")) => Param::new(name, of_format(format).unwrap_or(ParamType::String)),
+        (None, _) if layers.is_decimal() => Param::new(name, ParamType::Number),
+        (None, Some("string")) => {
+            let (kind, zoned) = layers.text_type();
+            Param { zoned, ..Param::new(name, kind) }
+        }
         (None, Some("integer")) if layers.get(TYPE) == "duration" => Param {
             min: seconds("minimum"),
             max: seconds("maximum"),
@@ -160,7 +203,7 @@ fn param(root: &Value, schema: &Value, name: &str, depth: usize) -> Param {
         param.label = limits::clip(&title, limits::LABEL_CHARS).to_owned();
     }
     param.description = layers.text("description").unwrap_or_default();
-    param.composed = layers.get(COMPOSED) == true || is_derived(format);
+    param.composed = layers.get(COMPOSED) == true || (is_derived(format) && param.zoned.is_none());
     param.verbatim = layers.get(VERBATIM) == true;
     if layers.get(PAST) == true { param.past() } else { param }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::require;
+use super::{patterns, require};
 use crate::{Param, ParamType, limits};
 
 /// Names a type that JSON Schema lacks.
@@ -29,14 +29,16 @@ impl From<Value> for Schema {
             root.entry("type").or_insert("object".into());
             root.entry("properties").or_insert(json!({}));
         }
-        spell_out_types(&mut root, limits::DATA_DEPTH);
+        spell_out(&mut root, limits::DATA_DEPTH);
         Self { root }
     }
 }
 
-/// Gives each schema that names one of our types the keywords of its wire form, for the validator and the model.
-fn spell_out_types(schema: &mut Value, levels: usize) {
+/// Gives each schema that names one of our types the keywords of its wire form, for the validator and the model,
+/// and each pattern a form that the validator takes.
+fn spell_out(schema: &mut Value, levels: usize) {
     let Some(levels) = levels.checked_sub(1) else { return };
+    patterns::straighten(schema);
     let kind = match schema[TYPE].as_str() {
         Some("money") => Some(ParamType::Money),
         Some("daterange") => Some(ParamType::DateRange),
@@ -56,7 +58,7 @@ fn spell_out_types(schema: &mut Value, levels: usize) {
         Value::Array(schemas) => schemas.iter_mut().collect(),
         _ => Vec::new(),
     };
-    inner.into_iter().for_each(|inner| spell_out_types(inner, levels));
+    inner.into_iter().for_each(|inner| spell_out(inner, levels));
 }
 
 /// An object's properties in asking order: that of `required`, since an object's keys have none.

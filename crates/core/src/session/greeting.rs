@@ -19,7 +19,7 @@ impl Session {
     }
 
     pub(super) fn welcome(&mut self, resumed: bool) {
-        let (session, grants, last_turn) = (self.id.clone(), self.grants, self.last_turn);
+        let (session, grants, last_turn) = (self.id().to_owned(), self.grants, self.last_turn);
         let (abilities, in_hand) = (wire::ability::all(), resumed.then(|| self.dialogue.gate.in_hand()));
         let welcome =
             Welcome { version: wire::VERSION, session, resumed, grants, last_turn, in_hand, abilities };

@@ -58,7 +58,6 @@ pub enum Input {
 }
 
 pub struct Session {
-    id: String,
     grants: Grants,
     project: Option<Arc<dyn Catalog>>,
     assistant: Box<dyn Assistant>,
@@ -93,10 +92,13 @@ impl Session {
 
     fn blank(hello: &Hello, config: Config) -> Self {
         let Config { grants, project, assistant, reader, zone, random: [a, b, c, d] } = config;
-        let dialogue =
-            Dialogue::new(Gate::new(format!("{c:016x}{d:016x}")), User::new(zone, &hello.zone), reader);
+        let dialogue = Dialogue::new(
+            format!("{a:016x}{b:016x}"),
+            Gate::new(format!("{c:016x}{d:016x}"), zone.clone()),
+            User::new(zone, &hello.zone),
+            reader,
+        );
         Self {
-            id: format!("{a:016x}{b:016x}"),
             grants,
             project,
             assistant,
@@ -112,7 +114,7 @@ impl Session {
     }
 
     pub fn id(&self) -> &str {
-        &self.id
+        &self.dialogue.session
     }
 
     /// The IANA name of the zone that it reads dates in.

@@ -75,7 +75,7 @@ impl Session {
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
             format: FORMAT,
-            session: self.id.clone(),
+            session: self.id().to_owned(),
             epoch: self.epoch.clone(),
             last_turn: self.last_turn,
             is_mid_turn: self.is_in_turn,
@@ -137,7 +137,7 @@ impl Session {
         if is_reload {
             dialogue.gate.forget_requests();
         }
-        (self.id, self.last_turn) = (session, if is_reload { 0 } else { last_turn });
+        (self.dialogue.session, self.last_turn) = (session, if is_reload { 0 } else { last_turn });
         (self.settled, self.is_in_turn, self.is_thinking) = Default::default();
         self.dialogue.restore(dialogue, now, &page);
         // A new page cannot know that a run never reached the one before it.

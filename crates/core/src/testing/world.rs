@@ -122,6 +122,7 @@ pub fn settings() -> client::Settings {
         language,
         locale: "en-US".into(),
         zone: Rc::new(|| "UTC".into()),
+        offsets: Zone::utc(),
         format,
         remote: false,
         seed: 7,

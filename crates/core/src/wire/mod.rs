@@ -27,6 +27,8 @@ pub mod ability {
     pub const NUMBERS: &str = "numbers";
     /// It takes `stop`.
     pub const STOP: &str = "stop";
+    /// A client names this if it gives a project's handler its args in the form that the schema wants. It is none of [`all`].
+    pub const FORMS: &str = "forms";
     /// A client that draws a model's Markdown names this. It is none of [`all`].
     pub const MARKDOWN: &str = "markdown";
 
@@ -368,9 +370,9 @@ pub struct Run {
     /// The server's signed word that the user has agreed to this run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub receipt: Option<String>,
-    /// What a receipt is made from: how the user agreed, and the rows that they saw.
+    /// What a receipt is made from: how the user agreed, the rows that they saw, and the args as the handler gets them.
     #[serde(skip)]
-    pub agreed: Option<(Agreement, Vec<Row>)>,
+    pub agreed: Option<(Agreement, Vec<Row>, Args)>,
 }
 
 /// A check's answer. The default lets the value through.

@@ -12,6 +12,8 @@ mod context;
 mod dates;
 mod doubt;
 mod expiry;
+#[cfg(feature = "project")]
+mod generated;
 mod grounding;
 mod hidden_text;
 mod languages;

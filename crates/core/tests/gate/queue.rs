@@ -58,6 +58,22 @@ fn two_calls_of_one_action_keep_their_own_details_and_a_repeated_call_is_none() 
 }
 
 #[test]
+fn calls_that_differ_only_in_invented_details_are_one_request() {
+    let mut chat = app([invite(StandIn::new())]).with_model();
+    chat.script(inviting(&["John Doe", "Jane Roe"]));
+    chat.send("Invite a colleague");
+    assert_eq!((chat.stage(), titles(&chat).len()), (Some(Stage::Collecting), 0));
+}
+
+#[test]
+fn a_second_request_whose_detail_the_model_got_wrong_still_waits() {
+    let mut chat = app([invite(StandIn::new())]).with_model();
+    chat.script(inviting(&["Bob", "Susan"]));
+    chat.send("Invite Bob and Sue");
+    assert_eq!(titles(&chat), ["Invite"]);
+}
+
+#[test]
 fn after_a_failure_a_cancel_or_an_expiry_the_user_is_asked_before_it_goes_on() {
     let endings: [fn(&mut Conversation); 3] =
         [|chat| _ = chat.confirm(), |chat| _ = chat.cancel(), |chat| chat.wait(seconds(121))];

@@ -38,7 +38,7 @@ impl Driver {
                     self.add_receipt(&mut message);
                     messages.push(message);
                 }
-                Output::Ask(request) => self.ask(&request, now),
+                Output::Ask(request) => self.ask(request, now),
                 Output::StopAsking => self.call = None,
                 Output::Audit(audit) => self.report(audit),
             }
@@ -93,7 +93,7 @@ impl Driver {
         }
     }
 
-    fn ask(&mut self, request: &Request, now: Moment) {
+    fn ask(&mut self, request: Box<Request>, now: Moment) {
         let may_call = self.allows(Use::ModelCall, now);
         let (shared, avatar, principal) = (&self.shared, &self.avatar, &self.seat.principal);
         self.call = avatar.model.as_ref().map(|model| {

@@ -1,28 +1,23 @@
-//! One call of a model: its retries, its stream and its usage.
-//!
-//! The reasons for failures reach the log and the browser. An endpoint's own words may quote the conversation or
-//! the key, so they are never among them.
+//! One call of a model: its retries and its usage.
 
 use std::time::{Duration, SystemTime};
 
-use avatar_actions_core::assistant::model::{Reply, Request};
-use futures_util::{StreamExt, TryStreamExt};
-use reqwest::{Response, StatusCode, header};
-use sse_stream::SseByteStream;
+use avatar_actions_core::assistant::model::{self, Reply, Request};
+use serde_json::Value;
 use tokio::{
     sync::mpsc,
     time::{Instant, sleep, timeout},
 };
 use tracing::Instrument;
 
-use super::{Model, answer::Answer, request};
-use crate::{Usage, clock::Clock, usage::OnUsage};
+use super::{Api, Model, chat};
+use crate::{Usage, clock::Clock, failure::Failure, usage::OnUsage};
 
 const ATTEMPTS: u32 = 3;
 const FIRST_BACKOFF: Duration = Duration::from_millis(500);
 /// Rather than keep the user waiting for longer, the call fails.
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
-const STREAM_BYTES: usize = 8 * 1024 * 1024;
+pub(super) const REASONING_BYTES: usize = 256 * 1024;
 
 /// Dropping it aborts the call.
 pub(crate) struct Call {
@@ -40,8 +35,8 @@ pub(crate) struct Account<'a> {
 }
 
 impl Call {
-    pub fn start(model: &Model, request: &Request, account: Account, clock: Clock) -> Self {
-        let (sender, replies) = mpsc::channel(16);
+    pub fn start(model: &Model, request: Box<Request>, account: Account, clock: Clock) -> Self {
+        let ((sender, replies), id) = (mpsc::channel(16), request.id);
         if account.may_call {
             let usage = Usage {
                 principal: account.principal.to_owned(),
@@ -54,19 +49,17 @@ impl Call {
                 is_complete: false,
             };
             let exchange = Exchange {
-                body: request::body(model, request),
+                request,
                 model: model.clone(),
                 on_usage: account.on_usage.clone(),
-                clock,
-                replies: sender,
-                answer: Answer::default(),
+                receiver: Receiver { replies: sender, clock, has_written: false, tokens: (None, None) },
                 usage,
             };
             tokio::spawn(exchange.run().in_current_span());
         } else {
             _ = sender.try_send(failed("this user has had too many model calls in an hour".into()));
         }
-        Self { request: request.id, replies }
+        Self { request: id, replies }
     }
 
     /// The next part of the answer, with its request's id.
@@ -76,47 +69,66 @@ impl Call {
     }
 }
 
-fn failed(reason: String) -> Reply {
-    tracing::warn!(reason, "model call failed");
+fn failed(Failure { reason, cause, .. }: Failure) -> Reply {
+    tracing::warn!(reason, cause, "model call failed");
     Reply::Failed(reason)
+}
+
+/// Takes an answer as it comes, whichever API it comes from.
+pub(super) struct Receiver {
+    replies: mpsc::Sender<Reply>,
+    clock: Clock,
+    has_written: bool,
+    /// Those of the prompt and of the answer.
+    pub tokens: (Option<u64>, Option<u64>),
+}
+
+impl Receiver {
+    pub fn now(&self) -> SystemTime {
+        self.clock.0()
+    }
+
+    pub async fn write(&mut self, text: String) {
+        if !text.is_empty() {
+            self.has_written = true;
+            _ = self.replies.send(Reply::Text(text)).await;
+        }
+    }
+
+    /// `reasoning` is kept only with calls, since no provider wants it back otherwise.
+    pub async fn finish(&self, calls: Vec<model::Call>, reasoning: Option<Value>) -> Result<(), Failure> {
+        let reasoning = reasoning.filter(|_| !calls.is_empty());
+        if reasoning.as_ref().is_some_and(|it| it.to_string().len() > REASONING_BYTES) {
+            return Err("the model's reasoning is over 256 KB".into());
+        }
+        let extra = reasoning.map(|fields| Reply::Extra { call_id: None, fields });
+        for reply in calls.into_iter().map(Reply::Call).chain(extra) {
+            _ = self.replies.send(reply).await;
+        }
+        Ok(())
+    }
 }
 
 struct Exchange {
     on_usage: OnUsage,
-    clock: Clock,
     model: Model,
-    body: String,
-    replies: mpsc::Sender<Reply>,
-    answer: Answer,
+    request: Box<Request>,
+    receiver: Receiver,
     usage: Usage,
-}
-
-struct Failure {
-    reason: String,
-    /// The least time to wait, if another attempt may help.
-    retry_after: Option<Duration>,
-}
-
-impl Failure {
-    fn passing(reason: &str) -> Self {
-        Self { reason: reason.into(), retry_after: Some(Duration::ZERO) }
-    }
-
-    fn lasting(reason: &str) -> Self {
-        Self { reason: reason.into(), retry_after: None }
-    }
 }
 
 impl Exchange {
     async fn run(mut self) {
-        let (started, replies) = (Instant::now(), self.replies.clone());
+        let (started, replies) = (Instant::now(), self.receiver.replies.clone());
         let ending = tokio::select! {
             () = replies.closed() => None,
             ending = timeout(self.model.timeout, self.persist()) => {
                 Some(ending.unwrap_or_else(|_| Err("the model took too long".into())))
             }
         };
-        let Self { on_usage, answer: Answer { input_tokens, output_tokens, .. }, usage, .. } = self;
+        let Self {
+            on_usage, receiver: Receiver { tokens: (input_tokens, output_tokens), .. }, usage, ..
+        } = self;
         let (duration, is_complete) = (started.elapsed(), matches!(ending, Some(Ok(()))));
         tracing::debug!(
             input_tokens,
@@ -132,85 +144,33 @@ impl Exchange {
         }
     }
 
-    /// An answer that has begun is never asked for again: it is paid for, and the user may have seen part of it.
-    async fn persist(&mut self) -> Result<(), String> {
+    /// An answer of which the user may have seen a part is never asked for again.
+    async fn persist(&mut self) -> Result<(), Failure> {
         loop {
             self.usage.attempts += 1;
-            let Err(Failure { reason, retry_after }) = self.attempt().await else { return Ok(()) };
-            let may_retry = self.usage.attempts < ATTEMPTS;
-            let Some(least) = retry_after.filter(|wait| may_retry && *wait <= LONGEST_WAIT) else {
-                return Err(reason);
+            let Err(failure) = self.attempt().await else { return Ok(()) };
+            let may_retry = self.usage.attempts < ATTEMPTS && !self.receiver.has_written;
+            let Some(least) = failure.retry_after.filter(|wait| may_retry && *wait <= LONGEST_WAIT) else {
+                return Err(failure);
             };
             let jitter = 0.5 + f64::from(getrandom::u32().unwrap_or_default()) / f64::from(u32::MAX) / 2.0;
             let wait = least.max((FIRST_BACKOFF * self.usage.attempts).mul_f64(jitter));
-            tracing::debug!(reason, ?wait, "model call will be retried");
+            tracing::debug!(
+                reason = failure.reason,
+                cause = failure.cause,
+                ?wait,
+                "model call will be retried"
+            );
             sleep(wait).await;
         }
     }
 
     async fn attempt(&mut self) -> Result<(), Failure> {
-        let Model { client, url, authorization, .. } = &self.model;
-        let mut request = client
-            .post(url.clone())
-            .header(header::CONTENT_TYPE, "application/json")
-            .header(header::ACCEPT, "text/event-stream")
-            .body(self.body.clone());
-        if let Some(authorization) = authorization {
-            request = request.header(header::AUTHORIZATION, authorization);
+        let Self { model, request, receiver, .. } = self;
+        match model.api {
+            Api::Chat => chat::ask(model, request, receiver).await,
+            #[cfg(feature = "providers")]
+            _ => Box::pin(super::native::ask(model, request, receiver)).await,
         }
-        let response =
-            request.send().await.map_err(|_| Failure::passing("the model's endpoint cannot be reached"))?;
-        if !response.status().is_success() {
-            return Err(rejection(&response, self.clock.0()));
-        }
-        self.read(response).await?;
-        for call in self.answer.take_calls().map_err(Failure::lasting)? {
-            _ = self.replies.send(Reply::Call(call)).await;
-        }
-        Ok(())
-    }
-
-    async fn read(&mut self, response: Response) -> Result<(), Failure> {
-        let mut length = 0;
-        let bytes = response.bytes_stream().map_err(std::io::Error::other).map(|bytes| {
-            length += bytes.as_ref().map_or(0, |bytes| bytes.len());
-            if length <= STREAM_BYTES { bytes } else { Err(std::io::ErrorKind::FileTooLarge.into()) }
-        });
-        let mut events = std::pin::pin!(SseByteStream::new(bytes));
-        while !self.answer.has_ended {
-            // Whether a stream that broke had all of the answer is for `take_calls` to say.
-            let Some(Ok(event)) = events.next().await else { break };
-            let text =
-                self.answer.add(event.data.as_deref().unwrap_or_default()).map_err(Failure::lasting)?;
-            if !text.is_empty() {
-                _ = self.replies.send(Reply::Text(text)).await;
-            }
-        }
-        Ok(())
-    }
-}
-
-fn rejection(response: &Response, now: SystemTime) -> Failure {
-    let status = response.status();
-    let hint = match status.as_u16() {
-        400 | 422 => ": check the model's name and options, and that it takes tools",
-        401 | 403 => ": check the key",
-        300..=399 | 404 | 405 => ": check the URL and the model's name",
-        _ => "",
-    };
-    let is_passing = status.is_server_error()
-        || matches!(status, StatusCode::REQUEST_TIMEOUT | StatusCode::TOO_MANY_REQUESTS);
-    let asked = response.headers().get(header::RETRY_AFTER).and_then(|value| wait(value.to_str().ok()?, now));
-    Failure {
-        reason: format!("the model's endpoint answered {status}{hint}"),
-        retry_after: is_passing.then(|| asked.unwrap_or_default()),
-    }
-}
-
-/// `Retry-After` holds seconds or a date.
-fn wait(retry_after: &str, now: SystemTime) -> Option<Duration> {
-    match retry_after.parse() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => httpdate::parse_http_date(retry_after).ok()?.duration_since(now).ok(),
     }
 }

@@ -1,24 +1,62 @@
-//! Any endpoint that speaks OpenAI's chat completions.
+//! A model behind an HTTP API.
 
-mod answer;
 mod call;
-mod request;
+mod chat;
+mod dialogue;
+#[cfg(feature = "providers")]
+mod native;
 
 pub(crate) use call::{Account, Call};
 
-use std::{fmt, time::Duration};
+use std::{fmt, str::FromStr, time::Duration};
 
-use reqwest::{Client, Url, header::HeaderValue, redirect};
 use serde_json::{Map, Value};
 
 use crate::{
     ConfigError,
-    error::{require, variable},
+    endpoint::Endpoint,
+    error::{require, variable, with_variable},
 };
 
-const CONNECT_TIME: Duration = Duration::from_secs(5);
+/// What a model's endpoint speaks. All but the first need the feature `providers`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Api {
+    /// OpenAI's chat completions, which most providers and local servers have too. Its name is `chat`.
+    #[default]
+    Chat,
+    /// OpenAI's Responses, named `responses`.
+    #[cfg(feature = "providers")]
+    Responses,
+    /// Anthropic's Messages, named `anthropic`.
+    #[cfg(feature = "providers")]
+    Anthropic,
+    /// Google's Gemini, named `gemini`.
+    #[cfg(feature = "providers")]
+    Gemini,
+}
 
-/// A model with tool calls, behind an OpenAI-compatible chat endpoint.
+impl FromStr for Api {
+    type Err = ConfigError;
+
+    fn from_str(name: &str) -> Result<Self, ConfigError> {
+        Ok(match name.trim().to_lowercase().as_str() {
+            "chat" => Self::Chat,
+            #[cfg(feature = "providers")]
+            "responses" => Self::Responses,
+            #[cfg(feature = "providers")]
+            "anthropic" => Self::Anthropic,
+            #[cfg(feature = "providers")]
+            "gemini" => Self::Gemini,
+            _ => {
+                let message = "the API must be `chat` or, with the feature `providers`, `responses`, `anthropic` or `gemini`";
+                return Err(ConfigError::new(message));
+            }
+        })
+    }
+}
+
+/// A model with tool calls. By default it is behind an OpenAI-compatible chat endpoint.
 ///
 /// ```
 /// # use avatar_actions_server::Model;
@@ -28,10 +66,9 @@ const CONNECT_TIME: Duration = Duration::from_secs(5);
 #[derive(Clone)]
 #[must_use]
 pub struct Model {
-    client: Client,
-    url: Url,
+    endpoint: Endpoint,
+    api: Api,
     name: String,
-    authorization: Option<HeaderValue>,
     options: Map<String, Value>,
     timeout: Duration,
 }
@@ -39,32 +76,16 @@ pub struct Model {
 impl Model {
     /// The model with this name at a base URL, such as `https://api.openai.com/v1`.
     pub fn new(url: &str, name: &str) -> Result<Self, ConfigError> {
-        const PATH: &str = "/chat/completions";
-        // A URL can hold a secret, so it is not repeated.
-        let mut url = Url::parse(url)
-            .ok()
-            .filter(|url| matches!(url.scheme(), "http" | "https"))
-            .ok_or_else(|| ConfigError::new("the model's URL must be like \"https://api.example.com/v1\""))?;
-        url.set_path(&format!("{}{PATH}", url.path().trim_end_matches('/').trim_end_matches(PATH)));
-        let name = name.trim().to_owned();
+        let (endpoint, name) = (Endpoint::new(url, chat::PATH)?, name.trim().to_owned());
         require(!name.is_empty(), "the model's name is empty")?;
-        // A redirect would take the conversation to a host that nobody chose.
-        let client =
-            Client::builder().redirect(redirect::Policy::none()).connect_timeout(CONNECT_TIME).build();
-        let client = client.map_err(|error| ConfigError::new(format!("no HTTP client: {error:?}")))?;
-        Ok(Self {
-            client,
-            url,
-            name,
-            authorization: None,
-            options: Map::new(),
-            timeout: Duration::from_secs(60),
-        })
+        Ok(Self { endpoint, api: Api::Chat, name, options: Map::new(), timeout: Duration::from_secs(60) })
     }
 
-    /// The model that `AVATAR_MODEL_URL`, `AVATAR_MODEL` and, if it needs one, `AVATAR_MODEL_KEY` describe.
+    /// The model that `AVATAR_MODEL_URL` and `AVATAR_MODEL` name, with any `AVATAR_MODEL_KEY`,
+    /// `AVATAR_MODEL_KEY_HEADER`, `AVATAR_MODEL_API` and `AVATAR_MODEL_OPTIONS`, a JSON object.
     ///
-    /// `None` if none of them is set, which [`Avatar::model`](crate::Avatar::model) takes as the built-in assistant.
+    /// `None` if neither they nor the key is set, which [`Avatar::model`](crate::Avatar::model) takes as the built-in
+    /// assistant.
     pub fn from_env() -> Result<Option<Self>, ConfigError> {
         let [url, name, key] = ["AVATAR_MODEL_URL", "AVATAR_MODEL", "AVATAR_MODEL_KEY"].map(variable);
         let model = match (url, name) {
@@ -74,25 +95,34 @@ impl Model {
             (None, None) if key.is_none() => return Ok(None),
             _ => return Err(ConfigError::new("a model needs both AVATAR_MODEL_URL and AVATAR_MODEL")),
         };
-        match key {
-            Some(key) => model.key(&key).map(Some).map_err(|error| error.at("AVATAR_MODEL_KEY")),
-            None => Ok(Some(model)),
-        }
+        let model = with_variable(model, "AVATAR_MODEL_KEY", Self::key)?;
+        let model = with_variable(model, "AVATAR_MODEL_KEY_HEADER", Self::key_header)?;
+        let model = with_variable(model, "AVATAR_MODEL_API", |model, name| Ok(model.api(name.parse()?)))?;
+        with_variable(model, "AVATAR_MODEL_OPTIONS", |model, json| {
+            let misfit =
+                |_| ConfigError::new(r#"it must be a JSON object, like {"reasoning_effort": "none"}"#);
+            Ok(Self { options: serde_json::from_str(json).map_err(misfit)?, ..model })
+        })
+        .map(Some)
     }
 
-    /// The API key, which is sent as a bearer token.
+    /// What its endpoint speaks. Default: [`Api::Chat`].
+    pub fn api(self, api: Api) -> Self {
+        Self { api, ..self }
+    }
+
+    /// The API key. It is sent in the way of its API, which for chat completions is as a bearer token.
     pub fn key(self, key: &str) -> Result<Self, ConfigError> {
-        let key = key.trim();
-        let is_plain = !key.is_empty() && key.chars().all(|c| c.is_ascii_graphic());
-        let header = HeaderValue::try_from(format!("Bearer {key}")).ok().filter(|_| is_plain);
-        let mut header =
-            header.ok_or_else(|| ConfigError::new("the model's key must be one word of ASCII characters"))?;
-        header.set_sensitive(true);
-        Ok(Self { authorization: Some(header), ..self })
+        Ok(Self { endpoint: self.endpoint.with_key(key)?, ..self })
+    }
+
+    /// Sends the bare key in this header, such as Azure's `api-key`.
+    pub fn key_header(self, name: &str) -> Result<Self, ConfigError> {
+        Ok(Self { endpoint: self.endpoint.with_key_header(name)?, ..self })
     }
 
     /// Adds a field to each request, such as `temperature`. `false` leaves out `stream_options`, which a few
-    /// endpoints refuse. `model`, `messages`, `tools` and `stream` cannot be replaced.
+    /// endpoints refuse. In a chat completion, `model`, `messages`, `tools` and `stream` cannot be replaced.
     pub fn option(mut self, name: impl Into<String>, value: impl Into<Value>) -> Self {
         self.options.insert(name.into(), value.into());
         self
@@ -103,9 +133,8 @@ impl Model {
         Self { timeout, ..self }
     }
 
-    /// Its name and host. The rest of a URL can hold a secret.
     pub(crate) fn describe(&self) -> String {
-        format!("{} at {}", self.name, self.url.host_str().unwrap_or_default())
+        format!("{} at {}", self.name, self.endpoint.host())
     }
 }
 
@@ -113,7 +142,7 @@ impl fmt::Debug for Model {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Model")
             .field("name", &self.name)
-            .field("host", &self.url.host_str())
+            .field("host", &self.endpoint.host())
             .finish_non_exhaustive()
     }
 }

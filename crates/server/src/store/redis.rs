@@ -32,12 +32,7 @@ impl RedisStore {
             ConfigError::new("it is not a URL like redis://:password@host:6379, or rediss://… for TLS")
         })?;
         if matches!(client.get_connection_info().addr(), ConnectionAddr::TcpTls { .. }) {
-            #[allow(
-                deprecated,
-                reason = "ring lacks post-quantum algorithms, but the model's client links it already"
-            )]
-            let provider = rustls::crypto::ring::default_provider();
-            _ = provider.install_default();
+            _ = crate::tls::provider().install_default();
         }
         Ok(Self { client, connection: OnceLock::new(), script: Script::new(include_str!("redis.lua")) })
     }

@@ -147,17 +147,10 @@ async fn no_kill_at_any_stage_loses_a_detail_or_doubles_a_run() {
 
 #[tokio::test]
 async fn over_tls_only_a_trusted_store_is_used() {
-    let mut redis = Redis::stopped();
-    let rcgen::CertifiedKey { cert, signing_key } =
-        rcgen::generate_simple_self_signed(["127.0.0.1".into()]).unwrap();
-    std::fs::write(redis.folder.join("cert.pem"), cert.pem()).unwrap();
-    std::fs::write(redis.folder.join("key.pem"), signing_key.serialize_pem()).unwrap();
-    let port = redis.port.to_string();
-    let options = ["--port", "0", "--tls-port", &port, "--tls-auth-clients", "no", "--requirepass", "sesame"];
-    redis.start(&[&options[..], &["--tls-cert-file", "cert.pem", "--tls-key-file", "key.pem"]].concat());
+    let redis = Redis::with_tls();
     for (is_trusted, status) in [(true, 200), (false, 503)] {
         let mut command = server_command(&redis);
-        command.env("AVATAR_STORE_URL", format!("rediss://:sesame@127.0.0.1:{port}"));
+        command.env("AVATAR_STORE_URL", format!("rediss://:sesame@127.0.0.1:{}", redis.port));
         command.envs(is_trusted.then(|| ("SSL_CERT_FILE", redis.folder.join("cert.pem"))));
         let (_server, address) = start(command);
         assert_eq!(get(&format!("http://{address}/health")).await.0, status);

@@ -1,8 +1,10 @@
-//! Bookings through the model that the environment names. `scripts/test model` runs this.
+//! Bookings and payments through the model that the environment names. `scripts/test model` runs this.
 
 use std::time::Duration;
 
-use avatar_actions_core::{Awaiting, Stage, client::Input};
+use avatar_actions_core::{
+    ActionDefinition, Awaiting, Param, ParamType, Stage, client::Input, testing::StandIn,
+};
 use avatar_actions_server::{Avatar, Limits, Model};
 use serde_json::{Value, json};
 
@@ -10,52 +12,66 @@ use crate::harness::*;
 
 /// A visitor gives up after this many messages.
 const TURNS: usize = 8;
-const PARAMS: [&str; 3] = ["slot", "name", "email"];
 
 struct Visitor {
     opening: &'static str,
-    /// What they say when asked for the slot, the name and the email.
-    answers: [&'static str; 3],
-    /// What they mean. It is Tuesday 2 June 2026.
-    wanted: [&'static str; 3],
+    /// For each param: its name, what they say when asked for it, and what they mean. It is Tuesday 2 June 2026.
+    details: [(&'static str, &'static str, &'static str); 3],
     yes: &'static str,
 }
 
 #[rustfmt::skip]
 const VISITORS: [Visitor; 12] = [
-    Visitor { opening: "book a demo please", answers: ["tomorrow at 2pm", "Ada Lovelace", "ada@example.com"], wanted: ["2026-06-03T14:00:00", "Ada Lovelace", "ada@example.com"], yes: "yes" },
-    Visitor { opening: "Book a demo for Thursday at 10am. I'm Grace Hopper, grace@example.org", answers: ["Thursday at 10am", "Grace Hopper", "grace@example.org"], wanted: ["2026-06-04T10:00:00", "Grace Hopper", "grace@example.org"], yes: "go ahead" },
-    Visitor { opening: "Can I get a demo on Friday at 3?", answers: ["Friday at 3", "It's Alan Turing", "you can reach me at alan@example.net"], wanted: ["2026-06-05T15:00:00", "Alan Turing", "alan@example.net"], yes: "Yes please" },
-    Visitor { opening: "Hi, this is Edsger Dijkstra. I'd like to see the product.", answers: ["June 10 at 11:30", "Edsger Dijkstra", "ewd@example.nl"], wanted: ["2026-06-10T11:30:00", "Edsger Dijkstra", "ewd@example.nl"], yes: "sounds good" },
-    Visitor { opening: "demo, 9 June 4pm, Barbara Liskov, liskov@example.edu", answers: ["9 June 4pm", "Barbara Liskov", "liskov@example.edu"], wanted: ["2026-06-09T16:00:00", "Barbara Liskov", "liskov@example.edu"], yes: "yep" },
-    Visitor { opening: "Please set up a product demo and send the invite to knuth@example.com", answers: ["How about Monday at 9 in the morning?", "Donald Knuth", "knuth@example.com"], wanted: ["2026-06-08T09:00:00", "Donald Knuth", "knuth@example.com"], yes: "That's right" },
-    Visitor { opening: "I want to schedule a walkthrough tomorrow at noon", answers: ["tomorrow at noon", "my name is Margaret Hamilton", "margaret at example dot com"], wanted: ["2026-06-03T12:00:00", "Margaret Hamilton", "margaret@example.com"], yes: "confirm" },
-    Visitor { opening: "Would it be possible to arrange a demo for my colleague Claude Shannon?", answers: ["June 12th at half past two", "Claude Shannon", "shannon@example.com"], wanted: ["2026-06-12T14:30:00", "Claude Shannon", "shannon@example.com"], yes: "ok do it" },
-    Visitor { opening: "hey can u book me a demo tmrw 4pm, niklaus wirth, wirth@example.ch", answers: ["tomorrow 4pm", "niklaus wirth", "wirth@example.ch"], wanted: ["2026-06-03T16:00:00", "Niklaus Wirth", "wirth@example.ch"], yes: "yeah" },
-    Visitor { opening: "We are evaluating vendors this month. Could you put a demo in the calendar for 2026-06-15 at 13:00?", answers: ["2026-06-15 at 13:00", "Frances Allen", "My work address is f.allen@example.com"], wanted: ["2026-06-15T13:00:00", "Frances Allen", "f.allen@example.com"], yes: "Yes, that is correct." },
-    Visitor { opening: "Sign me up for a demo. Name: Emmy Noether. Email: emmy@example.de.", answers: ["the day after tomorrow at 5pm", "Emmy Noether", "emmy@example.de"], wanted: ["2026-06-04T17:00:00", "Emmy Noether", "emmy@example.de"], yes: "sure" },
-    Visitor { opening: "I need a demo", answers: ["today at 4:15 pm", "John Backus here", "backus@example.com, thanks"], wanted: ["2026-06-02T16:15:00", "John Backus", "backus@example.com"], yes: "perfect, book it" },
+    Visitor { opening: "could you set me up with a demo", details: [("slot", "Friday at 11am", "2026-06-05T11:00:00"), ("name", "Priya Raman", "Priya Raman"), ("email", "priya@example.com", "priya@example.com")], yes: "yes" },
+    Visitor { opening: "Morning! Tomas Berg here (tomas.berg@example.se). A demo on Monday at 1:30pm would suit us.", details: [("slot", "Monday at 1:30pm", "2026-06-08T13:30:00"), ("name", "Tomas Berg", "Tomas Berg"), ("email", "tomas.berg@example.se", "tomas.berg@example.se")], yes: "that's correct" },
+    Visitor { opening: "any chance of a demo on the 18th, 10 o'clock?", details: [("slot", "June 18 at 10am", "2026-06-18T10:00:00"), ("name", "I'm Wen Li", "Wen Li"), ("email", "send it to wen@example.org please", "wen@example.org")], yes: "yes please" },
+    Visitor { opening: "My manager wants to see your product before we decide. What do you need from me to book that?", details: [("slot", "Let's say Thursday at 4", "2026-06-04T16:00:00"), ("name", "Put it under Olu Adeyemi", "Olu Adeyemi"), ("email", "o.adeyemi@example.net", "o.adeyemi@example.net")], yes: "go ahead" },
+    Visitor { opening: "DEMO tomorrow 9:15 - Hana Sato - hana@example.jp", details: [("slot", "tomorrow 9:15", "2026-06-03T09:15:00"), ("name", "Hana Sato", "Hana Sato"), ("email", "hana@example.jp", "hana@example.jp")], yes: "yep" },
+    Visitor { opening: "I'd love a tour of the software, my email's rui@example.pt", details: [("slot", "does June 11 at 3pm work?", "2026-06-11T15:00:00"), ("name", "Rui Carvalho", "Rui Carvalho"), ("email", "rui@example.pt", "rui@example.pt")], yes: "Confirmed" },
+    Visitor { opening: "book me in for a demo this afternoon at five", details: [("slot", "today at 5pm", "2026-06-02T17:00:00"), ("name", "the name's Nadia Karim", "Nadia Karim"), ("email", "nadia at example dot com", "nadia@example.com")], yes: "yes, book it" },
+    Visitor { opening: "Please reserve a demonstration for Dr Elin Vik on 16 June at 14:00 and invite elin@example.no", details: [("slot", "16 June at 14:00", "2026-06-16T14:00:00"), ("name", "Dr Elin Vik", "Dr Elin Vik"), ("email", "elin@example.no", "elin@example.no")], yes: "Yes, thank you" },
+    Visitor { opening: "Pay Birch Bakery 42.50 euros, reference cakes", details: [("payee", "Birch Bakery", "Birch Bakery"), ("amount", "42.50 euros", "42.50 EUR"), ("reference", "cakes", "cakes")], yes: "yes" },
+    Visitor { opening: "I need to send some money to my landlord", details: [("payee", "Harbour Lettings", "Harbour Lettings"), ("amount", "950 pounds", "950.00 GBP"), ("reference", "June rent", "June rent")], yes: "yes" },
+    Visitor { opening: "transfer €1,200 to Mara Lindqvist", details: [("payee", "Mara Lindqvist", "Mara Lindqvist"), ("amount", "€1,200", "1200.00 EUR"), ("reference", "INV-88", "INV-88")], yes: "confirm" },
+    Visitor { opening: "Can you settle invoice 7731 from Northfield Print? It's seventy five dollars.", details: [("payee", "Northfield Print", "Northfield Print"), ("amount", "75 dollars", "75.00 USD"), ("reference", "7731", "7731")], yes: "Yes" },
 ];
 
+fn payment() -> ActionDefinition {
+    (StandIn::new().answers("Paid.").action("pay", "Send money to a payee."))
+        .param(Param::new("payee", ParamType::String))
+        .param(Param::money("amount", ["EUR", "GBP", "USD"]))
+        .param(Param::new("reference", ParamType::String))
+}
+
 impl Visitor {
-    fn first_wrong(&self, args: &Value) -> Option<usize> {
-        (0..3).find(|&at| {
-            !args[PARAMS[at]].as_str().is_some_and(|value| value.eq_ignore_ascii_case(self.wanted[at]))
-        })
+    /// The name of the first param that is not as they mean it, and their answer for it.
+    fn first_wrong(&self, args: &Value) -> Option<(&str, &str)> {
+        let text = |value: &Value| match (
+            value.as_str(),
+            value["amount"].as_str().zip(value["currency"].as_str()),
+        ) {
+            (_, Some((amount, currency))) => format!("{amount} {currency}"),
+            (text, None) => text.unwrap_or_default().to_owned(),
+        };
+        let wrong =
+            self.details.iter().find(|(name, _, meant)| !text(&args[name]).eq_ignore_ascii_case(meant));
+        wrong.map(|(name, answer, _)| (*name, *answer))
     }
 
-    /// They answer what is asked, correct a wrong read-back, and ask again if nothing has started.
+    /// They answer what is asked, correct a wrong read-back, and ask again if nothing of theirs has started.
     fn next(&self, page: &Page) -> String {
-        let flow = page.reports.last().filter(|flow| flow.stage.is_open());
+        let is_payment = self.details[0].0 == "payee";
+        let flow =
+            page.reports.last().filter(|flow| flow.stage.is_open() && (flow.name == "pay") == is_payment);
         match flow.and_then(|flow| flow.awaiting.as_ref()) {
             Some(Awaiting::Input { param, .. }) => {
-                self.answers[PARAMS.iter().position(|name| name == param).unwrap()].into()
+                self.details.iter().find(|(name, ..)| name == param).unwrap().1.into()
             }
             Some(_) => match self.first_wrong(&json!(page.flow().args)) {
-                Some(at) => format!("No, the {} is wrong: {}", PARAMS[at], self.answers[at]),
+                Some((name, answer)) => format!("No, the {name} is wrong: {answer}"),
                 None => self.yes.into(),
             },
-            None => "Please book the demo.".into(),
+            None => if is_payment { "Please make the payment." } else { "Please book the demo." }.into(),
         }
     }
 }
@@ -82,15 +98,19 @@ async fn say_patiently(page: &mut Page, text: &str) {
 
 #[tokio::test(start_paused = true)]
 #[ignore = "needs a real model: run `scripts/test model`"]
-async fn visitors_book_and_no_invented_detail_is_read_back() {
+async fn visitors_get_it_done_and_no_invented_detail_is_read_back() {
     let model = Model::from_env().unwrap().unwrap().option("temperature", 0).option("max_tokens", 200);
-    let avatar = Avatar::new("real").site_actions(true).instructions("You book product demos.").model(model);
+    let avatar = Avatar::new("real")
+        .site_actions(true)
+        .instructions("You book product demos and make payments.")
+        .model(model);
     let limits = Limits::default().messages_per_minute(100_000);
     let site = Site::with(|builder, _| builder.avatar(avatar).limits(limits)).await;
 
     let (mut completed, mut calls_of_completed, mut invented) = (0, 0, 0);
     for (number, visitor) in VISITORS.iter().enumerate() {
         let mut page = site.booking_page("real", booked());
+        page.register(payment());
         page.principal = format!("visitor-{number}");
         let mut words = Vec::new();
         while page.runs.is_empty() && words.len() < TURNS {
@@ -101,19 +121,22 @@ async fn visitors_book_and_no_invented_detail_is_read_back() {
         }
         for flow in page.reports.iter().filter(|flow| flow.stage == Stage::Review) {
             let is_said = |param: &&str| {
-                words.iter().any(|said| said.contains(&letters(flow.args.text(param).unwrap())))
+                flow.args
+                    .text(param)
+                    .is_none_or(|text| words.iter().any(|said| said.contains(&letters(text))))
             };
-            invented += ["name", "email"].into_iter().filter(|param| !is_said(param)).count();
+            invented +=
+                ["name", "email", "payee", "reference"].into_iter().filter(|param| !is_said(param)).count();
         }
         assert!(page.runs.iter().all(|args| visitor.first_wrong(args).is_none()));
-        let (is_booked, calls) = (page.runs.len() == 1, site.usage.lock().unwrap().drain(..).count());
-        println!("visitor {number}: booked {is_booked}, {} messages, {calls} model calls\n", words.len());
-        completed += usize::from(is_booked);
-        calls_of_completed += if is_booked { calls } else { 0 };
+        let (is_done, calls) = (page.runs.len() == 1, site.usage.lock().unwrap().drain(..).count());
+        println!("visitor {number}: done {is_done}, {} messages, {calls} model calls\n", words.len());
+        completed += usize::from(is_done);
+        calls_of_completed += if is_done { calls } else { 0 };
     }
     println!("completed: {completed} of {}", VISITORS.len());
-    println!("model calls per booking: {:.2}", calls_of_completed as f64 / completed as f64);
-    println!("invented names or emails in a read-back: {invented}");
+    println!("model calls for each: {:.2}", calls_of_completed as f64 / completed as f64);
+    println!("invented texts in a read-back: {invented}");
     assert_eq!(invented, 0);
     assert!(completed > 0);
 }

@@ -1,7 +1,7 @@
 //! The pages, the app's API and the assistant's sessions, on one port.
 //!
 //! It reads `PORT`, `SITE` (the folder of the browser's build), `DATABASE` (`bookings.sqlite` by default), and the
-//! variables of [`Model::from_env`] and [`ReceiptKey::from_env`].
+//! variables of [`Model::from_env`], [`Transcriber::from_env`] and [`ReceiptKey::from_env`].
 
 mod api;
 mod bookings;
@@ -9,7 +9,7 @@ mod pages;
 
 use std::{env, error::Error, sync::Arc};
 
-use avatar_actions_server::{Avatar, AvatarServer, Model, Project, ReceiptKey, TokenKey};
+use avatar_actions_server::{Avatar, AvatarServer, Model, Project, ReceiptKey, TokenKey, Transcriber};
 use axum::Router;
 use tokio::net::TcpListener;
 use tower_http::services::ServeDir;
@@ -32,6 +32,7 @@ pub async fn serve() -> Result<(), Box<dyn Error>> {
         .project(Project::from_toml(include_str!("../../project.toml"))?)
         // Only a model can make sense of a page.
         .page_controls(model.is_some())
+        .transcriber(Transcriber::from_env()?)
         .model(model);
     let avatars = AvatarServer::builder(key.clone())
         .allow_same_origin()

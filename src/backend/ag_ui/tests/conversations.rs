@@ -20,7 +20,8 @@ pub(super) struct Talk {
 impl Talk {
     pub fn new() -> Self {
         let mut app = Conversation::new();
-        app.world().assistant = || Box::new(ModelAssistant::new(Settings::default()));
+        app.world().assistant =
+            || Box::new(ModelAssistant::new(Settings { joins_news: true, ..Settings::default() }));
         app.register(
             StandIn::new().action("pay", "Pay a bill.").param(Param::new("amount", ParamType::Number)),
         );
@@ -155,4 +156,43 @@ fn a_question_that_cannot_be_shown_is_never_answered_and_its_thread_is_left() {
     let next = talk.turn("Hello again", &[text("m", "Hello."), finished()]);
     assert_eq!(next.get("resume"), None);
     assert_ne!(next["threadId"], first["threadId"]);
+}
+
+#[test]
+fn a_reply_that_comes_only_in_a_snapshot_is_said_once_and_goes_back_under_its_own_id() {
+    let mut talk = Talk::new();
+    let mut history = Vec::new();
+    for (number, is_streamed) in [(1, false), (2, true)] {
+        talk.app.send("Hello");
+        let (conversation, entry) = talk
+            .app
+            .world()
+            .requests
+            .last()
+            .map(|it| (it.conversation.clone(), 2 * number - 1))
+            .unwrap_or_default();
+        let reply = format!("Hello {number}.");
+        history.push(
+            json!({ "id": format!("{conversation}-message-{entry}"), "role": "user", "content": "Hello" }),
+        );
+        history.push(json!({ "id": format!("own-{number}"), "role": "assistant", "content": reply }));
+        let snapshot = json!({ "type": "MESSAGES_SNAPSHOT", "messages": history });
+        talk.answer(&[text("stream", if is_streamed { &reply } else { "" }), snapshot, finished()]);
+    }
+    assert_eq!(talk.app.said(), ["Hello 1.", "Hello 2."]);
+    assert_eq!(
+        talk.turn("Bye", &[finished()])["messages"].as_array().map(|all| &all[..4]),
+        Some(&history[..])
+    );
+}
+
+#[test]
+fn a_graphs_own_question_is_told_and_never_answered() {
+    let mut talk = Talk::new();
+    let asking =
+        json!({ "type": "CUSTOM", "name": "on_interrupt", "value": "Refund it?", "rawEvent": { "id": "i" } });
+    let first = talk.turn("Refund order 7", &[start("r", "refund"), end("r"), asking, finished()]);
+    assert!(!talk.is_asked() && talk.app.said().iter().any(|line| line.contains("can't show you")));
+    let next = talk.turn("Hello", &[finished()]);
+    assert!(next.get("resume").is_none() && next["threadId"] != first["threadId"]);
 }

@@ -6,7 +6,7 @@ use super::{
 };
 
 fn failure(fault: Fault) -> [String; 1] {
-    [shown(fault.into())]
+    [shown(fault.into()).unwrap()]
 }
 
 #[test]
@@ -75,9 +75,9 @@ fn the_agents_own_calls_come_with_their_results_after_ours() {
 #[test]
 fn a_resumed_call_is_not_new_and_its_result_outlasts_a_cut() {
     let stream = sse(&[start("a", "refund"), args("a", "{}"), end("a"), result("a", "Refunded.")]);
-    let told = replies(&mut Decoder::resuming(vec!["a".into()]), [stream.as_bytes()]);
-    let told: Vec<_> = told.into_iter().map(shown).collect();
-    assert_eq!(told, ["served a Refunded.".into(), shown(Fault::Cut.into())]);
+    let told = replies(&mut Decoder::new(Vec::new(), vec!["a".into()]), [stream.as_bytes()]);
+    let told: Vec<_> = told.into_iter().filter_map(shown).collect();
+    assert_eq!(told, ["served a Refunded.".into(), shown(Fault::Cut.into()).unwrap()]);
 }
 
 #[test]

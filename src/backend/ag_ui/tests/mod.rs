@@ -65,19 +65,20 @@ fn replies<'a>(decoder: &mut Decoder, chunks: impl IntoIterator<Item = &'a [u8]>
     replies
 }
 
-fn shown(reply: Reply) -> String {
-    match reply {
+fn shown(reply: Reply) -> Option<String> {
+    Some(match reply {
         Reply::Text(text) => format!("text {text}"),
         Reply::Call(call) => format!("call {} {} {}", call.id, call.name, call.arguments),
         Reply::Served { call_id, result } => format!("served {call_id} {result}"),
         Reply::Interrupt { id, call_id, .. } => format!("interrupt {id} {call_id:?}"),
+        Reply::Extra { .. } => return None,
         Reply::Done => "done".into(),
         Reply::Failed(reason) => format!("failed {reason}"),
-    }
+    })
 }
 
 fn read<'a>(chunks: impl IntoIterator<Item = &'a [u8]>) -> Vec<String> {
-    replies(&mut Decoder::default(), chunks).into_iter().map(shown).collect()
+    replies(&mut Decoder::default(), chunks).into_iter().filter_map(shown).collect()
 }
 
 fn read_events(events: &[Value]) -> Vec<String> {

@@ -1,5 +1,7 @@
 //! A model's answer as it streams in, and what is done with it when it ends.
 
+use serde_json::Value;
+
 use super::{Call, Message, ModelAssistant, Reply, Work, approval::Interrupt, calls::Batch, turn::Response};
 use crate::{AvatarError, ErrorCode, dialogue::AssistantView, language::Phrase, limits};
 
@@ -12,6 +14,7 @@ pub(super) struct Answer {
     /// Whether its text is kept from the user, since the model cannot know an outcome or must not gloss it.
     is_held: bool,
     calls: Vec<Call>,
+    extra: Option<Value>,
     interrupts: Vec<Interrupt>,
     /// How many calls came past the limit.
     excess_calls: usize,
@@ -51,6 +54,18 @@ impl ModelAssistant {
                     None => self.history.answer(&call_id, result),
                 }
             }
+            Reply::Extra { call_id, fields } => {
+                let mut calls = answer.calls.iter_mut().chain(self.history.calls());
+                let extra = match call_id {
+                    Some(id) => calls.find(|call| call.id == id).map(|call| &mut call.extra),
+                    None => Some(&mut answer.extra),
+                };
+                if let (Some(Value::Object(kept)), Value::Object(fields)) =
+                    (extra.map(|it| it.get_or_insert(serde_json::json!({}))), fields)
+                {
+                    kept.extend(fields);
+                }
+            }
             Reply::Done => {
                 let answer = std::mem::take(answer);
                 self.finish(answer, view);
@@ -68,12 +83,13 @@ impl ModelAssistant {
     }
 
     fn finish(&mut self, answer: Answer, view: &mut AssistantView) {
-        let Answer { text, is_held, mut calls, interrupts, excess_calls } = answer;
+        let Answer { text, is_held, mut calls, extra, interrupts, excess_calls } = answer;
         let waiting = self.claim(&mut calls, &interrupts);
         let text = text.trim();
         let spoken = if is_held { "" } else { text };
         if is_held {
-            text.clone_into(&mut self.turn.held);
+            (self.turn.held, self.turn.held_extra) =
+                (text.to_owned(), extra.clone().filter(|_| calls.is_empty()));
         } else if !text.is_empty() {
             self.untold.clear();
             self.turn.response = Response::Spoken;
@@ -86,7 +102,7 @@ impl ModelAssistant {
         let wants_follow_up =
             self.turn.is_owed() && !calls.is_empty() && calls.iter().all(|call| call.result.is_some());
         if !(spoken.is_empty() && calls.is_empty()) {
-            self.history.push(Message::Assistant { text: spoken.to_owned(), calls });
+            self.history.push_with(Message::Assistant { text: spoken.to_owned(), calls }, extra);
         }
         if excess_calls > 0 && interrupts.is_empty() {
             let about = "One answer can make 16 calls. Those after them were not taken, and have not run:";
@@ -105,13 +121,13 @@ impl ModelAssistant {
             if result.is_some() || interrupts.iter().any(|wait| wait.call_id.as_ref() == Some(id)) {
                 continue;
             }
-            // Some servers give no ids, or the same one each time.
+            // Some servers give no ids, or the same one each time. Mistral takes only nine letters and digits.
             let is_taken = |call: &Call| call.id == *id;
             if id.is_empty()
                 || calls[..at].iter().any(is_taken)
                 || self.history.calls().any(|call| is_taken(call))
             {
-                calls[at].id = format!("call_{}_{at}", self.requests);
+                calls[at].id = format!("c{:06}{at:02}", self.history.last_id() % 1_000_000);
             }
             ours.push(calls[at].clone());
             // Some refuse every later request whose history holds broken arguments.
@@ -126,13 +142,13 @@ impl ModelAssistant {
     pub(super) fn cut_short(&mut self, answer: Answer, view: &mut AssistantView) {
         let text = answer.text.trim();
         if !answer.is_held && !text.is_empty() {
-            self.speak(text, view);
+            self.speak(text, None, view);
         }
         self.close_approval(view);
     }
 
-    pub(super) fn speak(&mut self, text: &str, view: &mut AssistantView) {
+    pub(super) fn speak(&mut self, text: &str, extra: Option<Value>, view: &mut AssistantView) {
         view.say_words(text);
-        self.history.push(Message::Assistant { text: text.to_owned(), calls: Vec::new() });
+        self.history.push_with(Message::Assistant { text: text.to_owned(), calls: Vec::new() }, extra);
     }
 }

@@ -68,6 +68,8 @@ impl ModelAssistant {
                 .filter_map(|it| it.call_id.as_ref())
                 .for_each(|id| self.history.answer(id, UNASKED.into()));
             view.say(vec![Phrase::new("talk.unanswerable")]);
+            // Asked again, it would only come to the same question.
+            self.turn.calls_left = 0;
             return;
         }
         self.approval = approval;

@@ -137,6 +137,14 @@ impl ModelAssistant {
         };
         let sifted = self.evidence.sift(&offer, &proposed, held, self.settings.grounds_details, view);
         if must_wait {
+            // Two calls that differ only in invented details are one request of the user's.
+            let open = view.gate.action().filter(|it| it.name() == call.name);
+            if open.is_some_and(|it| offer.declaration.repeats(&sifted.args, &it.labelled_args())) {
+                return Err(not_run(&format!(
+                    "it repeats the action in progress; {}",
+                    sifted.dropped.join("; ")
+                )));
+            }
             self.turn.leave(Response::Owed);
             view.enqueue(&call.name, &sifted.args).map_err(|why| not_run(&why))?;
             let next = "Nothing has run. The app starts it when the action in progress has ended, and asks for its own yes.";

@@ -28,11 +28,19 @@ pub struct Settings {
     pub history_length: usize,
     /// Whether a detail that will be read back must come from the user or the app.
     pub grounds_details: bool,
+    /// Whether news goes in one message with the user's latest words, since some agents read no other.
+    pub joins_news: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { instructions: String::new(), calls_per_turn: 5, history_length: 40, grounds_details: true }
+        Self {
+            instructions: String::new(),
+            calls_per_turn: 5,
+            history_length: 40,
+            grounds_details: true,
+            joins_news: false,
+        }
     }
 }
 
@@ -94,10 +102,12 @@ impl ModelAssistant {
                 .calls()
                 .for_each(|call| _ = call.result.get_or_insert_with(|| "No result came.".into()));
         }
+        self.history.close(self.settings.joins_news);
         let is_blind = view.gate.has_yes() || (view.is_running() && self.approval.is_none());
         self.work = Work::Asking(Answer::new(is_blind || self.turn.response == Response::Failure));
         view.ask_model(Request {
             id: self.requests,
+            conversation: view.session.clone(),
             instructions: briefing::instructions(&self.settings.instructions, view),
             context: view.context.clone(),
             history: self.history.entries(),
@@ -231,7 +241,8 @@ impl Assistant for ModelAssistant {
         if self.turn.confirmed.as_ref() == Some(&ended.action_id) && outcome.ok && !self.turn.held.is_empty()
         {
             let held = std::mem::take(&mut self.turn.held);
-            self.speak(&held, view);
+            let extra = self.turn.held_extra.take();
+            self.speak(&held, extra, view);
         }
         if let Work::Calling(batch) = &mut self.work
             && let Some(current) = batch.current.take_if(|current| current.action_id == ended.action_id)
@@ -284,6 +295,7 @@ impl Assistant for ModelAssistant {
 
     fn recall(&mut self, Memory { history, evidence, .. }: Memory) {
         history.into_iter().for_each(|entry| self.history.add(entry));
+        self.history.close(false);
         evidence.iter().for_each(|text| self.evidence.add(text));
     }
 }

@@ -39,6 +39,7 @@ pub(super) struct TurnState {
     pub confirmed: Option<String>,
     /// What the model wrote while it could not know the outcome. Only a success lets it out.
     pub held: String,
+    pub held_extra: Option<serde_json::Value>,
 }
 
 impl TurnState {

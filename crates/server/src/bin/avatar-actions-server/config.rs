@@ -12,7 +12,9 @@ use std::{
     time::Duration,
 };
 
-use avatar_actions_server::{Avatar, AvatarServer, Limits, Model, Project, ReceiptKey, RedisStore, TokenKey};
+use avatar_actions_server::{
+    Avatar, AvatarServer, Limits, Model, Project, ReceiptKey, RedisStore, TokenKey, Transcriber,
+};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
@@ -69,6 +71,8 @@ struct LimitsTable {
     model_calls_per_turn: Option<u32>,
     model_calls_per_hour: Option<u32>,
     history_length: Option<usize>,
+    recording_bytes: Option<usize>,
+    recordings_per_minute: Option<u32>,
     resume_seconds: Option<u64>,
 }
 
@@ -86,6 +90,16 @@ struct AvatarTable {
     ground_details: Option<bool>,
     project: Option<PathBuf>,
     model: Option<ModelTable>,
+    transcriber: Option<TranscriberTable>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `url` and `name`")]
+struct TranscriberTable {
+    url: String,
+    name: String,
+    key_env: Option<String>,
+    key_header: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -94,6 +108,8 @@ struct ModelTable {
     url: String,
     name: String,
     key_env: Option<String>,
+    key_header: Option<String>,
+    api: Option<String>,
     timeout_seconds: Option<NonZeroU32>,
     #[serde(default)]
     options: Map<String, Value>,
@@ -168,6 +184,8 @@ impl From<LimitsTable> for Limits {
         let limits = table.model_calls_per_turn.into_iter().fold(limits, Self::model_calls_per_turn);
         let limits = table.model_calls_per_hour.into_iter().fold(limits, Self::model_calls_per_hour);
         let limits = table.history_length.into_iter().fold(limits, Self::history_length);
+        let limits = table.recording_bytes.into_iter().fold(limits, Self::recording_bytes);
+        let limits = table.recordings_per_minute.into_iter().fold(limits, Self::recordings_per_minute);
         table.resume_seconds.map(Duration::from_secs).into_iter().fold(limits, Self::resume_time)
     }
 }
@@ -183,6 +201,10 @@ impl AvatarTable {
             .site_actions(self.site_actions)
             .page_controls(self.page_controls)
             .ground_details(self.ground_details.unwrap_or(true))
+            .transcriber(
+                self.transcriber
+                    .map_or_else(|| Ok(Transcriber::from_env()?), |table| table.load().map(Some))?,
+            )
             .model(model);
         let avatar = self.max_actions.into_iter().fold(avatar, Avatar::max_actions);
         let Some(path) = self.project.map(|path| config_path.with_file_name("").join(path)) else {
@@ -197,21 +219,37 @@ impl AvatarTable {
 impl ModelTable {
     fn load(self) -> Fallible<Model> {
         let mut model = Model::new(&self.url, &self.name)?;
-        if let Some(name) = self.key_env.as_deref().map(str::trim) {
-            // Anything else may be the key itself, which must not be printed.
-            if name.is_empty() || !name.chars().all(|c| matches!(c, 'A'..='Z' | '0'..='9' | '_')) {
-                return Err(
-                    "`key_env` must name an environment variable in capitals, like OPENAI_API_KEY".into()
-                );
-            }
-            let key = variable(name).ok_or_else(|| format!("`key_env` names {name}, which is not set"))?;
-            model = model.key(&key).map_err(at(name))?;
+        if let Some(name) = &self.key_env {
+            model = model.key(&key_in(name)?).map_err(at(name.trim()))?;
+        }
+        model = self.key_header.iter().try_fold(model, |model, name| model.key_header(name))?;
+        if let Some(api) = self.api {
+            model = model.api(api.parse()?);
         }
         if let Some(seconds) = self.timeout_seconds {
             model = model.timeout(Duration::from_secs(seconds.get().into()));
         }
         Ok(self.options.into_iter().fold(model, |model, (name, value)| model.option(name, value)))
     }
+}
+
+impl TranscriberTable {
+    fn load(self) -> Fallible<Transcriber> {
+        let mut transcriber = Transcriber::new(&self.url, &self.name).map_err(at("`transcriber`"))?;
+        if let Some(name) = &self.key_env {
+            transcriber = transcriber.key(&key_in(name)?).map_err(at(name.trim()))?;
+        }
+        Ok(self.key_header.iter().try_fold(transcriber, |transcriber, name| transcriber.key_header(name))?)
+    }
+}
+
+fn key_in(variable_name: &str) -> Fallible<String> {
+    let name = variable_name.trim();
+    // Anything else may be the key itself, which must not be printed.
+    if name.is_empty() || !name.chars().all(|c| matches!(c, 'A'..='Z' | '0'..='9' | '_')) {
+        return Err("`key_env` must name an environment variable in capitals, like OPENAI_API_KEY".into());
+    }
+    Ok(variable(name).ok_or_else(|| format!("`key_env` names {name}, which is not set"))?)
 }
 
 fn project(path: &Path) -> Fallible<Project> {

@@ -30,8 +30,10 @@ Environment:
   AVATAR_STORE_URL            a Redis or Valkey that instances share, in place of the file's `store_url`
   AVATAR_METRICS_LISTEN       an address and port for `/metrics`, in place of the file's `metrics_listen`
   AVATAR_LISTEN               an address and port, in place of the file's `listen`
-  AVATAR_MODEL_URL, AVATAR_MODEL, AVATAR_MODEL_KEY
+  AVATAR_MODEL_URL, AVATAR_MODEL, and any AVATAR_MODEL_KEY, _KEY_HEADER, _API and _OPTIONS
                               the model of each avatar that has none in the file
+  AVATAR_TRANSCRIBER_URL, AVATAR_TRANSCRIBER, and any AVATAR_TRANSCRIBER_KEY and _KEY_HEADER
+                              likewise its speech-to-text model
   AVATAR_LOG                  off, error, warn, info (the default) or debug";
 
 /// For HTTP requests that are still open when the last session has ended.

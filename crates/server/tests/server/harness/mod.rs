@@ -62,8 +62,19 @@ pub async fn serve(router: Router) -> SocketAddr {
     address
 }
 
+/// A client for plain HTTP.
+#[allow(deprecated, reason = "it makes no TLS connection")]
+pub fn http() -> reqwest::Client {
+    let no_roots = rustls::ClientConfig::builder().with_root_certificates(rustls::RootCertStore::empty());
+    reqwest::Client::builder()
+        .no_proxy()
+        .tls_backend_preconfigured(no_roots.with_no_client_auth())
+        .build()
+        .unwrap()
+}
+
 pub async fn get(url: &str) -> (u16, String) {
-    let response = reqwest::Client::builder().no_proxy().build().unwrap().get(url).send().await.unwrap();
+    let response = http().get(url).send().await.unwrap();
     (response.status().as_u16(), response.text().await.unwrap())
 }
 

@@ -1,4 +1,4 @@
-//! A chat endpoint that answers from a script, and is as strict about requests as OpenAI's.
+//! A chat endpoint that answers from a script, and refuses whatever OpenAI, Azure, Mistral, Gemini or DeepSeek would.
 
 use std::{
     collections::VecDeque,
@@ -25,6 +25,8 @@ pub enum Answer {
     Stream(Vec<Vec<u8>>, Then),
     /// A status and its `Retry-After`.
     Status(u16, Option<&'static str>),
+    /// A 400 with this `error`.
+    Error(Value),
 }
 
 pub enum Then {
@@ -118,7 +120,9 @@ async fn complete(State(script): State<Script>, headers: HeaderMap, body: String
     let request: Value = serde_json::from_str(&body).unwrap();
     let mut log = script.0.lock().unwrap();
     log.requests.push((Instant::now(), request.clone()));
-    if headers.get("authorization").is_none_or(|value| *value != format!("Bearer {KEY}")) {
+    // Azure takes either, and refuses both at once.
+    let has = |name, value: &str| headers.get(name).is_some_and(|given| given == value);
+    if has("authorization", &format!("Bearer {KEY}")) == has("api-key", KEY) {
         return StatusCode::UNAUTHORIZED.into_response();
     }
     if let Some(fault) = fault(&request) {
@@ -130,6 +134,9 @@ async fn complete(State(script): State<Script>, headers: HeaderMap, body: String
             // As some endpoints do, it quotes the request and the key in its error.
             let headers = wait.map(|wait| [("retry-after", wait)]);
             (StatusCode::from_u16(status).unwrap(), headers, format!("{KEY} {body}")).into_response()
+        }
+        Answer::Error(error) => {
+            (StatusCode::BAD_REQUEST, json!({ "error": error }).to_string()).into_response()
         }
         Answer::Stream(pieces, then) => {
             let ending = stream::once(async move {
@@ -169,6 +176,19 @@ fn fault(request: &Value) -> Option<&'static str> {
                 return Some("a call is malformed");
             }
             unanswered.push_back(&call["id"]);
+        }
+    }
+    let roles: Vec<_> = messages.iter().filter_map(|message| message["role"].as_str()).collect();
+    if roles.get(1) != Some(&"user")
+        || roles.windows(2).any(|pair| pair == ["tool", "user"] || pair[0] == pair[1] && pair[0] != "tool")
+    {
+        return Some("the roles are out of order");
+    }
+    for function in request["tools"].as_array().into_iter().flatten().map(|tool| &tool["function"]) {
+        let is_combined =
+            ["anyOf", "oneOf", "allOf", "not"].iter().any(|it| function["parameters"].get(it).is_some());
+        if is_combined || function["description"].as_str()?.chars().count() > 1024 {
+            return Some("a tool is refused");
         }
     }
     if messages.last()?["role"] == "assistant" {

@@ -26,7 +26,7 @@ pub struct Redis {
 }
 
 impl Redis {
-    pub fn stopped() -> Self {
+    fn stopped() -> Self {
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("redis-{port}"));
         _ = fs::remove_dir_all(&folder);
@@ -37,6 +37,20 @@ impl Redis {
     pub fn started() -> Self {
         let mut redis = Self::stopped();
         redis.start(&[]);
+        redis
+    }
+
+    /// Its certificate is its folder's `cert.pem`, and its password is `sesame`.
+    pub fn with_tls() -> Self {
+        let mut redis = Self::stopped();
+        let rcgen::CertifiedKey { cert, signing_key } =
+            rcgen::generate_simple_self_signed(["127.0.0.1".into()]).unwrap();
+        fs::write(redis.folder.join("cert.pem"), cert.pem()).unwrap();
+        fs::write(redis.folder.join("key.pem"), signing_key.serialize_pem()).unwrap();
+        let port = redis.port.to_string();
+        let options =
+            ["--port", "0", "--tls-port", &port, "--tls-auth-clients", "no", "--requirepass", "sesame"];
+        redis.start(&[&options[..], &["--tls-cert-file", "cert.pem", "--tls-key-file", "key.pem"]].concat());
         redis
     }
 

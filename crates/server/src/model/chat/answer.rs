@@ -7,6 +7,9 @@ use avatar_actions_core::{assistant::model::Call, limits};
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
+use super::reasoning::{Reasoning, Thought};
+use crate::failure::Failure;
+
 const CALLS: usize = 64;
 const ID_CHARS: usize = 256;
 
@@ -15,6 +18,10 @@ pub(super) struct Answer {
     calls: Vec<(Option<u64>, Call)>,
     is_finished: bool,
     is_truncated: bool,
+    /// The call that the last piece was for.
+    current: usize,
+    pub reasoning: Reasoning,
+    pub thought: Thought,
     pub has_ended: bool,
     pub input_tokens: Option<u64>,
     pub output_tokens: Option<u64>,
@@ -22,8 +29,8 @@ pub(super) struct Answer {
 
 impl Answer {
     /// Takes the data of one event, and returns its text.
-    pub fn add(&mut self, data: &str) -> Result<String, &'static str> {
-        match data.trim() {
+    pub fn add(&mut self, data: &str) -> Result<String, Failure> {
+        match data {
             "" => return Ok(String::new()),
             "[DONE]" => {
                 self.has_ended = true;
@@ -36,7 +43,7 @@ impl Answer {
         let choice = &chunk["choices"][0];
         let reason = choice["finish_reason"].as_str().filter(|reason| !reason.is_empty());
         if !chunk["error"].is_null() || reason == Some("error") {
-            return Err("the model reported an error in mid-answer");
+            return Err(Failure::in_stream(&chunk));
         }
         self.input_tokens = chunk["usage"]["prompt_tokens"].as_u64().or(self.input_tokens);
         self.output_tokens = chunk["usage"]["completion_tokens"].as_u64().or(self.output_tokens);
@@ -46,7 +53,11 @@ impl Answer {
         for piece in delta["tool_calls"].as_array().into_iter().flatten() {
             self.add_piece(piece)?;
         }
-        Ok(delta["content"].as_str().or(delta["refusal"].as_str()).unwrap_or_default().to_owned())
+        self.reasoning.add(delta);
+        // Mistral's content is a list, in which only some parts are for the user.
+        let parts = delta["content"].as_array().into_iter().flatten().filter(|part| part["type"] == "text");
+        let texts = parts.map(|part| &part["text"]).chain([&delta["content"], &delta["refusal"]]);
+        Ok(self.thought.pass(&texts.filter_map(Value::as_str).collect::<String>()))
     }
 
     fn add_piece(&mut self, piece: &Value) -> Result<(), &'static str> {
@@ -60,10 +71,14 @@ impl Answer {
         };
         // Gemini refuses the next request unless it gets this back.
         let extra = piece.get("extra_content").filter(|extra| extra.is_object()).cloned();
-        let is_its_call = |(at, call): &&mut (Option<u64>, Call)| match index {
-            Some(_) => *at == index,
-            None => id.is_empty() || call.id == id,
-        };
+        // Calls may share an index, so an id counts first, and then which of them had the last piece.
+        let has_index =
+            |(at, _): &(Option<u64>, Call)| if index.is_some() { *at == index } else { id.is_empty() };
+        let is_named =
+            |it: &(Option<u64>, Call)| !id.is_empty() && it.1.id == id && (index.is_none() || has_index(it));
+        let place = (self.calls.iter().rposition(is_named))
+            .or(self.calls.get(self.current).is_some_and(has_index).then_some(self.current))
+            .or(self.calls.iter().rposition(has_index));
         // Only a piece with a name can start a call.
         let starts_another = |call: &Call| {
             let is_other = |old: &str, new: &str| !old.is_empty() && !new.is_empty() && old != new;
@@ -77,7 +92,8 @@ impl Answer {
                         && is_whole()))
         };
         let is_full = self.calls.len() >= CALLS;
-        match self.calls.iter_mut().rev().find(is_its_call).filter(|(_, call)| !starts_another(call)) {
+        self.current = place.filter(|at| !starts_another(&self.calls[*at].1)).unwrap_or(self.calls.len());
+        match self.calls.get_mut(self.current) {
             Some((_, call)) => {
                 if call.id.is_empty() {
                     call.id = id;
