@@ -42,12 +42,12 @@ impl Calls {
         Ok(())
     }
 
-    /// Adds a call that was not streamed. One that was stays as it is.
+    /// A call as the agent holds it. That counts over what was streamed: LangGraph leaves a call's first piece out.
     pub fn add_whole(&mut self, id: &str, name: &str, arguments: &str) -> Result<(), Fault> {
-        if self.find(id).is_none() {
-            self.start(id, name)?;
-            self.extend(id, arguments)?;
-            self.end(id);
+        self.start(id, name)?;
+        self.spend(arguments.len())?;
+        if let Some((call, progress)) = self.find(id) {
+            (call.arguments, *progress) = (arguments.into(), Progress::Ended);
         }
         Ok(())
     }
