@@ -1,5 +1,7 @@
 //! One entry of the tab's storage, which belongs to one user.
 
+use std::time::Duration;
+
 use avatar_actions_core::{client::Effect as ClientEffect, wire::json_text};
 use codee::string::FromToStringCodec;
 use leptos::prelude::*;
@@ -41,7 +43,7 @@ pub(super) fn keep<T: Serialize + DeserializeOwned + 'static>(
         problem.try_set(Some(if is_full { Problem::Full } else { Problem::Blocked }));
     });
     let (stored, store, erase) =
-        use_session_storage_with_options::<String, FromToStringCodec>(key.clone(), options);
+        use_session_storage_with_options::<String, FromToStringCodec>(outlasting(&key), options);
     avatar.observe(move |effect| {
         if !matches!(effect, ClientEffect::Writing(_) | ClientEffect::Trace(_)) {
             changed.notify();
@@ -83,6 +85,14 @@ pub(super) fn keep<T: Serialize + DeserializeOwned + 'static>(
         Some(problem)
     });
     avatar.on_reset(erase);
+}
+
+/// leptos-use reads the key in a microtask after each write, and would panic if its owner had just been unmounted.
+fn outlasting(key: &str) -> Signal<String> {
+    let owner = Owner::default();
+    let key = owner.with(|| Signal::stored(key.to_owned()));
+    on_cleanup(move || set_timeout(move || drop(owner), Duration::ZERO));
+    key
 }
 
 fn read<T: DeserializeOwned>(json: &str, user: &str) -> Result<Option<T>, Problem> {

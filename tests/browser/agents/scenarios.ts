@@ -69,6 +69,8 @@ export const scenarios: Record<string, (app: Fixture, will: Will) => Promise<voi
   async refusal(app, will) {
     await proposeBrochure(app, will);
     will({ text: "As you wish." });
+    // A no that comes before the review can have been read goes to the agent as a message too.
+    await expect(app.page.getByRole("button", { name: "Confirm", exact: true })).toBeEnabled();
     await say(app.page, "no");
     await expect.poll(app.lines).toContain("As you wish.");
     await goesOn(app, will);

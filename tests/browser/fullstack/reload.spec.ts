@@ -24,7 +24,8 @@ test("a reload at each stage keeps the transcript and the details, and books not
 for (const isRestarted of [false, true]) {
   test(`a booking whose answer a reload cuts off is uncertain${isRestarted ? ", after a restart too" : ""}`, async ({ page, site }) => {
     await page.route("**/api/bookings", async (route) => {
-      await (route.request().method() === "POST" ? route.fetch() : route.continue());
+      // The server may be killed before it has answered.
+      await (route.request().method() === "POST" ? route.fetch().catch(() => undefined) : route.continue());
     });
     await site.visit(page);
     await say(page, REQUEST);

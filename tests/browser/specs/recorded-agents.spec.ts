@@ -10,7 +10,7 @@ for (const agent of AGENTS) {
   for (const [name, play] of Object.entries(scenarios)) {
     test(`${agent}: ${name}`, async ({ page, open }) => {
       const runs = (await readFile(recordingOf(agent, name), "utf8")).trim().split("\n");
-      await page.route("**/agent", async (route) => {
+      await page.route((url) => url.pathname === "/agent", async (route) => {
         const sent = route.request().postData() ?? "";
         const { input, events } = JSON.parse(runs.shift()?.replaceAll("CONVERSATION", conversationOf(sent)) ?? "") as Recorded;
         const { messages, resume } = JSON.parse(sent) as Recorded["input"];

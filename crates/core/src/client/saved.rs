@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Client, Conversation, Effect, Input, records::Records, runs::SavedCall};
-use crate::{ActionFlow, Outcome, limits, time::Moment, wire::ClientMessage};
+use crate::{ActionFlow, Outcome, language::Phrase, limits, time::Moment, wire::ClientMessage};
 
 /// Marks an action id as run for all tabs, and returns whether it was not yet.
 pub(super) type Claim = Box<dyn Fn(&str) -> bool>;
@@ -20,6 +20,7 @@ pub struct SavedClient {
     /// It is never shown again. It tells what is lost if the session is gone.
     flow: Option<ActionFlow>,
     waiting: Vec<String>,
+    untold: Option<Phrase>,
     calls: Vec<SavedCall>,
     records: Records,
 }
@@ -54,7 +55,7 @@ impl Client {
     }
 
     pub fn save(&self) -> SavedClient {
-        let Conversation { session, heard, sent, last_run, reloaded_after, flow, waiting, .. } =
+        let Conversation { session, heard, sent, last_run, reloaded_after, flow, waiting, untold, .. } =
             &self.conversation;
         SavedClient {
             session: session.clone(),
@@ -69,6 +70,7 @@ impl Client {
             last_run: *last_run,
             flow: flow.clone(),
             waiting: waiting.clone(),
+            untold: untold.clone(),
             calls: self.runs.save(),
             records: flow.as_ref().map(|flow| self.queries.records.held_by(&flow.args)).unwrap_or_default(),
         }
@@ -80,7 +82,7 @@ impl Client {
         if !self.conversation.sent.is_empty() {
             return None;
         }
-        let SavedClient { session, heard, turns, last_run, flow, waiting, calls, records } = saved;
+        let SavedClient { session, heard, turns, last_run, flow, waiting, untold, calls, records } = saved;
         let wakes = session.is_some() || !self.settings.remote || !self.outbox.is_empty();
         self.hang_up();
         self.conversation = Conversation {
@@ -89,6 +91,7 @@ impl Client {
             last_run,
             flow,
             waiting,
+            untold,
             reloaded_after: Some(turns),
             // What the app has asked for since this load is still in the outbox.
             turns: self.conversation.turns,

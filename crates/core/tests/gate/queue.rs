@@ -66,6 +66,15 @@ fn calls_that_differ_only_in_invented_details_are_one_request() {
 }
 
 #[test]
+fn a_call_that_adds_only_an_invented_detail_does_not_wait() {
+    let mut chat = app([booking()]).with_model();
+    let named = ModelAnswer::new().calls("book_demo", json!({ "name": "Ada" }));
+    chat.script(named.calls("book_demo", json!({ "email": "ada@example.com" })));
+    chat.send("Book a demo for Ada");
+    assert_eq!((chat.stage(), titles(&chat).len()), (Some(Stage::Collecting), 0));
+}
+
+#[test]
 fn a_second_request_whose_detail_the_model_got_wrong_still_waits() {
     let mut chat = app([invite(StandIn::new())]).with_model();
     chat.script(inviting(&["Bob", "Susan"]));

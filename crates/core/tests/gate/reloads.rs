@@ -154,3 +154,20 @@ fn a_run_that_has_outlasted_its_session_is_told_as_uncertain() {
         assert!(chat.last_said().starts_with("I can't tell whether that went through"), "{chat:?}");
     });
 }
+
+#[test]
+fn an_outcome_that_came_while_the_server_was_down_is_still_told() {
+    either_way(|mut chat, reload| {
+        chat.register(
+            StandIn::new().answers("Booked.").takes(&chat.clock(), seconds(2)).replacing(booking()),
+        );
+        review(&mut chat);
+        chat.confirm();
+        chat.world().is_reachable = false;
+        chat.world().restart();
+        chat.wait(seconds(3));
+        chat.world().is_reachable = true;
+        reload(&mut chat, vec![booking()]);
+        assert_eq!(chat.said().iter().filter(|line| **line == "Booked.").count(), 1, "{chat:?}");
+    });
+}

@@ -137,13 +137,14 @@ impl ModelAssistant {
         };
         let sifted = self.evidence.sift(&offer, &proposed, held, self.settings.grounds_details, view);
         if must_wait {
-            // Two calls that differ only in invented details are one request of the user's.
+            // Small models call an action again to add a detail that they have made up.
+            let adds_nothing = |open: Args| {
+                offer.declaration.could_be_same(&proposed, &open)
+                    && sifted.args.iter().all(|(name, _)| open.get(name).is_some())
+            };
             let open = view.gate.action().filter(|it| it.name() == call.name);
-            if open.is_some_and(|it| offer.declaration.repeats(&sifted.args, &it.labelled_args())) {
-                return Err(not_run(&format!(
-                    "it repeats the action in progress; {}",
-                    sifted.dropped.join("; ")
-                )));
+            if self.turn.further == Further::None && open.is_some_and(|it| adds_nothing(it.labelled_args())) {
+                return Err(not_run("it adds nothing that the user has said to the action in progress"));
             }
             self.turn.leave(Response::Owed);
             view.enqueue(&call.name, &sifted.args).map_err(|why| not_run(&why))?;
