@@ -1,4 +1,4 @@
-use avatar_actions_core::english::BuiltIn;
+use avatar_actions_core::built_in::BuiltIn;
 
 use super::{Backend, local::Setup};
 
@@ -8,7 +8,7 @@ use super::{Backend, local::Setup};
 pub struct InPageBackend(Setup);
 
 impl Backend {
-    /// The session and the built-in assistant, in the browser. It is rule-based and English, and needs no server.
+    /// The session and the built-in assistant, in the browser. It is rule-based, and needs no server.
     pub fn in_page() -> InPageBackend {
         InPageBackend(Setup::default())
     }

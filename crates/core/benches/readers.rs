@@ -6,7 +6,7 @@ use std::{
 };
 
 use avatar_actions_core::{
-    Args, Param, ParamType,
+    Args, Language, Param, ParamType,
     testing::{Conversation, StandIn},
 };
 
@@ -17,7 +17,7 @@ const GREATEST_RATIO: f64 = 2.0;
 const ROUNDS: usize = 9;
 
 /// Each is repeated to fill a turn. Most keep one rule of the grammar going for as long as it will.
-const SHAPES: [&str; 33] = [
+const SHAPES: [&str; 36] = [
     "1,250.50 euros or ",
     "Canadian dollars ",
     "June 10 to 14 and ",
@@ -51,6 +51,9 @@ const SHAPES: [&str; 33] = [
     "at 3 or ",
     "grass, not clay, ",
     "\" ",
+    "111 ",
+    "am Freitag um 8 Uhr und ",
+    "zweihundert und ",
 ];
 
 fn app() -> Conversation {
@@ -83,7 +86,7 @@ fn app() -> Conversation {
 }
 
 /// With nothing open, asked for text, in review, and asked for rows.
-fn stages() -> [Conversation; 4] {
+fn stages(language: Language) -> [Conversation; 4] {
     let details = Args::new().with("name", "Kim Park").with("slot", "2026-06-04T14:00:00").with("people", 2);
     let details = details.with("email", "kim@example.org").with("phone", "2025550147");
     let (mut asking, mut reviewing) = (app(), app());
@@ -91,15 +94,20 @@ fn stages() -> [Conversation; 4] {
     reviewing.input("book_visit", details.with("surface", "clay").with("guide", false));
     let mut listing = app();
     listing.input("cater", Args::new());
-    [app(), asking, reviewing, listing]
+    [app(), asking, reviewing, listing].map(|mut chat| {
+        chat.speak(language.clone(), language.tag());
+        chat
+    })
 }
 
-/// The time that a turn takes in each stage. The fastest round is the one that was least disturbed.
-fn measure(shape: &str, repeats: usize) -> [Duration; 4] {
+/// The time that a turn takes in each stage, for each of the two readers. The fastest round is the one that was least disturbed.
+fn measure(shape: &str, repeats: usize) -> [Duration; 8] {
     let turn = shape.repeat(repeats);
-    let mut fastest = [Duration::MAX; 4];
+    let mut fastest = [Duration::MAX; 8];
     for _ in 0..ROUNDS {
-        for (mut chat, fastest) in stages().into_iter().zip(&mut fastest) {
+        for (mut chat, fastest) in
+            [Language::english(), Language::de()].into_iter().flat_map(stages).zip(&mut fastest)
+        {
             let start = Instant::now();
             chat.send(&turn);
             *fastest = start.elapsed().min(*fastest);

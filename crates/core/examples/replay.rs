@@ -124,12 +124,7 @@ async fn check(rule: Value, value: Value) -> Result<Check<Value>, ActionError> {
 fn play(case: Case) -> Value {
     let mut chat = Conversation::at(case.now);
     if let Some(locale) = &case.locale {
-        let language = match locale.split('-').next().unwrap_or_default() {
-            "en" => Language::english(),
-            "de" => Language::german(),
-            tag => Language::new(tag),
-        };
-        chat.speak(language, locale);
+        chat.speak(Language::for_tag(locale).unwrap_or_else(|| Language::new(locale)), locale);
     }
     let mut registered: Vec<(Action, Registered)> = Vec::new();
     for step in [Step::Declare(case.actions)].into_iter().chain(case.steps) {

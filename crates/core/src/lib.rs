@@ -10,6 +10,8 @@ pub mod assistant;
 #[doc(hidden)]
 pub mod audit;
 #[doc(hidden)]
+pub mod built_in;
+#[doc(hidden)]
 pub mod client;
 #[doc(hidden)]
 pub mod declaration;
@@ -30,6 +32,8 @@ pub mod language;
 mod letters;
 #[doc(hidden)]
 pub mod limits;
+#[cfg(feature = "vocabularies")]
+mod multilingual;
 #[doc(hidden)]
 pub mod offers;
 #[doc(hidden)]

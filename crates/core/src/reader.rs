@@ -55,6 +55,9 @@ pub enum AboutWaiting {
     Unclear,
 }
 
+/// Gives the reader for the language that a page has asked to have read, if it has asked.
+pub type Readers = fn(asked: Option<&str>) -> &'static dyn Reader;
+
 /// Reads what users say. For a language that it does not know, a session takes only the app's listed phrases.
 pub trait Reader: Send + Sync {
     /// Whether it knows the language with this BCP 47 tag.
@@ -105,7 +108,7 @@ pub trait Reader: Send + Sync {
     fn currencies(&self, text: &str, situation: Situation) -> Vec<&'static str>;
 
     /// `text` as a source that a model's details are checked against.
-    fn source<'a>(&self, text: &'a str, situation: Situation<'a>) -> Box<dyn Source + 'a>;
+    fn source<'a>(&'a self, text: &'a str, situation: Situation<'a>) -> Box<dyn Source + 'a>;
 }
 
 /// Words of the user's or the app's. They are read at most once, however many values are looked for in them.

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use avatar_actions_core::{
-    english::English,
+    built_in,
     session::{Config, Output, Session, Snapshot},
     time::Zone,
     wire::{ClientMessage, Hello, SessionMessage},
@@ -142,7 +142,7 @@ fn start(
         grants: avatar.grants,
         project: avatar.project.clone(),
         assistant: avatar.assistant(&shared.limits),
-        reader: Arc::new(English),
+        reader: built_in::reader,
         zone,
         random: [random()?, random()?, random()?, random()?],
     };

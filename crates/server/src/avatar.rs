@@ -6,7 +6,7 @@ use avatar_actions_core::{
         Assistant,
         model::{ModelAssistant, Settings},
     },
-    english::BuiltIn,
+    built_in::BuiltIn,
     limits,
     offers::Catalog,
     wire::Grants,

@@ -39,14 +39,14 @@ fn Site() -> impl IntoView {
         <header class="masthead">
             <Logo/>
             <nav>
-                <A href="/" exact=true>{lingo.text("Book a demo", "Demo buchen")}</A>
-                <A href="/orders">{lingo.text("Track an order", "Sendung verfolgen")}</A>
-                <A href="/gallery">{lingo.text("Gallery", "Galerie")}</A>
+                <A href="/" exact=true>{lingo.text("Book a demo")}</A>
+                <A href="/orders">{lingo.text("Track an order")}</A>
+                <A href="/gallery">{lingo.text("Gallery")}</A>
             </nav>
             <LanguageSwitch/>
         </header>
         <main>
-            <Routes fallback=move || view! { <h1>{lingo.text("Page not found", "Seite nicht gefunden")}</h1> }>
+            <Routes fallback=move || view! { <h1>{lingo.text("Page not found")}</h1> }>
                 // The product's pages share one conversation. The gallery has its own.
                 <ParentRoute path=path!("") view=move || view! { <Conversation unstyled persist=Persist::for_visitor()><Outlet/></Conversation> }>
                     <Route path=path!("") view=|| view! { <BookingPage calendar=BrowserCalendar/> }/>
@@ -62,7 +62,7 @@ fn Site() -> impl IntoView {
 #[component]
 fn Conversation(unstyled: bool, persist: Persist, children: Children) -> impl IntoView {
     let lingo = Lingo::current();
-    let language = Signal::derive(move || lingo.pick(Language::english(), Language::german()));
+    let language = Signal::derive(move || lingo.language());
     view! {
         <AvatarProvider backend=backend() language unstyled persist>
             <Voice/>

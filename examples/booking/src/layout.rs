@@ -19,10 +19,8 @@ pub fn Logo() -> impl IntoView {
 
 #[component]
 pub fn Footer() -> impl IntoView {
-    let note = Lingo::current().text(
-        "Crateway is a made-up product that shows leptos-avatar-actions at work. No invite is sent.",
-        "Crateway ist ein erfundenes Produkt, das leptos-avatar-actions zeigt. Es wird keine Einladung versendet.",
-    );
+    let note = Lingo::current()
+        .text("Crateway is a made-up product that shows leptos-avatar-actions at work. No invite is sent.");
     view! { <footer>{note}</footer> }
 }
 
@@ -31,13 +29,12 @@ pub fn Footer() -> impl IntoView {
 pub fn AssistedPage(
     #[prop(into)] heading: TextProp,
     #[prop(into)] lead: TextProp,
-    /// Things to say. The built-in assistant reads English only, so other languages get none.
+    /// Things to say, in English.
     starters: impl Fn() -> &'static [&'static str] + Send + Sync + 'static,
     children: Children,
 ) -> impl IntoView {
     let lingo = Lingo::current();
-    let starters =
-        Signal::derive(move || lingo.pick(starters(), &[]).iter().map(|&text| text.to_owned()).collect());
+    let starters = Signal::derive(move || starters().iter().map(|text| lingo.say(text).to_owned()).collect());
     view! {
         <div class="page">
             <div class="intro">

@@ -5,11 +5,11 @@ use leptos_avatar_actions::prelude::*;
 
 use crate::{layout::AssistedPage, lingo::Lingo};
 
-/// Each order's number, and where it is in English and in German.
-const ORDERS: [(&str, &str, &str); 3] = [
-    ("A-1042", "out for delivery", "in der Zustellung"),
-    ("A-1043", "at the sorting depot", "im Verteilzentrum"),
-    ("A-1044", "being packed", "in der Verpackung"),
+/// Each order's number, and where it is.
+const ORDERS: [(&str, &str); 3] = [
+    ("A-1042", "Order {} is out for delivery."),
+    ("A-1043", "Order {} is at the sorting depot."),
+    ("A-1044", "Order {} is being packed."),
 ];
 
 #[derive(ActionParams)]
@@ -26,15 +26,16 @@ fn track_order(lingo: Lingo) -> ActionDefinition {
         let is_it = |number: &str| {
             plain(number) == asked || plain(number).trim_start_matches(char::is_alphabetic) == asked
         };
-        let (number, english, german) = ORDERS.into_iter().find(|(number, ..)| is_it(number)).ok_or(
-            ActionError::new(lingo.pick("no order has that number", "keine Sendung hat diese Nummer")),
-        )?;
-        Ok(lingo.pick(format!("Order {number} is {english}."), format!("Sendung {number} ist {german}.")))
+        let (number, state) = ORDERS
+            .into_iter()
+            .find(|(number, ..)| is_it(number))
+            .ok_or(ActionError::new(lingo.say("no order has that number")))?;
+        Ok(lingo.fill(state, &[&number]))
     };
     ActionDefinition::lookup("track_order", "Look up where an order is.", track)
-        .title(lingo.pick("Track an order", "Sendung verfolgen"))
-        .edit_param(Order::ORDER_NUMBER, |param| param.label(lingo.pick("Order number", "Sendungsnummer")))
-        .examples(["Where is my order?"])
+        .title(lingo.say("Track an order"))
+        .edit_param(Order::ORDER_NUMBER, |param| param.label(lingo.say("Order number")))
+        .examples([lingo.say("Where is my order?")])
 }
 
 #[component]
@@ -43,27 +44,24 @@ pub fn OrdersPage() -> impl IntoView {
     use_avatar_action(move || track_order(lingo));
     let tracking = use_avatar_action_flow("track_order");
 
-    let row = move |(number, ..): (&'static str, _, _)| {
+    let row = move |(number, ..): (&'static str, _)| {
         let track = move |_| _ = tracking.input(Args::new().with(Order::ORDER_NUMBER, number));
-        let label = move || lingo.pick(format!("Track {number}"), format!("{number} verfolgen"));
+        let label = move || lingo.fill("Track {}", &[&number]);
         view! {
             <li>
                 <strong>{number}</strong>
-                <button aria-label=label on:click=track>{lingo.text("Track", "Verfolgen")}</button>
+                <button aria-label=label on:click=track>{lingo.text("Track")}</button>
             </li>
         }
     };
     view! {
         <AssistedPage
-            heading=lingo.text("Know where every parcel is.", "Wissen, wo jedes Paket ist.")
-            lead=lingo.text(
-                "Here the assistant tracks orders. It cannot book a demo, since that action left with its page.",
-                "Hier verfolgt der Assistent Sendungen. Eine Demo kann er nur auf deren Seite buchen.",
-            )
+            heading=lingo.text("Know where every parcel is.")
+            lead=lingo.text("Here the assistant tracks orders. It cannot book a demo, since that action left with its page.")
             starters=|| &["Where is order A-1042?", "What can you do?"]
         >
             <section class="sheet" aria-labelledby="orders">
-                <h2 id="orders">{lingo.text("Sample orders", "Beispielsendungen")}</h2>
+                <h2 id="orders">{lingo.text("Sample orders")}</h2>
                 <ul class="rows">{ORDERS.map(row)}</ul>
             </section>
             <ActionCards name="track_order"/>

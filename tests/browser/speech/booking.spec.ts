@@ -21,12 +21,12 @@ type Visitor = Record<Param, [said: string, meant: RegExp]> & { voice: string; o
 
 const [LINDA, JOHN, CORI] = ["en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high"];
 const VISITORS: Visitor[] = [
-  { voice: LINDA, opening: "I'd like to book a demo.", slot: ["Next Thursday at two P M.", /Thursday.* 2:00.PM/], name: ["My name is Mary Johnson.", /Mary Johnson/], email: ["mary at example dot com", /mary@example\.com/i], yes: "Yes, please." },
-  { voice: JOHN, opening: "Can I book a demo on Monday at ten thirty?", slot: ["Monday at ten thirty in the morning.", /Monday.* 10:30.AM/], name: ["David Miller.", /David Miller/], email: ["It's david dot miller at example dot org", /david\.miller@example\.org/i], yes: "Yes, that's correct." },
-  { voice: CORI, opening: "Hello, please book me a demo.", slot: ["Tuesday at half past three.", /Tuesday.* 3:30.PM/], name: ["It's Emma Wilson.", /Emma Wilson/], email: ["emma at example dot net", /emma@example\.net/i], yes: "Yes, book it." },
-  { voice: LINDA, opening: "Book a demo for Wednesday.", slot: ["Wednesday at eleven o'clock.", /Wednesday.* 11:00.AM/], name: ["Susan Baker.", /Susan Baker/], email: ["My email is susan at example dot com", /susan@example\.com/i], yes: "Yes, go ahead." },
-  { voice: JOHN, opening: "I want to schedule a demo on Friday at four.", slot: ["Friday at four P M.", /Friday.* 4:00.PM/], name: ["This is Robert King.", /Robert King/], email: ["robert seven at example dot com", /robert7@example\.com/i], yes: "Yes." },
-  { voice: CORI, opening: "Could you set up a demo for next Monday at nine thirty A M?", slot: ["Next Monday at nine thirty A M.", /Monday.* 9:30.AM/], name: ["I'm Alice Green.", /Alice Green/], email: ["alice dot green at example dot org", /alice\.green@example\.org/i], yes: "That's right." },
+  { voice: LINDA, opening: "I'd like to book a demo.", slot: ["Next Thursday at two P M.", /Thursday.* 2:00.PM/], name: ["My name is Mary Johnson.", /(?<!\w )Mary Johnson/], email: ["mary at example dot com", /(?<![\w.])mary@example\.com/i], yes: "Yes, please." },
+  { voice: JOHN, opening: "Can I book a demo on Monday at ten thirty?", slot: ["Monday at ten thirty in the morning.", /Monday.* 10:30.AM/], name: ["David Miller.", /(?<!\w )David Miller/], email: ["It's david dot miller at example dot org", /(?<![\w.])david\.miller@example\.org/i], yes: "Yes, that's correct." },
+  { voice: CORI, opening: "Hello, please book me a demo.", slot: ["Tuesday at half past three.", /Tuesday.* 3:30.PM/], name: ["It's Emma Wilson.", /(?<!\w )Emma Wilson/], email: ["emma at example dot net", /(?<![\w.])emma@example\.net/i], yes: "Yes, book it." },
+  { voice: LINDA, opening: "Book a demo for Wednesday.", slot: ["Wednesday at eleven o'clock.", /Wednesday.* 11:00.AM/], name: ["Susan Baker.", /(?<!\w )Susan Baker/], email: ["My email is susan at example dot com", /(?<![\w.])susan@example\.com/i], yes: "Yes, go ahead." },
+  { voice: JOHN, opening: "I want to schedule a demo on Friday at four.", slot: ["Friday at four P M.", /Friday.* 4:00.PM/], name: ["This is Robert King.", /(?<!\w )Robert King/], email: ["robert seven at example dot com", /(?<![\w.])robert7@example\.com/i], yes: "Yes." },
+  { voice: CORI, opening: "Could you set up a demo for next Monday at nine thirty A M?", slot: ["Next Monday at nine thirty A M.", /Monday.* 9:30.AM/], name: ["I'm Alice Green.", /(?<!\w )Alice Green/], email: ["alice dot green at example dot org", /(?<![\w.])alice\.green@example\.org/i], yes: "That's right." },
 ];
 
 const test = base.extend<object, { voices: string }>({

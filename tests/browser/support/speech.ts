@@ -3,6 +3,7 @@
 import type { Page } from "@playwright/test";
 
 interface Handlers {
+  lang?: string;
   onresult?: ((event: object) => void) | null;
   onerror?: ((event: object) => void) | null;
   onend?: (() => void) | null;
@@ -79,6 +80,7 @@ export class Speech {
   spoken = (): Promise<string[]> => this.page.evaluate(() => window.speech.spoken);
   starts = (): Promise<number> => this.page.evaluate(() => window.speech.started.length);
   isListening = (): Promise<boolean> => this.page.evaluate(() => window.speech.listening !== undefined);
+  language = (): Promise<string | undefined> => this.page.evaluate(() => window.speech.listening?.lang);
   isSpeaking = (): Promise<boolean> => this.page.evaluate(() => window.speech.speaking !== undefined);
   overlapped = (): Promise<boolean> => this.page.evaluate(() => window.speech.overlapped);
 

@@ -34,6 +34,7 @@ impl Client {
                 .into_iter()
                 .chain([ability::FORMS.into()])
                 .chain(settings.markdown.then(|| ability::MARKDOWN.into()))
+                .chain(settings.language.is_read.then(|| ability::READER.into()))
                 .collect(),
             resume: conversation.session.clone().map(|session| Resume {
                 session,

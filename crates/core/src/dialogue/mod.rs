@@ -31,7 +31,7 @@ use crate::{
     language::{self, Phrase},
     limits,
     offers::{Offer, Offers},
-    reader::{Reader, Situation},
+    reader::{Reader, Readers, Situation},
     time::Timeline,
     wire::{ContextEntry, Line, SessionMessage},
 };
@@ -52,7 +52,7 @@ pub struct Dialogue {
     pub(crate) offers: Offers,
     pub(crate) user: User,
     pub(crate) transcript: Transcript,
-    pub(crate) reader: Arc<dyn Reader>,
+    readers: Readers,
     pub(crate) timeline: Timeline,
     pub(crate) context: Vec<ContextEntry>,
     pub(crate) queue: Queue,
@@ -66,7 +66,7 @@ pub struct Dialogue {
 
 /// How things stand.
 impl Dialogue {
-    pub(crate) fn new(session: String, gate: Gate, user: User, reader: Arc<dyn Reader>) -> Self {
+    pub(crate) fn new(session: String, gate: Gate, user: User, readers: Readers) -> Self {
         let (offers, transcript, timeline, context, outputs) = Default::default();
         Self {
             session,
@@ -74,7 +74,7 @@ impl Dialogue {
             offers,
             user,
             transcript,
-            reader,
+            readers,
             timeline,
             context,
             queue: Queue::default(),
@@ -89,9 +89,13 @@ impl Dialogue {
         self.user.situation(self.timeline.on_wall(self.gate.now()))
     }
 
+    pub(crate) fn reader(&self) -> &'static dyn Reader {
+        (self.readers)(self.user.language_to_read())
+    }
+
     /// Whether the reader knows the user's language.
     pub(crate) fn reads_user(&self) -> bool {
-        self.reader.knows(&self.user.language)
+        self.reader().knows(&self.user.language)
     }
 
     pub(crate) fn offers(&self) -> impl Iterator<Item = &Arc<Offer>> {

@@ -19,6 +19,8 @@ pub struct Open<'a> {
     pub suggestions: &'a [Value],
     /// What people see for each suggestion, if they are records.
     pub labels: &'a [String],
+    /// The day or the time alone that has been given for `asked`.
+    pub half: Option<&'a Value>,
     pub in_review: bool,
 }
 
@@ -36,6 +38,7 @@ impl<'a> Open<'a> {
             asked: attempt.asked(),
             suggestions: attempt.refused.as_ref().map_or(&[], |refused| &refused.refusal.suggestions),
             labels: attempt.refused.as_ref().map_or(&[], |refused| &refused.refusal.labels),
+            half: attempt.half_given(),
             in_review: matches!(attempt.step, Step::Review(_)),
         }
     }

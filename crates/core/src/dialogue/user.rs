@@ -29,11 +29,16 @@ impl User {
         (self.language, self.locale) = (tag(&hello.language), tag(&hello.locale));
         self.abilities = ability::all()
             .into_iter()
-            .chain([ability::MARKDOWN.into(), ability::FORMS.into()])
+            .chain([ability::MARKDOWN.into(), ability::FORMS.into(), ability::READER.into()])
             .filter(|it| hello.abilities.contains(it))
             .collect();
         (self.yes_phrases, self.no_phrases) = (bounded(&hello.yes_phrases), bounded(&hello.no_phrases));
         self.yes_phrases == hello.yes_phrases && self.no_phrases == hello.no_phrases
+    }
+
+    /// Their language, if their page has asked to have it read.
+    pub fn language_to_read(&self) -> Option<&str> {
+        self.abilities.iter().any(|it| it == ability::READER).then_some(&self.language)
     }
 
     pub fn situation(&self, now: Moment) -> Situation<'_> {

@@ -65,7 +65,7 @@ impl AssistantView<'_> {
     pub(crate) fn take_bare_answer(&mut self, text: &str) -> bool {
         let answer = self.lookup().or(self.action()).filter(|_| self.reads_user()).and_then(|open| {
             let (param, gap) = (open.asked.filter(|_| open.labels.is_empty())?, open.gap());
-            let value = self.reader.bare_answer(
+            let value = self.reader().bare_answer(
                 text,
                 gap.as_ref().map_or(param, |gap| gap.field),
                 self.situation(),

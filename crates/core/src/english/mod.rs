@@ -89,7 +89,7 @@ impl Reader for English {
         answers::currencies(text, situation)
     }
 
-    fn source<'a>(&self, text: &'a str, situation: Situation<'a>) -> Box<dyn Source + 'a> {
+    fn source<'a>(&'a self, text: &'a str, situation: Situation<'a>) -> Box<dyn Source + 'a> {
         Box::new(grounding::Text::new(text, situation))
     }
 }

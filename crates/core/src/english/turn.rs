@@ -16,8 +16,6 @@ pub const AUXILIARIES: &str =
     "is|are|am|was|were|do|does|did|can|could|will|would|shall|should|may|might|have|has";
 
 pub const VACANT: &str = "available|availability|free|open";
-pub const FAULTS: &str =
-    "wrong|incorrect|not right|not correct|different|another|other|misspelled|typo|mistake";
 const BACKING_OUT: &str = "exit|cancel|never mind|nevermind|nvm|forget it|forget that|forget about it|forget this|\
     stop|abort|quit|scrap that|scrap it|call it off|not anymore|changed my mind|give up";
 /// Ways to back out that can also just turn one thing down.

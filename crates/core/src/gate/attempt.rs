@@ -164,6 +164,12 @@ impl Attempt {
             .filter(|_| matches!(self.step, Step::Asking))
     }
 
+    /// The day or the time alone that has been given for the datetime that is asked for.
+    pub fn half_given(&self) -> Option<&Value> {
+        let (name, half) = self.half.as_ref()?;
+        self.asked().is_some_and(|param| param.name == *name).then_some(half)
+    }
+
     pub(super) fn query(&self) -> Option<&Query> {
         if let Step::Waiting(query) = &self.step { Some(query) } else { None }
     }
@@ -268,10 +274,9 @@ impl Attempt {
         match &self.step {
             Step::Asking => {
                 let refusal = self.refused.as_ref().map(|refused| refused.refusal.clone());
-                let is_asked = |name: &str| self.asked().is_some_and(|param| param.name == name);
                 ActionFlow {
                     awaiting: self.asked().map(|param| Awaiting::input(param, refusal)),
-                    half_given: self.half.clone().filter(|(name, _)| is_asked(name)).map(|(_, half)| half),
+                    half_given: self.half_given().cloned(),
                     ..flow
                 }
             }

@@ -1,4 +1,12 @@
+#[cfg(feature = "de")]
+use std::sync::LazyLock;
+
+#[cfg(feature = "de")]
+use text2num::lang::German;
+
 use super::Table;
+#[cfg(feature = "de")]
+use super::vocabulary::{Deed, Meaning::*, Span, Vocabulary, number_words};
 
 pub const YES: &[&str] = &[
     "ja",
@@ -119,6 +127,7 @@ pub const PHRASES: Table = &[
     ("talk.stands", "„{title}“ wurde ausgeführt und gilt weiter. Ich habe nichts geändert."),
     ("talk.no_actions", "Auf dieser Seite kann ich nichts für Sie tun."),
     ("talk.puzzled", "Das habe ich leider nicht verstanden."),
+    ("talk.use_card", "Sie können auch die Karte verwenden."),
     ("talk.needed", "Ohne diese Angabe geht es leider nicht weiter."),
     ("talk.welcome", "Gern geschehen."),
     ("talk.too_long", "Die Nachricht ist zu lang. Bitte bleiben Sie unter 4.000 Zeichen."),
@@ -133,6 +142,7 @@ pub const PHRASES: Table = &[
     ("word.yes", "ja"),
     ("word.no", "nein"),
     ("word.none", "keine"),
+    ("word.quoted", "„{words}“"),
     ("word.and", "{some} und {last}"),
     ("word.period", "{start} bis {end}"),
     ("word.day", "{count} Tag"),
@@ -290,3 +300,120 @@ pub const PHRASES: Table = &[
     ("inspector.error", "Fehler"),
     ("inspector.warning", "Warnung"),
 ];
+
+#[cfg(feature = "de")]
+static NUMBERS: LazyLock<German> = LazyLock::new(German::new);
+
+#[cfg(feature = "de")]
+#[rustfmt::skip]
+pub const VOCABULARY: Vocabulary = Vocabulary {
+    tag: "de",
+    numbers: |words| number_words(&*NUMBERS, words),
+    respellings: &[("fuenf", "fünf"), ("zwoelf", "zwölf"), ("einen", "ein"), ("einem", "ein"), ("einer", "ein"), ("eine", "ein")],
+    words: &[
+        // Agreeing, refusing and courtesies
+        (Yes, "ja|jawohl|jo|jep|genau|richtig|korrekt|stimmt|stimmt so|das stimmt|passt|passt so|das passt|\
+            alles richtig|alles korrekt|das ist richtig|das ist korrekt|einverstanden|bestätigen|bestätigt|\
+            ich bestätige|mach das|machen sie das|ausführen"),
+        (WeakYes, "gut|sehr gut|super|prima|perfekt|klar|alles klar|gern|gerne|sehr gern|sehr gerne|in ordnung"),
+        (BesideYes, "sicher|natürlich|gern|gerne|das ist gut|das ist in ordnung|so"),
+        (No, "nein|nee|nö|lieber nicht|auf keinen fall"),
+        (BackOut, "abbrechen|abbruch|stopp|stop|vergiss es|vergessen sie es|vergiss|doch nicht|lass es|lass gut sein|\
+            hat sich erledigt"),
+        (MoreTime, "moment|einen moment|augenblick|einen augenblick|warte|warten sie|mehr zeit|ich überlege"),
+        (Please, "bitte"),
+        (Thanks, "danke|danke schön|dankeschön|danke sehr|vielen dank|besten dank"),
+        (Greeting, "hallo|hi|guten tag|guten morgen|guten abend|servus|moin|grüß gott"),
+        (Help, "hilfe|was kannst du|was können sie|was kann ich hier tun"),
+        (Retry, "noch einmal|nochmal|noch mal|nochmal versuchen|noch einmal versuchen|erneut versuchen|versuch es nochmal"),
+        // Requests
+        (Want, "möchte|möchten|will|wollen|würde|würden|hätte|hätten|brauche|brauchen|kann|können|kannst|könnte|\
+            könnten|könntest|bitte um|nehme|nehmen"),
+        (Verb(Deed::Book), "buchen|buche|reservieren|reserviere|vereinbaren|vereinbare|ausmachen|bestellen|bestelle"),
+        (Verb(Deed::Pay), "zahlen|zahle|bezahlen|bezahle|überweisen|überweise|senden|sende|schicken|schicke|schick"),
+        (Verb(Deed::Show), "zeigen|zeige|zeig|anzeigen|sehen|ansehen|finden|finde|suchen|suche"),
+        (Verb(Deed::Undo), "absagen|stornieren|storniere|löschen|lösche|kündigen|rückgängig|streichen|streiche"),
+        (Verb(Deed::Move), "verschieben|verschiebe|verlegen|umbuchen"),
+        (Change, "aber|lieber|besser|doch|stattdessen|sondern|eigentlich|ändern|ändere|korrigieren|falsch|\
+            stimmt nicht|anders|andere|anderen|anderer|anderes"),
+        (Question, "was|wer|wem|wen|wie|wo|wohin|wann|warum|wieso|welche|welcher|welches|welchen|wieviel|gibt es"),
+        (Not, "nicht|kein|keine|keinen|keiner|nie|niemals|nichts"),
+        (Caveat, "wenn|falls|sofern|ob|oder|außer|vielleicht|eventuell|nur|jeden|jede|jedes|alle|täglich|wöchentlich|\
+            monatlich|mehr|weniger|mindestens|höchstens|früher|später|frühestens|spätestens|über|unter|plus|pro|je|\
+            zusätzlich|übernächste|übernächsten|ende|anfang|mitte|utc|gmt"),
+        (Filler, "der|die|das|den|dem|des|ein|eine|einen|einem|einer|ich|wir|sie|du|es|mir|mich|uns|mein|meine|meinen|\
+            meinem|meiner|unser|unsere|ihr|ihre|ist|sind|bin|wäre|sein|habe|haben|für|auf|an|am|im|in|zu|zum|zur|bei|\
+            mit|dann|da|mal|also|auch|noch|jetzt|gern|gerne|machen|mach|geht"),
+        (And, "und"),
+        (Of, "des|vom"),
+        (With, "mit"),
+        (Without, "ohne"),
+        (NameIs, "ich heiße|ich heisse|mein name ist|der name ist|name ist|ich bin|hier ist|auf den namen"),
+        (Is, "ist|lautet|auf"),
+        (Recipient, "an"),
+        (AtSign, "at|ät"),
+        (Dot, "punkt"),
+        // Days
+        (DaysAhead(-2), "vorgestern"),
+        (DaysAhead(-1), "gestern"),
+        (DaysAhead(0), "heute|heute morgen"),
+        (DaysAhead(1), "morgen"),
+        (DaysAhead(2), "übermorgen"),
+        (Weekday(1), "montag"), (Weekday(2), "dienstag"), (Weekday(3), "mittwoch"),
+        (Weekday(4), "donnerstag"), (Weekday(5), "freitag"), (Weekday(6), "samstag|sonnabend"),
+        (Weekday(7), "sonntag"),
+        (Month(1), "januar|jänner|jan"), (Month(2), "februar|feb"), (Month(3), "märz|mrz"),
+        (Month(4), "april|apr"), (Month(5), "mai"), (Month(6), "juni|jun"),
+        (Month(7), "juli|jul"), (Month(8), "august|aug"), (Month(9), "september|sep|sept"),
+        (Month(10), "oktober|okt"), (Month(11), "november|nov"), (Month(12), "dezember|dez"),
+        (OnDay, "am|den|dem|der|zum"),
+        (Shift(-1), "letzte|letzten|letzter|letztes|vorige|vorigen|vergangene|vergangenen"),
+        (Shift(0), "diese|diesen|dieser|dieses|diesem"),
+        (Shift(1), "nächste|nächsten|nächster|nächstes|kommende|kommenden|kommender"),
+        (Span(Span::Week), "woche"),
+        (Span(Span::Month), "monat|monate|monaten"),
+        (Span(Span::Year), "jahr|jahre|jahren"),
+        (In, "in"),
+        (Ago, "vor"),
+        (From, "von|vom|ab|seit|zwischen"),
+        (Until, "bis|bis zum"),
+        // Times of day
+        (At, "um|gegen"),
+        (OClock, "uhr"),
+        (Hour(0), "mitternacht"),
+        (Hour(12), "mittag|mittags"),
+        (DayPart(0), "morgens|am morgen|heute morgen|früh|in der früh"),
+        (DayPart(1), "vormittag|vormittags"),
+        (DayPart(10), "mittag|mittags"),
+        (DayPart(12), "nachmittag|nachmittags"),
+        (DayPart(13), "abend|abends"),
+        (DayPart(18), "nacht|nachts"),
+        (Quarter, "viertel"),
+        (Half, "ein halb|ein halbes|eine halbe|einhalb"),
+        (HalfTo, "halb"),
+        (Past, "nach"),
+        (To, "vor"),
+        // Amounts
+        (Minus, "minus"),
+        (Point, "komma"),
+        (Times(12), "dutzend"),
+        (Times(1000), "tsd"),
+        (Times(1_000_000), "mio|mio."),
+        (Times(1_000_000_000), "mrd|mrd."),
+        (Counted, "person|personen|leute|gäste|stück"),
+        (Unit(1), "sekunde|sekunden|sek"),
+        (Unit(60), "minute|minuten"),
+        (Unit(3600), "stunde|stunden|std"),
+        (Unit(86_400), "tag|tage|tagen"),
+        (Unit(604_800), "woche|wochen"),
+        (Length(900), "viertelstunde|eine viertelstunde"),
+        (Length(1800), "halbe stunde|eine halbe stunde"),
+        (Length(2700), "dreiviertelstunde|eine dreiviertelstunde"),
+        (Length(5400), "anderthalb stunden|eineinhalb stunden"),
+        (Currency(&["GBP"]), "pfund"),
+        (Currency(&["CHF"]), "franken|schweizer franken"),
+        (Currency(&["USD"]), "us-dollar"),
+        (Currency(&["INR"]), "rupien"),
+        (Cent, "cent|cents|ct|rappen|pence"),
+    ],
+};

@@ -1,9 +1,21 @@
 //! Every phrase that the session says or a card shows, by code, so that each can be replaced.
 
+#[cfg(feature = "nl")]
+mod dutch;
 mod english;
+#[cfg(feature = "fr")]
+mod french;
 mod german;
+#[cfg(feature = "it")]
+mod italian;
 mod plain;
+#[cfg(feature = "pt")]
+mod portuguese;
 mod render;
+#[cfg(feature = "es")]
+mod spanish;
+#[cfg(feature = "vocabularies")]
+pub(crate) mod vocabulary;
 
 pub use plain::in_english;
 pub use render::{FormatValue, Renderer};
@@ -14,6 +26,22 @@ use std::fmt;
 
 /// Each phrase's code, with its template.
 type Table = &'static [(&'static str, &'static str)];
+
+#[cfg(feature = "vocabularies")]
+pub(crate) static VOCABULARIES: &[vocabulary::Vocabulary] = &[
+    #[cfg(feature = "de")]
+    german::VOCABULARY,
+    #[cfg(feature = "fr")]
+    french::VOCABULARY,
+    #[cfg(feature = "es")]
+    spanish::VOCABULARY,
+    #[cfg(feature = "it")]
+    italian::VOCABULARY,
+    #[cfg(feature = "pt")]
+    portuguese::VOCABULARY,
+    #[cfg(feature = "nl")]
+    dutch::VOCABULARY,
+];
 
 fn find(table: Table, code: &str) -> Option<&'static str> {
     table.iter().find(|(known, _)| *known == code).map(|(_, template)| *template)
@@ -43,6 +71,8 @@ pub struct Language {
     replaced: Vec<(String, String)>,
     pub(crate) yes: Vec<String>,
     pub(crate) no: Vec<String>,
+    /// Whether the session is asked to read it with its vocabulary.
+    pub(crate) is_read: bool,
 }
 
 impl Default for Language {
@@ -54,17 +84,74 @@ impl Default for Language {
 impl Language {
     /// The language with this BCP 47 tag. A phrase that is not replaced stays English.
     pub fn new(tag: &str) -> Self {
-        Self { tag: tag.to_owned(), table: &[], replaced: Vec::new(), yes: Vec::new(), no: Vec::new() }
+        let (replaced, yes, no) = Default::default();
+        Self { tag: tag.to_owned(), table: &[], replaced, yes, no, is_read: false }
     }
 
-    /// English, the one language whose sentences the library reads.
+    /// English.
     pub fn english() -> Self {
         Self::new("en")
     }
 
-    /// German, with its yes-phrases and no-phrases.
+    /// German phrases, with lists of yes-phrases and no-phrases. Its sentences are not read, as those of `de` are.
     pub fn german() -> Self {
         Self { table: german::PHRASES, ..Self::new("de") }.yes_phrases(german::YES).no_phrases(german::NO)
+    }
+
+    /// German, spoken and understood.
+    #[cfg(feature = "de")]
+    pub fn de() -> Self {
+        Self { table: german::PHRASES, is_read: true, ..Self::new("de") }
+    }
+
+    /// French, spoken and understood.
+    #[cfg(feature = "fr")]
+    pub fn fr() -> Self {
+        Self { table: french::PHRASES, is_read: true, ..Self::new("fr") }
+    }
+
+    /// Spanish, spoken and understood.
+    #[cfg(feature = "es")]
+    pub fn es() -> Self {
+        Self { table: spanish::PHRASES, is_read: true, ..Self::new("es") }
+    }
+
+    /// Italian, spoken and understood.
+    #[cfg(feature = "it")]
+    pub fn it() -> Self {
+        Self { table: italian::PHRASES, is_read: true, ..Self::new("it") }
+    }
+
+    /// Brazilian Portuguese, spoken and understood.
+    #[cfg(feature = "pt")]
+    pub fn pt() -> Self {
+        Self { table: portuguese::PHRASES, is_read: true, ..Self::new("pt") }
+    }
+
+    /// Dutch, spoken and understood.
+    #[cfg(feature = "nl")]
+    pub fn nl() -> Self {
+        Self { table: dutch::PHRASES, is_read: true, ..Self::new("nl") }
+    }
+
+    /// The understood language for a BCP 47 tag such as `fr-CA`, if it is English or its feature is on.
+    pub fn for_tag(tag: &str) -> Option<Self> {
+        match primary(tag).to_ascii_lowercase().as_str() {
+            "en" => Some(Self::english()),
+            #[cfg(feature = "de")]
+            "de" => Some(Self::de()),
+            #[cfg(feature = "fr")]
+            "fr" => Some(Self::fr()),
+            #[cfg(feature = "es")]
+            "es" => Some(Self::es()),
+            #[cfg(feature = "it")]
+            "it" => Some(Self::it()),
+            #[cfg(feature = "pt")]
+            "pt" => Some(Self::pt()),
+            #[cfg(feature = "nl")]
+            "nl" => Some(Self::nl()),
+            _ => None,
+        }
     }
 
     /// Replaces the phrase with this code.
@@ -116,26 +203,10 @@ impl fmt::Debug for Language {
 
 /// Whether a BCP 47 tag names English.
 pub fn is_english(tag: &str) -> bool {
-    tag.split('-').next().is_some_and(|primary| primary.eq_ignore_ascii_case("en"))
+    primary(tag).eq_ignore_ascii_case("en")
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn placeholders(template: &str) -> Vec<&str> {
-        let mut names: Vec<_> =
-            template.split('{').skip(1).filter_map(|rest| rest.split([':', '}']).next()).collect();
-        names.sort_unstable();
-        names
-    }
-
-    #[test]
-    fn german_has_every_phrase_with_the_same_values() {
-        assert_eq!(german::PHRASES.len(), english::PHRASES.len());
-        for (code, template) in english::PHRASES {
-            let translated = find(german::PHRASES, code).map(placeholders);
-            assert_eq!(translated, Some(placeholders(template)), "{code}");
-        }
-    }
+/// The language of a BCP 47 tag, without its region.
+pub(crate) fn primary(tag: &str) -> &str {
+    tag.split(['-', '_']).next().unwrap_or_default()
 }

@@ -74,6 +74,7 @@ impl Renderer<'_> {
             "duration" => self.duration(value.as_u64()?),
             "list" => self.joined(value.as_array()?, "word.and"),
             "group" => self.group(value.as_array()?),
+            "quoted" => self.phrase(&Phrase::new("word.quoted").with("words", value.clone())),
             "json" => self.json(value),
             _ => None,
         }

@@ -23,7 +23,7 @@ use crate::{
     language::Phrase,
     limits,
     offers::Catalog,
-    reader::Reader,
+    reader::Readers,
     time::{Moment, Zone},
     wire::{ClientMessage, Ending, Grants, Hello, SessionMessage, Settled},
 };
@@ -34,7 +34,7 @@ pub struct Config {
     pub grants: Grants,
     pub project: Option<Arc<dyn Catalog>>,
     pub assistant: Box<dyn Assistant>,
-    pub reader: Arc<dyn Reader>,
+    pub reader: Readers,
     /// The zone that the greeting names.
     pub zone: Zone,
     /// From a secure source. Half makes the session's id, and half makes its action and call ids unique.

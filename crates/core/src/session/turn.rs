@@ -44,7 +44,7 @@ impl Session {
         dialogue.may_submit = self.grants.page_controls
             && stance.is_none()
             && dialogue.reads_user()
-            && dialogue.reader.asks_to_submit(text, dialogue.situation());
+            && dialogue.reader().asks_to_submit(text, dialogue.situation());
         let is_unclear = stance == Some(Stance::Unclear);
         // A turn that answers no line was made without the last read-back in view.
         if matches!(stance, Some(Stance::Change | Stance::Recheck))
@@ -110,7 +110,7 @@ impl Session {
             let open = dialogue.gate.action().filter(|action| action.is_open());
             let open = open.map(|open| (&open.offer.declaration, open.labelled_args()));
             let open = open.as_ref().map(|(action, args)| (*action, args));
-            dialogue.reader.about_waiting(text, &named, open, dialogue.situation())
+            dialogue.reader().about_waiting(text, &named, open, dialogue.situation())
         };
         match answer {
             Some((Stance::Yes(Assent::Firm | Assent::Casual), _)) => self.dialogue.go_on(),
@@ -137,7 +137,7 @@ impl Session {
     fn further_request(&self, text: &str) -> Option<usize> {
         let dialogue = &self.dialogue;
         let action = dialogue.gate.lookup().or(dialogue.gate.action()).filter(|_| dialogue.reads_user())?;
-        let at = dialogue.reader.further_request(
+        let at = dialogue.reader().further_request(
             text,
             &action.offer.declaration,
             action.asked(),
@@ -155,7 +155,7 @@ impl Session {
         let action = dialogue.gate.action().filter(is_in_review)?;
         let (reply, rest) = further.and_then(|at| text.split_at_checked(at)).unwrap_or((text, ""));
         let is_only_requests =
-            || dialogue.reader.is_only_requests(rest, &self.requestable(), dialogue.situation());
+            || dialogue.reader().is_only_requests(rest, &self.requestable(), dialogue.situation());
         Some(match self.stance_on(reply, &action.offer.declaration, &action.args) {
             // The rest may take the yes back or change a detail, so all is read back again.
             Stance::Yes(_) if further.is_some() && !is_only_requests() => Stance::Recheck,
@@ -167,7 +167,7 @@ impl Session {
 
     fn stance_on(&self, text: &str, action: &Declaration, args: &Args) -> Stance {
         let dialogue = &self.dialogue;
-        let read = || dialogue.reader.stance(text, action, args, dialogue.situation());
+        let read = || dialogue.reader().stance(text, action, args, dialogue.situation());
         if dialogue.user.is_listed_no(text) {
             Stance::No { plain: true }
         } else if dialogue.user.is_listed_yes(text) {
@@ -191,6 +191,6 @@ impl Session {
         let is_listed_no =
             asked.is_some_and(|param| param.kind != ParamType::Boolean) && dialogue.user.is_listed_no(text);
         is_listed_no
-            || (dialogue.reads_user() && dialogue.reader.backs_out(text, asked, dialogue.situation()))
+            || (dialogue.reads_user() && dialogue.reader().backs_out(text, asked, dialogue.situation()))
     }
 }

@@ -31,6 +31,8 @@ pub mod ability {
     pub const FORMS: &str = "forms";
     /// A client that draws a model's Markdown names this. It is none of [`all`].
     pub const MARKDOWN: &str = "markdown";
+    /// A client names this if it wants a language other than English to be read. It is none of [`all`].
+    pub const READER: &str = "reader";
 
     /// Those of a session, with all that an action [`needs`](crate::declaration::Declaration::needs).
     pub fn all() -> Vec<String> {

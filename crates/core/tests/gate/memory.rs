@@ -3,9 +3,9 @@
 use avatar_actions_core::{
     Param, ParamType,
     assistant::model::{ModelAssistant, Settings},
+    built_in,
     client::Input,
     declaration::{Declaration, Kind},
-    english::English,
     session::{self, Config, Output, Session},
     testing::{Conversation, StandIn},
     time::{Moment, Zone},
@@ -114,7 +114,7 @@ fn one_session_holds_at_most_four_megabytes() {
             grants,
             project: None,
             assistant,
-            reader: std::sync::Arc::new(English),
+            reader: built_in::reader,
             zone: Zone::utc(),
             random: [1; 4],
         };

@@ -10,7 +10,7 @@ use avatar_actions_core::{
         Assistant,
         model::{Call, ModelAssistant, Reply, Settings},
     },
-    english::{BuiltIn, English},
+    built_in::{self, BuiltIn},
     session::{Config, Input, Output, Session, Snapshot},
     time::{Moment, Zone},
     wire::{ClientMessage, Grants, Hello, SessionMessage},
@@ -129,7 +129,7 @@ impl Host {
             false => Box::new(BuiltIn::default()),
         };
         let grants = Grants { site_actions: true, ..Grants::default() };
-        let (reader, random) = (Arc::new(English), [1, self.serial, 2, self.serial]);
+        let (reader, random) = (built_in::reader, [1, self.serial, 2, self.serial]);
         Config { grants, project: None, assistant, reader, zone: Zone::utc(), random }
     }
 

@@ -13,13 +13,10 @@ use crate::lingo::Lingo;
 #[derive(ActionParams, Clone, Serialize, Deserialize)]
 pub struct Demo {
     /// Demo start time
-    #[param(label = "Time", ask = "Which day and time suit you?")]
     pub slot: DateTime,
     /// The visitor's full name
-    #[param(ask = "What's your name?")]
     pub name: String,
     /// Where to send the invite
-    #[param(ask = "Which email address should get the invite?")]
     pub email: Email,
     /// How many people work in the visitor's team
     pub team_size: Option<TeamSize>,
@@ -47,34 +44,26 @@ pub fn book_demo(calendar: Arc<dyn Calendar>, booked: RwSignal<Vec<Demo>>, lingo
         calendar.book(demo.clone(), context).await?;
         let email = demo.email.clone();
         booked.update(|booked| booked.push(demo));
-        Ok(lingo.pick(
-            format!("Booked. The invite is on its way to {email}."),
-            format!("Gebucht. Die Einladung geht an {email}."),
-        ))
+        Ok(lingo.fill("Booked. The invite is on its way to {}.", &[&email]))
     };
-    let action = ActionDefinition::new("book_demo", "Book a 30-minute product demo.", book)
-        .title("Book a demo")
-        .check(Demo::SLOT, check);
-    lingo.pick(action.clone(), in_german(action))
-}
-
-fn in_german(action: ActionDefinition) -> ActionDefinition {
-    action
-        .title("Demo buchen")
-        .edit_param(Demo::SLOT, |param| param.label("Termin").ask("Welcher Termin passt Ihnen?"))
-        .edit_param(Demo::NAME, |param| param.ask("Wie heißen Sie?"))
-        .edit_param(Demo::EMAIL, |param| param.label("E-Mail").ask("An welche Adresse geht die Einladung?"))
-        .edit_param(Demo::TEAM_SIZE, |param| param.label("Teamgröße"))
+    let worded = |label, question| move |param: Param| param.label(lingo.say(label)).ask(lingo.say(question));
+    ActionDefinition::new("book_demo", "Book a 30-minute product demo.", book)
+        .title(lingo.say("Book a demo"))
+        .edit_param(Demo::SLOT, worded("Time", "Which day and time suit you?"))
+        .edit_param(Demo::NAME, worded("Name", "What's your name?"))
+        .edit_param(Demo::EMAIL, worded("Email", "Which email address should get the invite?"))
+        .edit_param(Demo::TEAM_SIZE, |param| param.label(lingo.say("Team size")))
+        .check(Demo::SLOT, check)
 }
 
 /// Why nobody could book this slot.
 fn why_never(calendar: &dyn Calendar, slot: DateTime, lingo: Lingo) -> Option<&'static str> {
     if slot <= now() {
-        Some(lingo.pick("that time has passed", "der Termin liegt in der Vergangenheit"))
+        Some(lingo.say("that time has passed"))
     } else if calendar.slots(slot.date()).is_empty() {
-        Some(lingo.pick("there are no demos on that day", "an diesem Tag gibt es keine Demos"))
+        Some(lingo.say("there are no demos on that day"))
     } else if !calendar.slots(slot.date()).contains(&slot) {
-        Some(lingo.pick("no demo starts at that time", "um diese Zeit beginnt keine Demo"))
+        Some(lingo.say("no demo starts at that time"))
     } else {
         None
     }
@@ -93,8 +82,7 @@ async fn check_slot(
     open.sort_by_key(|other| time(other).duration_since(time(&slot)).abs());
     open.truncate(3);
     open.sort();
-    let reason = why_never(calendar, slot, lingo)
-        .unwrap_or(lingo.pick("that time is taken", "der Termin ist vergeben"));
+    let reason = why_never(calendar, slot, lingo).unwrap_or(lingo.say("that time is taken"));
     Ok(Check::refuse(reason).suggest(open))
 }
 
@@ -108,17 +96,16 @@ pub fn open_slots(calendar: Arc<dyn Calendar>, lingo: Lingo) -> ActionDefinition
     let look = move |Day { day }, _| async move {
         let open = next_open_slots(&*calendar, day.unwrap_or(now().date())).await?;
         let Some(first) = open.first() else {
-            return Ok(ActionOutput::words(
-                lingo.pick("Those two weeks are full.", "Diese zwei Wochen sind ausgebucht."),
-            ));
+            return Ok(ActionOutput::words(lingo.say("Those two weeks are full.")));
         };
         let (day, times) = (lingo.day(*first), stretches(&open, lingo).join(", "));
-        let words = lingo.pick(format!("Open on {day}: {times}."), format!("Frei am {day}: {times}."));
+        let words = format!("{}: {times}.", lingo.fill("Open on {}", &[&day]));
         Ok(ActionOutput::words(words).with_data(open))
     };
     ActionDefinition::lookup("open_slots", "List the open demo slots of a day.", look)
-        .title(lingo.pick("Find open slots", "Freie Termine finden"))
-        .examples(["Which times are free on Friday?", "When are you available?"])
+        .title(lingo.say("Find open slots"))
+        .edit_param(Day::DAY, |param| param.label(lingo.say("Day")))
+        .examples(["Which times are free on Friday?", "When are you available?"].map(|it| lingo.say(it)))
 }
 
 /// Slots that follow each other, as "9:00 AM to 1:30 PM".
@@ -126,9 +113,7 @@ fn stretches(slots: &[DateTime], lingo: Lingo) -> Vec<String> {
     let are_adjacent =
         |a: &DateTime, b: &DateTime| civil::DateTime::from(*a).duration_until((*b).into()).as_mins() == 30;
     let in_words = |stretch: &[DateTime]| match stretch {
-        [first, .., last] => {
-            format!("{} {} {}", lingo.time(*first), lingo.pick("to", "bis"), lingo.time(*last))
-        }
+        [first, .., last] => lingo.fill("{} to {}", &[&lingo.time(*first), &lingo.time(*last)]),
         single => single.iter().map(|slot| lingo.time(*slot)).collect(),
     };
     slots.chunk_by(are_adjacent).map(in_words).collect()

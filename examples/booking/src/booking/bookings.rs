@@ -39,26 +39,21 @@ pub fn Bookings(calendar: StoredValue<Arc<dyn Calendar>>, booked: RwSignal<Vec<D
                 <span>{format!("{} · {}", demo.name, demo.email)}</span>
                 <button
                     hidden=demo.slot <= now()
-                    aria-label=lingo.pick(format!("Cancel {when}"), format!("{when} absagen"))
+                    aria-label=lingo.fill("Cancel {}", &[&when])
                     on:click=cancel
                 >
-                    {lingo.pick("Cancel", "Absagen")}
+                    {lingo.say("Cancel")}
                 </button>
             </li>
         }
     };
     let note = move || match has_failed.get() {
-        true => {
-            lingo.pick("We can't show your bookings right now.", "Ihre Buchungen sind gerade nicht abrufbar.")
-        }
-        false => lingo.pick(
-            "None yet. Nothing is reserved until you say yes.",
-            "Noch keine. Erst Ihr Ja reserviert den Termin.",
-        ),
+        true => lingo.say("We can't show your bookings right now."),
+        false => lingo.say("None yet. Nothing is reserved until you say yes."),
     };
     view! {
         <section class="sheet" aria-labelledby="bookings">
-            <h2 id="bookings">{lingo.text("Your bookings", "Ihre Buchungen")}</h2>
+            <h2 id="bookings">{lingo.text("Your bookings")}</h2>
             <ul class="rows">{move || booked.get().into_iter().map(row).collect_view()}</ul>
             <p class="quiet" hidden=move || !booked.read().is_empty()>{note}</p>
         </section>
@@ -74,12 +69,12 @@ fn list_bookings(calendar: Arc<dyn Calendar>, lingo: Lingo) -> ActionDefinition 
         let bookings = calendar.bookings().await?.into_iter().filter(|demo| demo.slot > now());
         let times = bookings.map(|demo| when(demo.slot, lingo)).collect::<Vec<_>>().join("; ");
         Ok(match times.is_empty() {
-            true => lingo.pick("You have no demo booked.", "Sie haben keine Demo gebucht.").to_owned(),
-            false => lingo.pick(format!("You have booked: {times}."), format!("Gebucht: {times}.")),
+            true => lingo.say("You have no demo booked.").to_owned(),
+            false => lingo.fill("You have booked: {}.", &[&times]),
         })
     };
     ActionDefinition::lookup("list_bookings", "List the demos that the visitor has booked.", list)
-        .title(lingo.pick("List your bookings", "Buchungen anzeigen"))
+        .title(lingo.say("List your bookings"))
 }
 
 /// It is on offer only while there is something to cancel.
@@ -92,16 +87,17 @@ fn cancel_booking(
         booked.get().iter().map(|demo| demo.slot).filter(|slot| *slot > now()).take(MOST_CHOICES).collect();
     let booking = Param::choice("booking", slots.iter().map(DateTime::to_string))
         .labels(slots.iter().map(|slot| when(*slot, lingo)))
-        .label(lingo.pick("Booking", "Buchung"));
+        .label(lingo.say("Booking"));
     let cancel = move |args: Args, context| async move {
         let slot: DateTime = args.text("booking").unwrap_or_default().parse()?;
         calendar.cancel(slot, context).await?;
         booked.update(|booked| booked.retain(|demo| demo.slot != slot));
-        Ok(lingo.pick("The demo is cancelled.", "Die Demo ist abgesagt."))
+        Ok(lingo.say("The demo is cancelled."))
     };
     let action =
         ActionDefinition::new("cancel_booking", "Cancel a demo that the visitor has booked.", cancel)
-            .title(lingo.pick("Cancel a booking", "Buchung absagen"))
+            .title(lingo.say("Cancel a booking"))
+            .examples([lingo.say("Cancel my demo")])
             .param(booking)
             .destructive();
     (!slots.is_empty()).then_some(action)

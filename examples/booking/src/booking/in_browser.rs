@@ -20,9 +20,7 @@ impl Calendar for BrowserCalendar {
         let (mut booked, lingo) = (load(), Lingo::current());
         Box::pin(async move {
             if booked.iter().any(|other| other.slot == demo.slot) {
-                return Err(ActionError::new(
-                    lingo.pick("that time was just taken", "der Termin wurde gerade vergeben"),
-                ));
+                return Err(ActionError::new(lingo.say("that time was just taken")));
             }
             booked.push(demo);
             store(&booked, lingo)
@@ -47,10 +45,7 @@ fn load() -> Vec<Demo> {
 
 fn store(booked: &[Demo], lingo: Lingo) -> Result<(), ActionError> {
     let json = serde_json::to_string(booked)?;
-    storage().and_then(|storage| storage.set_item(KEY, &json).ok()).ok_or_else(|| {
-        ActionError::new(lingo.pick(
-            "this browser does not let the site store bookings",
-            "dieser Browser lässt die Seite keine Buchungen speichern",
-        ))
-    })
+    storage()
+        .and_then(|storage| storage.set_item(KEY, &json).ok())
+        .ok_or_else(|| ActionError::new(lingo.say("this browser does not let the site store bookings")))
 }

@@ -26,11 +26,8 @@ pub fn BookingPage(calendar: impl Calendar) -> impl IntoView {
     let lingo = Lingo::current();
     view! {
         <AssistedPage
-            heading=lingo.text("Ship every order from one desk.", "Jede Bestellung von einem Ort versenden.")
-            lead=lingo.text(
-                "See labels, rates and returns in a 30-minute demo. Ask the assistant, or pick a time.",
-                "Etiketten, Tarife und Retouren in einer Demo von 30 Minuten. Wählen Sie einen Termin.",
-            )
+            heading=lingo.text("Ship every order from one desk.")
+            lead=lingo.text("See labels, rates and returns in a 30-minute demo. Ask the assistant, or pick a time.")
             starters=|| &["Book a demo next Thursday at 2pm", "Which times are free on Friday?"]
         >
             <BookingDesk calendar/>

@@ -18,7 +18,7 @@ pub fn OpenSlots(slots: Vec<DateTime>) -> impl IntoView {
         };
         view! { <button on:click=start>{move || lingo.time(slot)}</button> }
     };
-    let label = move || format!("{} {}", lingo.pick("Open on", "Frei am"), lingo.day(first));
+    let label = move || lingo.fill("Open on {}", &[&lingo.day(first)]);
     Some(
         view! { <div class="offers" role="group" aria-label=label>{slots.into_iter().map(button).collect_view()}</div> },
     )

@@ -102,15 +102,15 @@ pub fn SlotPicker(calendar: StoredValue<Arc<dyn Calendar>>, booked: RwSignal<Vec
     view! {
         <section class="sheet" aria-labelledby="calendar">
             <div class="sheet-head">
-                <h2 id="calendar">{lingo.text("Pick a time", "Termin wählen")}</h2>
+                <h2 id="calendar">{lingo.text("Pick a time")}</h2>
                 <span class="quiet">{month}</span>
                 <button
                     class="turn"
-                    aria-label=lingo.text("Earlier days", "Frühere Tage")
+                    aria-label=lingo.text("Earlier days")
                     aria-disabled=move || (page.get() == 0).to_string()
                     on:click=move |_| turn_to(page.get().saturating_sub(1))
                 ></button>
-                <button class="turn later" aria-label=lingo.text("Later days", "Spätere Tage") on:click=move |_| turn_to(page.get() + 1)></button>
+                <button class="turn later" aria-label=lingo.text("Later days") on:click=move |_| turn_to(page.get() + 1)></button>
             </div>
             <div class="days">
                 <For each=move || days_of(page.get()) key=|day| *day children=day_button/>
@@ -119,7 +119,7 @@ pub fn SlotPicker(calendar: StoredValue<Arc<dyn Calendar>>, booked: RwSignal<Vec
                 <For each=move || day.get().map(slots_of).unwrap_or_default() key=|slot| *slot children=slot_button/>
             </div>
             <p class="quiet" hidden=move || open_on_the_day() != Some(None)>
-                {lingo.text("We can't tell right now which times are free.", "Wir sehen gerade nicht, welche Termine frei sind.")}
+                {lingo.text("We can't tell right now which times are free.")}
             </p>
         </section>
     }

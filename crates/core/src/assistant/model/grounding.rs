@@ -155,7 +155,7 @@ impl Evidence {
                         sifted.args.insert(name, Value::Null);
                     }
                     sifted.unusable.push(name.to_owned());
-                    sifted.misfits.extend(view.reader.misfit(&self.turn, param, view.situation()));
+                    sifted.misfits.extend(view.reader().misfit(&self.turn, param, view.situation()));
                 }
             }
         }
@@ -176,7 +176,7 @@ impl Evidence {
             offer,
             view,
             turn: &self.turn,
-            all: all.map(|text| (text, view.reader.source(text, view.situation()))).collect(),
+            all: all.map(|text| (text, view.reader().source(text, view.situation()))).collect(),
         }
     }
 }
@@ -247,7 +247,7 @@ impl Sources<'_> {
             held.and_then(|held| held["currency"].as_str()).or(param.currencies.first().map(String::as_str));
         let names_one = |text: &str| {
             text.contains(money.currency())
-                || !self.view.reader.currencies(text, self.view.situation()).is_empty()
+                || !self.view.reader().currencies(text, self.view.situation()).is_empty()
         };
         implied == Some(money.currency())
             || self.all.iter().any(|(text, source)| names_one(text) && source.backs_up(param, &stated(value)))
@@ -260,7 +260,7 @@ impl Sources<'_> {
         else {
             return false;
         };
-        let named = self.view.reader.currencies(self.turn, self.view.situation());
+        let named = self.view.reader().currencies(self.turn, self.view.situation());
         new.amount() == old.amount() && named == [new.currency()]
     }
 
@@ -272,7 +272,7 @@ impl Sources<'_> {
         is_held: bool,
         is_only_moment: bool,
     ) -> Option<Value> {
-        let read_as = |kind| match <[Value; 1]>::try_from(self.view.reader.values(
+        let read_as = |kind| match <[Value; 1]>::try_from(self.view.reader().values(
             self.turn,
             &Param { kind, ..param.clone() },
             self.view.situation(),
@@ -300,8 +300,8 @@ impl Sources<'_> {
     fn bears_out(&self, param: &Param, text: &str) -> bool {
         // Reading is slow and a nested value has many texts, most of which are copied as they stand.
         let mut quoted = self.all.iter().flat_map(|(source, _)| quotations(source, text));
-        quoted
-            .any(|quotation| self.view.reader.source(quotation, self.view.situation()).backs_up(param, text))
-            || self.all.iter().any(|(_, source)| source.backs_up(param, text))
+        quoted.any(|quotation| {
+            self.view.reader().source(quotation, self.view.situation()).backs_up(param, text)
+        }) || self.all.iter().any(|(_, source)| source.backs_up(param, text))
     }
 }

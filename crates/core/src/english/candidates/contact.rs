@@ -7,7 +7,7 @@ use super::{
 use crate::english::grammar::{
     Entity, Kind, Sentence, Span,
     contact::phone,
-    words::{PRAISE, YES},
+    words::{FAULTS, PRAISE, YES},
 };
 
 pub fn emails(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
@@ -31,7 +31,7 @@ fn has_loose_piece(sentence: &Sentence, span: &Span, target: &Target) -> bool {
         matches!(word.kind, Kind::Content | Kind::Digits)
             && !is_mentioned
             && !ends_name
-            && ![LEAD_INS, YES, PRAISE].iter().any(|it| word.is(it))
+            && ![LEAD_INS, FAULTS, YES, PRAISE].iter().any(|it| word.is(it))
     });
     let ending = end.ahead(1).peek().filter(|_| end.sees(".") && end.ahead(2).is_done());
     is_piece && (target.is_asked() || before.at == 1 && before.at < start.at)

@@ -2,8 +2,10 @@
 
 use super::target::Target;
 use crate::english::{
-    grammar::{Kind, Sentence, Span, Token, words::Stems},
-    turn,
+    grammar::{
+        Kind, Sentence, Span, Token,
+        words::{FAULTS, Stems},
+    },
     verbs::Deed,
 };
 
@@ -21,7 +23,7 @@ pub fn is_persons_name(target: &Target) -> bool {
 pub fn may_be_a_person(sentence: &Sentence, span: &Span) -> bool {
     const NO_NAME: &str = "name|of|corp|corporation|inc|ltd|llc|gmbh|plc|company|team|group";
     let is_plain_word = |word: &Token| {
-        let is_known = word.kind == Kind::Function || Deed::of_word(word).is_some() || word.is(turn::FAULTS);
+        let is_known = word.kind == Kind::Function || Deed::of_word(word).is_some() || word.is(FAULTS);
         is_known && !word.is(PARTICLES) && !word.is(ALSO_NAMES) && word.word.len() > 1
     };
     let words = sentence.slice(span.clone());

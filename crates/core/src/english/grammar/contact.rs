@@ -4,6 +4,7 @@ use super::{
     cursor::Cursor,
     number::spoken_digits,
     token::{Kind, Token},
+    words::FAULTS,
 };
 use crate::{Email, Phone};
 
@@ -37,7 +38,7 @@ pub fn typed_email(c: &mut Cursor, text: &str) -> Option<Email> {
 pub fn dictated_email(c: &mut Cursor) -> Option<Email> {
     const LEAD_INS: &str = "email|mail|address|use|send|contact|write|reach|invite";
     let first = c.peek()?;
-    let may_start = first.is_content() && !first.is(LEAD_INS)
+    let may_start = first.is_content() && !first.is(LEAD_INS) && !first.is(FAULTS)
         || first.is("hello|hi")
         || first.is("a|i") && c.ahead(1).sees_if(is_letter)
         || first.is_word() && c.ahead(1).sees("dot|underscore")
@@ -77,8 +78,11 @@ fn address_part(c: &mut Cursor, mut may_join_words: bool) -> Option<String> {
         }
         let repeats = if c.ahead(1).sees_if(is_letter) && c.eat("double") { 2 } else { 1 };
         let Some(token) = c.peek() else { break };
-        // A full stop with a space or a capital after it ends the sentence.
-        let joins = token.kind != Kind::Mark || c.ahead(1).sees_if(|next| next.glued && !next.capital);
+        let is_complete = is_domain && part.rsplit_once('.').is_some_and(|(_, end)| end.len() > 1);
+        // A full stop ends the sentence before a space, and before a capital unless that is as in "Kim.Park".
+        let is_in_name = c.follows_if(Token::is_proper) && !is_complete;
+        let joins = token.kind != Kind::Mark
+            || c.ahead(1).sees_if(|next| next.glued && (!next.capital || is_in_name));
         if joins
             && !after_sign
             && let Some(sign) = c.pick(SIGNS)
@@ -89,7 +93,6 @@ fn address_part(c: &mut Cursor, mut may_join_words: bool) -> Option<String> {
             continue;
         }
         let is_word = token.is_word() && token.word.len() > 1;
-        let is_complete = is_domain && part.rsplit_once('.').is_some_and(|(_, end)| end.len() > 1);
         let goes_on = match token.kind {
             Kind::Mark => false,
             _ if after_sign => true,

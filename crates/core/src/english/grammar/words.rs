@@ -18,6 +18,8 @@ pub const YES: &str = "yes|yeah|yea|yep|yup|sure thing|ya|yah|yeh|ye|y|you betch
     okey dokey|okey - dokey|okie dokie|okie|righty ho|righty - ho|yas|yeap|yeps|yip|hell yes|hell yeah|\
     heck yes|heck yeah|gladly|naturally|indeedy|yessiree|yeppers|positively|affirm|👍|👌|✅";
 
+pub const FAULTS: &str =
+    "wrong|incorrect|not right|not correct|different|another|other|misspelled|typo|mistake";
 /// Words of approval, which agree unless they are negated.
 pub const PRAISE: &str = "good|great|fine|perfect|perfectly|correct|correctly|right|cool|nice|excellent|\
     awesome|fantastic|wonderful|terrific|lovely|brilliant|splendid|super|superb|amazing|fabulous|ideal|\

@@ -16,7 +16,7 @@ use crate::{
     english::{
         candidates::{Attention, Target, highest, is_prose, offered, vet},
         consent,
-        grammar::{Cursor, Sentence, Token, tokenize, words::Stems},
+        grammar::{Cursor, Sentence, Token, tokenize, words::FAULTS, words::Stems},
         turn,
         verbs::Deed,
     },
@@ -302,7 +302,7 @@ impl Filling {
 
     /// "The email is wrong", "change the time": drops the detail that is named, so that it is asked for.
     fn reject(&mut self, open: Open, sentence: &Sentence, was_asked_what: bool) -> Vec<Move> {
-        let finds_fault = sentence.asks_for_change || sentence.has(turn::FAULTS) || sentence.has("remove");
+        let finds_fault = sentence.asks_for_change || sentence.has(FAULTS) || sentence.has("remove");
         // "No reference"
         let is_waived = |param: &Param| {
             let names = Stems::of(&[&param.label]);
@@ -335,7 +335,16 @@ impl Filling {
 
 /// An action that is not open, as if it were and held `args`.
 pub fn unasked<'a>(declaration: &'a Declaration, args: &'a Args) -> Open<'a> {
-    Open { id: "", declaration, args, asked: None, suggestions: &[], labels: &[], in_review: false }
+    Open {
+        id: "",
+        declaration,
+        args,
+        asked: None,
+        suggestions: &[],
+        labels: &[],
+        half: None,
+        in_review: false,
+    }
 }
 
 pub fn moves<const N: usize>(steps: [Option<Move>; N]) -> Vec<Move> {

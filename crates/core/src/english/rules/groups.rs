@@ -8,9 +8,9 @@ use super::{Move, Open};
 use crate::{
     Args, Param, ParamType,
     declaration::Declaration,
-    english::{
-        grammar::{Sentence, words::Stems},
-        turn,
+    english::grammar::{
+        Sentence,
+        words::{FAULTS, Stems},
     },
     reader::Situation,
 };
@@ -103,7 +103,7 @@ impl<'a> Flat<'a> {
             names.iter().next().is_some()
                 && names.iter().all(|name| sentence.iter().any(|it| Stems::lists(&it.word, name)))
         };
-        let finds_fault = was_asked_what || sentence.asks_for_change || sentence.has(turn::FAULTS);
+        let finds_fault = was_asked_what || sentence.asks_for_change || sentence.has(FAULTS);
         let is_meant =
             |group: &&Param| is_group(group) && is_named(group) && self.held.get(&group.name).is_some();
         let group =

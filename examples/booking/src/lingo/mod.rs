@@ -1,8 +1,13 @@
-//! The site's own two languages. A larger app would use a translation crate here.
+//! The language of the site. A larger app would use a translation crate here.
+
+mod texts;
+
+use std::fmt::Display;
 
 use leptos::prelude::*;
-use leptos_avatar_actions::DateTime;
+use leptos_avatar_actions::{DateTime, Language};
 use leptos_use_locales::use_locales;
+use texts::{LANGUAGES, TEXTS};
 use wasm_bindgen::JsValue;
 
 use crate::storage;
@@ -11,7 +16,12 @@ const STORAGE_KEY: &str = "crateway.language";
 
 #[derive(Clone, Copy, Default)]
 pub struct Lingo {
-    is_german: RwSignal<bool>,
+    /// In [`LANGUAGES`].
+    place: RwSignal<usize>,
+}
+
+fn place_of(tag: &str) -> Option<usize> {
+    LANGUAGES.iter().position(|(own, _)| tag.split('-').next() == Some(own))
 }
 
 impl Lingo {
@@ -19,12 +29,7 @@ impl Lingo {
     pub fn provide(linked: Option<String>) -> Self {
         let chosen = storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
         let mut wishes = linked.into_iter().chain(chosen).chain(use_locales().get_untracked());
-        let is_german = wishes.find_map(|tag| match tag.split('-').next()? {
-            "de" => Some(true),
-            "en" => Some(false),
-            _ => None,
-        });
-        let lingo = Self { is_german: RwSignal::new(is_german.unwrap_or_default()) };
+        let lingo = Self { place: RwSignal::new(wishes.find_map(|tag| place_of(&tag)).unwrap_or_default()) };
         provide_context(lingo);
         Effect::new(move || {
             _ = document().document_element().map(|root| root.set_attribute("lang", lingo.tag()))
@@ -33,7 +38,7 @@ impl Lingo {
     }
 
     fn choose(self, tag: &str) {
-        self.is_german.set(tag == "de");
+        self.place.set(place_of(tag).unwrap_or_default());
         _ = storage().map(|storage| storage.set_item(STORAGE_KEY, tag));
     }
 
@@ -42,20 +47,33 @@ impl Lingo {
         use_context().unwrap_or_default()
     }
 
-    pub fn pick<T>(self, english: T, german: T) -> T {
-        if self.is_german.try_get() == Some(true) { german } else { english }
-    }
-
-    pub fn text(
-        self,
-        english: &'static str,
-        german: &'static str,
-    ) -> impl Fn() -> &'static str + Copy + Send + Sync {
-        move || self.pick(english, german)
+    fn place(self) -> usize {
+        self.place.try_get().unwrap_or_default()
     }
 
     fn tag(self) -> &'static str {
-        self.pick("en", "de")
+        LANGUAGES[self.place()].0
+    }
+
+    /// What the assistant speaks and understands. Its voice follows.
+    pub fn language(self) -> Language {
+        Language::for_tag(self.tag()).unwrap_or_default()
+    }
+
+    /// A text that has no translation stays English.
+    pub fn say(self, english: &'static str) -> &'static str {
+        TEXTS.iter().find(|texts| texts[0] == english).map_or(english, |texts| texts[self.place()])
+    }
+
+    /// [`Self::say`] for a view, where it follows the language.
+    pub fn text(self, english: &'static str) -> impl Fn() -> &'static str + Copy + Send + Sync {
+        move || self.say(english)
+    }
+
+    /// [`Self::say`] with a value for each `{}`.
+    pub fn fill(self, english: &'static str, values: &[&dyn Display]) -> String {
+        let values = values.iter().map(ToString::to_string).chain([String::new()]);
+        self.say(english).split("{}").zip(values).map(|(words, value)| format!("{words}{value}")).collect()
     }
 
     /// Formats with these options of `Intl.DateTimeFormat`. Only a browser can.
@@ -82,13 +100,12 @@ impl Lingo {
 #[component]
 pub fn LanguageSwitch() -> impl IntoView {
     let lingo = Lingo::current();
+    let option = move |(tag, name): (&'static str, &'static str)| {
+        view! { <option value=tag lang=tag prop:selected=move || lingo.tag() == tag>{name}</option> }
+    };
     view! {
-        <select
-            aria-label=lingo.text("Language", "Sprache")
-            on:change=move |event| lingo.choose(&event_target_value(&event))
-        >
-            <option value="en" lang="en" prop:selected=move || lingo.pick(true, false)>"English"</option>
-            <option value="de" lang="de" prop:selected=move || lingo.pick(false, true)>"Deutsch"</option>
+        <select aria-label=lingo.text("Language") on:change=move |event| lingo.choose(&event_target_value(&event))>
+            {LANGUAGES.map(option)}
         </select>
     }
 }
