@@ -20,6 +20,10 @@ pub struct Open<'a> {
     /// What people see for each suggestion, if they are records.
     pub labels: &'a [String],
     /// The day or the time alone that has been given for `asked`.
+    #[cfg_attr(
+        not(feature = "vocabularies"),
+        expect(dead_code, reason = "the English rules keep their own")
+    )]
     pub half: Option<&'a Value>,
     pub in_review: bool,
 }

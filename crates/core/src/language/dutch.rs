@@ -282,10 +282,10 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
     respellings: &[("tweeen", "tweeën"), ("drieen", "drieën")],
     words: &[
         // Agreeing, refusing and courtesies
-        (Yes, "ja|jawel|jazeker|klopt|dat klopt|het klopt|klopt helemaal|precies|correct|juist|dat is juist|\
+        (Yes, "ja|jawel|jep|jazeker|klopt|dat klopt|het klopt|klopt helemaal|precies|correct|juist|dat is juist|\
             dat is correct|akkoord|bevestigen|bevestig|bevestigd|ik bevestig|doe maar|ga je gang|ga uw gang"),
         (WeakYes, "oké|goed|prima|perfect|top|graag|heel graag|is goed|in orde"),
-        (BesideYes, "zeker|natuurlijk|hoor|graag|dat is goed|dat is prima|helemaal goed|zo"),
+        (BesideYes, "zeker|natuurlijk|hoor|graag|dat is goed|dat is prima|helemaal goed"),
         (No, "nee|neen|liever niet|zeker niet"),
         (BackOut, "annuleren|annuleer|stop|stoppen|afbreken|laat maar|laat maar zitten|vergeet het|vergeet|toch niet|\
             hoeft niet"),
@@ -309,7 +309,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
         (Caveat, "als|indien|mits|tenzij|of|behalve|misschien|alleen|elke|iedere|alle|dagelijks|wekelijks|maandelijks|\
             meer|minder|minstens|hoogstens|eerder|later|na|uiterlijk|plus|per|extra|eind|begin|midden|utc|gmt"),
         (Filler, "de|het|een|ik|we|wij|je|u|me|mij|ons|onze|mijn|uw|dat|die|dit|is|zijn|ben|wordt|heb|hebben|voor|op|\
-            in|aan|naar|bij|met|te|van|er|dan|ook|nog|even|graag|maken|doe|doen"),
+            in|aan|naar|bij|met|te|van|er|dan|ook|nog|even|graag|maken|maak|doe|doen"),
         (And, "en"),
         (Of, "van"),
         (With, "met"),
@@ -349,10 +349,10 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
         (OClock, "uur|u"),
         (Hour(0), "middernacht"),
         (Hour(12), "middaguur"),
-        (DayPart(0), "am|'s ochtends|'s morgens|ochtend|vanochtend|vanmorgen|morgenochtend"),
-        (DayPart(12), "'s middags|middag|vanmiddag|morgenmiddag"),
-        (DayPart(13), "'s avonds|avond|vanavond|morgenavond"),
-        (DayPart(18), "'s nachts|nacht|vannacht"),
+        (DayPart(0), "am|'s ochtends|sochtends|'s morgens|smorgens|ochtend|vanochtend|vanmorgen|morgenochtend"),
+        (DayPart(12), "'s middags|smiddags|middag|vanmiddag|morgenmiddag"),
+        (DayPart(13), "'s avonds|savonds|avond|vanavond|morgenavond"),
+        (DayPart(18), "'s nachts|snachts|nacht|vannacht"),
         (Quarter, "kwart|een kwart"),
         (Half, "een half|een halve"),
         (HalfTo, "half"),

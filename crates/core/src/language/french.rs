@@ -283,7 +283,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
         (Yes, "oui|ouais|exact|exactement|c'est exact|c'est correct|c'est ça|c'est bien ça|tout à fait|je confirme|\
             confirmer|confirmez|confirme|confirmé|je valide|valider|validez|allez-y|vas-y|ça marche|ça me va|\
             ça me convient|cela me convient"),
-        (WeakYes, "d'accord|bien|très bien|parfait|c'est parfait|super|entendu|volontiers"),
+        (WeakYes, "d'accord|daccord|bien|très bien|parfait|c'est parfait|super|entendu|volontiers"),
         (BesideYes, "c'est bon|bien sûr|absolument|tout est bon|avec plaisir|volontiers"),
         (No, "non|nan|pas du tout|surtout pas"),
         (BackOut, "annuler|annule|annulez|stop|arrête|arrêtez|laisse tomber|laissez tomber|oublie|oubliez|j'abandonne|\
@@ -310,7 +310,8 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
         (Caveat, "si|s'il|sauf|ou|peut-être|seulement|uniquement|chaque|tous|toutes|plus|au moins|avant|après|tôt|\
             tard|par|fin|début|milieu|veille|lendemain|en huit|utc|gmt"),
         (Filler, "le|la|les|l|un|une|des|du|de|d|au|aux|à|en|pour|sur|dans|chez|avec|je|j|nous|on|vous|tu|il|me|m|moi|\
-            mon|ma|mes|notre|nos|votre|ce|c|ça|cet|cette|est|sont|suis|sera|serait|sommes|ai|faire|alors|donc|aussi|y"),
+            mon|ma|mes|notre|nos|votre|ce|c|ça|cet|cette|est|sont|suis|sera|serait|sommes|ai|faire|fais|faites|alors|\
+            donc|aussi|y"),
         (And, "et"),
         (Of, "de|d|du"),
         (With, "avec"),
@@ -331,7 +332,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
         (Weekday(7), "dimanche"),
         (Month(1), "janvier|janv|jan"), (Month(2), "février|févr|fév"), (Month(3), "mars"),
         (Month(4), "avril|avr"), (Month(5), "mai"), (Month(6), "juin"),
-        (Month(7), "juillet|juil"), (Month(8), "août"), (Month(9), "septembre"),
+        (Month(7), "juillet|juil"), (Month(8), "août"), (Month(9), "septembre|sept"),
         (Month(10), "octobre|oct"), (Month(11), "novembre|nov"), (Month(12), "décembre|déc"),
         (OnDay, "le"),
         (OrdinalEnding, "er|e|ème"),
@@ -350,7 +351,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
         (OClock, "heure|heures"),
         (Hour(0), "minuit"),
         (Hour(12), "midi"),
-        (DayPart(0), "am|matin|du matin|le matin|ce matin|matinée"),
+        (DayPart(0), "am|matin|du matin|du mat|le matin|ce matin|matinée"),
         (DayPart(12), "après-midi|l'après-midi|de l'après-midi|cet après-midi"),
         (DayPart(13), "soir|du soir|le soir|ce soir|soirée"),
         (DayPart(18), "nuit|de la nuit"),

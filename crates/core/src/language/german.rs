@@ -312,11 +312,11 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
     respellings: &[("fuenf", "fünf"), ("zwoelf", "zwölf"), ("einen", "ein"), ("einem", "ein"), ("einer", "ein"), ("eine", "ein")],
     words: &[
         // Agreeing, refusing and courtesies
-        (Yes, "ja|jawohl|jo|jep|genau|richtig|korrekt|stimmt|stimmt so|das stimmt|passt|passt so|das passt|\
+        (Yes, "ja|jawohl|jo|jep|jap|genau|richtig|korrekt|stimmt|stimmt so|das stimmt|passt|passt so|das passt|\
             alles richtig|alles korrekt|das ist richtig|das ist korrekt|einverstanden|bestätigen|bestätigt|\
             ich bestätige|mach das|machen sie das|ausführen"),
-        (WeakYes, "gut|sehr gut|super|prima|perfekt|klar|alles klar|gern|gerne|sehr gern|sehr gerne|in ordnung"),
-        (BesideYes, "sicher|natürlich|gern|gerne|das ist gut|das ist in ordnung|so"),
+        (WeakYes, "gut|sehr gut|super|prima|klingt gut|perfekt|klar|alles klar|gern|gerne|sehr gern|sehr gerne|in ordnung"),
+        (BesideYes, "sicher|natürlich|gern|gerne|das ist gut|das ist in ordnung"),
         (No, "nein|nee|nö|lieber nicht|auf keinen fall"),
         (BackOut, "abbrechen|abbruch|stopp|stop|vergiss es|vergessen sie es|vergiss|doch nicht|lass es|lass gut sein|\
             hat sich erledigt"),
@@ -348,7 +348,8 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
         (Of, "des|vom"),
         (With, "mit"),
         (Without, "ohne"),
-        (NameIs, "ich heiße|ich heisse|mein name ist|der name ist|name ist|ich bin|hier ist|auf den namen"),
+        (NameIs, "ich heiße|ich heisse|mein name ist|der name ist|name ist|ich bin|ich bin der|ich bin die|hier ist|\
+            auf den namen"),
         (Is, "ist|lautet|auf"),
         (Recipient, "an"),
         (AtSign, "at|ät"),

@@ -283,7 +283,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
     words: &[
         // Agreeing, refusing and courtesies
         (Yes, "sì|esatto|corretto|è corretto|tutto corretto|giusto|è giusto|confermo|conferma|confermare|confermato|\
-            proceda|procedi|procedi pure|proceda pure|vai pure|d'accordo|mi va bene|certo che sì"),
+            proceda|procedi|procedi pure|proceda pure|vai pure|d'accordo|mi va bene|per me va bene|certo che sì"),
         (WeakYes, "va bene|bene|benissimo|va benissimo|perfetto|ottimo|certo|volentieri"),
         (BesideYes, "certamente|assolutamente|tutto bene|tutto a posto|vai|pure|volentieri"),
         (No, "no|meglio di no|assolutamente no"),
@@ -304,7 +304,8 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
         (Verb(Deed::Move), "spostare|sposta|rimandare|rinviare|anticipare"),
         (Change, "ma|però|anzi|meglio|piuttosto|invece|cambiare|cambia|modificare|modifica|correggere|sbagliato|\
             sbagliata|errore|altro|altra"),
-        (Question, "che|cosa|chi|quale|quali|qual|dove|dov'è|quando|come|quanto|quanta|quanti|perché|ci sono"),
+        (Question, "che|cosa|chi|quale|quali|qual|dove|dov'è|quando|come|quanto|quanta|quanti|perché|ci sono|\
+            si conferma|si prenota|si paga"),
         (Not, "non|mai|nessun|nessuno|nessuna|niente|né"),
         (Caveat, "se|purché|tranne|eccetto|o|oppure|forse|magari|solo|soltanto|ogni|tutti|tutte|più|almeno|prima|dopo|\
             entro|presto|tardi|fine|inizio|metà|utc|gmt"),

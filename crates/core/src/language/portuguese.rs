@@ -281,7 +281,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
         (Yes, "sim|correto|está correto|tudo correto|exato|isso mesmo|é isso mesmo|está certo|tá certo|confirmo|\
             confirmar|confirma|confirme|confirmado|pode confirmar|pode prosseguir|pode seguir|prossiga|de acordo|\
             claro que sim"),
-        (WeakYes, "certo|isso|perfeito|ótimo|claro|beleza|combinado|muito bem"),
+        (WeakYes, "certo|isso|perfeito|ótimo|claro|beleza|combinado|fechado|muito bem"),
         (BesideYes, "pode|pode ser|tudo bem|tudo certo|está bem|está bom|tá bom|com certeza|quero"),
         (No, "não|melhor não|claro que não|de jeito nenhum"),
         (BackOut, "cancelar|cancela|cancele|esquece|esqueça|deixa pra lá|deixa para lá|pare|desisto"),
@@ -310,7 +310,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
         (Of, "de|do|da"),
         (With, "com"),
         (Without, "sem"),
-        (NameIs, "meu nome é|o meu nome é|me chamo|eu me chamo|chamo-me|sou|eu sou|sou o|sou a|em nome de"),
+        (NameIs, "meu nome é|o meu nome é|me chamo|eu me chamo|chamo-me|sou|eu sou|sou o|sou a|em nome de|no nome de"),
         (Is, "é|para"),
         (Recipient, "para|pra|pro|a|ao|para o|para a"),
         (AtSign, "arroba"),
@@ -336,7 +336,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
         (Span(Span::Week), "semana"),
         (Span(Span::Month), "mês|meses"),
         (Span(Span::Year), "ano|anos"),
-        (In, "em|daqui a|dentro de"),
+        (In, "em|daqui a|daqui|dentro de"),
         (Ago, "há|atrás"),
         (From, "de|do|desde|entre|a partir de"),
         (Until, "a|ao|até"),

@@ -303,8 +303,9 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
             otro|otra"),
         (Question, "qué|quién|cuál|cuáles|dónde|cuándo|cómo|cuánto|cuánta|cuántos|por qué|hay"),
         (Not, "no|nunca|ningún|ninguna|ninguno|nada|ni|tampoco"),
-        (Caveat, "si|siempre que|salvo|excepto|o|quizá|quizás|tal vez|a lo mejor|solo|sólo|cada|todos|todas|más|antes|\
-            después|temprano|finales|principios|mediados|siguiente|anterior|utc|gmt"),
+        (Caveat, "si|siempre que|salvo|excepto|o|quizá|quizás|tal vez|a lo mejor|solo|sólo|unos|unas|cada|los lunes|\
+            los martes|los miércoles|los jueves|los viernes|los sábados|los domingos|todos|todas|más|antes|después|\
+            temprano|finales|principios|mediados|siguiente|anterior|utc|gmt"),
         (Filler, "el|la|los|las|lo|un|una|de|del|a|al|en|para|por|con|yo|me|nos|mi|mis|nuestro|nuestra|su|es|son|soy|\
             somos|está|sea|sería|tengo|hacer|pues|entonces|también|eso|este|esta|día"),
         (And, "y"),

@@ -12,10 +12,14 @@ use crate::{Decimal, language::vocabulary::Meaning, numeral};
 /// "1.250,50", "2,5 Millionen", "tres coma cinco", "un et demi".
 pub fn number(c: &mut Cursor) -> Option<Decimal> {
     let is_sign = |it: &Token| it.means(Meaning::Minus) || it.is_mark("-");
-    let follows_number = c.previous().is_some_and(Token::is_cardinal);
-    let is_negative = !follows_number && c.take(is_sign).is_some();
+    // After other words it is a part of them, as in "al menos 5".
+    let may_have_sign = c.previous().is_none_or(|it| it.kind == Kind::Mark || it.means(Meaning::Is));
+    let is_negative = may_have_sign && c.take(is_sign).is_some();
     let mut number = c.attempt(fraction).or_else(|| c.attempt(typed)).or_else(|| c.attempt(spelled))?;
-    number = number.checked_add(c.attempt(and_a_part).unwrap_or_default())?;
+    // The half of "a million and a half" is not 0.5.
+    if number < Decimal::ONE_HUNDRED {
+        number += c.attempt(and_a_part).unwrap_or_default();
+    }
     if let Some(scale) = c.pick(held_by!(Times)).map(Decimal::from).or_else(|| c.attempt(power_of_ten)) {
         // In "three hundred and two dozen" the scale is of the last part only.
         (scale >= Decimal::ONE_THOUSAND || number < Decimal::ONE_HUNDRED).then_some(())?;
@@ -90,8 +94,11 @@ pub fn currency(c: &mut Cursor) -> Option<Codes> {
     (!codes.is_empty()).then_some(codes)
 }
 
-/// An amount that names its currency: "$ 15", "2 millions d'euros", "13 Euro und 45 Cent".
+/// An amount that names its currency, or cents: "$ 15", "2 millions d'euros", "13 Euro und 45 Cent".
 pub fn money(c: &mut Cursor) -> Option<(Decimal, Codes)> {
+    if let Some(cents) = c.attempt(|c| c.cardinal(1..=99).filter(|_| c.eat(Meaning::Cent))) {
+        return Some((Decimal::new(cents.into(), 2), Vec::new()));
+    }
     let before = currency(c);
     let amount = number(c)?;
     let after = c.attempt(|c| {

@@ -159,6 +159,8 @@ fn numeric(c: &mut Cursor) -> Option<Parts> {
 }
 
 fn month_first(c: &mut Cursor) -> Option<Parts> {
+    // French "sept" is September only after a day.
+    c.sees_if(|it| !it.is_cardinal()).then_some(())?;
     let month = month(c)?;
     c.eat_mark("-/");
     let (day, _) = day_number(c).filter(|_| !counts(*c))?;
@@ -167,6 +169,8 @@ fn month_first(c: &mut Cursor) -> Option<Parts> {
 
 /// With whether it is written as an ordinal.
 fn day_number(c: &mut Cursor) -> Option<(i16, bool)> {
+    // Portuguese weekdays are ordinals.
+    { *c }.pick(held_by!(Weekday)).is_none().then_some(())?;
     let number = c.take(|it| it.is_cardinal() || it.kind == Kind::Ordinal).filter(|_| !c.splits_digits())?;
     let has_ending = number.kind == Kind::Digits
         && c.take(|it| it.is_glued && (it.means(Meaning::OrdinalEnding) || it.is_mark(".°"))).is_some();

@@ -1,8 +1,12 @@
 //! Times of day.
 
-use jiff::civil::Time;
+use jiff::{
+    SignedDuration,
+    civil::{DateTime, Time},
+};
 
 use super::{
+    amounts::duration,
     sentence::{Cursor, held_by},
     words::Kind,
 };
@@ -19,12 +23,10 @@ pub enum Sign {
     Clear,
 }
 
-/// A time that has at least this `sign`.
-pub fn time(c: &mut Cursor, least: Sign) -> Option<Time> {
+/// A time that has at least this `sign`, and whether it is so late at night that it falls on the next day.
+pub fn time(c: &mut Cursor, least: Sign) -> Option<(Time, bool)> {
     // "In 2 Stunden" is no hour, and a word that is not known may be a part of one, as in "dreiviertel acht".
-    let needs_clear_sign = c
-        .previous()
-        .is_some_and(|it| it.means_any(&[Meaning::In, Meaning::Ago]) || it.is_unknown() && !it.is_capital);
+    let needs_clear_sign = c.follows(Meaning::In) || c.follows(Meaning::Ago) || c.unknown_before().is_some();
     let has_at = c.eat(Meaning::At);
     let is_article = c.sees(Meaning::Filler) && c.next().sees_if(|it| it.kind != Kind::Mark);
     let mut said = c.attempt(minutes_first).or_else(|| c.attempt(hour_first))?;
@@ -42,15 +44,27 @@ pub fn time(c: &mut Cursor, least: Sign) -> Option<Time> {
     }
     let part = own_part.or_else(|| c.sentence.places().find_map(|mut c| c.pick(held_by!(DayPart))));
     let hour = match part.map(i16::from) {
+        _ if said.is_named && said.hour == 0 => 24,
         _ if said.is_named => said.hour,
-        Some(first) if (1..=12).contains(&said.hour) => (first + (said.hour - first).rem_euclid(12)) % 24,
+        Some(first) if (1..=12).contains(&said.hour) => first + (said.hour - first).rem_euclid(12),
         Some(first) => Some(said.hour).filter(|hour| (hour - first).rem_euclid(24) < 12)?,
-        // Few appointments are before seven in the morning.
-        None if (1..=6).contains(&said.hour) && !said.has_zero => said.hour + 12,
+        // Few appointments are before seven in the morning, but a word that is not known may say that this one is.
+        None if (1..=6).contains(&said.hour) && !said.has_zero => {
+            Some(said.hour + 12).filter(|_| c.unknown_after().is_none())?
+        }
         None => said.hour,
     };
-    let minutes = (hour * 60 + said.minutes).rem_euclid(24 * 60);
-    Time::new((minutes / 60).try_into().ok()?, (minutes % 60).try_into().ok()?, 0, 0).ok()
+    let minutes = hour * 60 + said.minutes;
+    let on_clock = minutes.rem_euclid(24 * 60);
+    let time = Time::new((on_clock / 60).try_into().ok()?, (on_clock % 60).try_into().ok()?, 0, 0).ok()?;
+    Some((time, minutes > on_clock))
+}
+
+/// "In 20 Minuten", up to a day.
+pub fn soon(c: &mut Cursor) -> Option<DateTime> {
+    c.need(Meaning::In)?;
+    let seconds = duration(c).filter(|seconds| *seconds < 86_400)?;
+    DateTime::from(c.sentence.situation.now).checked_add(SignedDuration::from_secs(seconds)).ok()
 }
 
 struct Said {

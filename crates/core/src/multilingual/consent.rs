@@ -36,10 +36,12 @@ pub fn assent(sentence: &Sentence, title: Option<&Wording>) -> Option<Assent> {
         c.sees(Caveat)
             && c.next().sees_if(|next| next.kind != Kind::Mark && !next.means_any(&[Please, Thanks]))
     });
-    let trails_off = sentence.text.contains("..");
+    // "Ja..." hesitates, and "ja ja" may scoff.
+    let is_repeated = sentence.tokens.windows(2).any(|pair| pair[0].means(Yes) && pair[0].key == pair[1].key);
+    let is_halfhearted = is_repeated || sentence.text.contains("..");
     let deeds: Vec<_> = title.into_iter().flat_map(Wording::deeds).map(Verb).collect();
     // "Yes, cancel" may back out.
-    if may_be_condition || trails_off || sentence.has(BackOut) {
+    if may_be_condition || is_halfhearted || sentence.has(BackOut) {
         None
     } else if sentence.is_only(&[Yes], &[BesideYes]) {
         Some(Assent::Firm)
@@ -87,6 +89,7 @@ pub fn changes_values(token: &Token) -> bool {
                 | Length(_)
                 | Currency(_)
                 | Cent
+                | Counted
         )
     };
     !token.means(Filler) && token.meanings.iter().any(does)

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     consent::changes_values,
-    forms::{FORMS, Form},
+    forms::{Form, QUANTITIES, WORDS},
     lexicon::Token,
     sentence::{Cursor, Sentence},
     slot::{Filling, Said, Slot, only},
@@ -48,8 +48,7 @@ struct Reading<'a> {
 
 /// `spoken_for` are the tokens that name the action.
 pub fn read<'a>(sentence: &Sentence<'a>, slots: &[Slot], spoken_for: &[usize]) -> Details<'a> {
-    let mut reading = Reading::new(sentence, slots);
-    spoken_for.iter().for_each(|at| reading.take(*at..at + 1));
+    let mut reading = Reading::new(sentence, slots, spoken_for);
     let mut details = Details { named: reading.take_labels(), ..Details::default() };
     let mut doubtful: Vec<_> = (0..sentence.tokens.len()).filter(|at| reading.casts_doubt(*at)).collect();
     let is_in_doubt = !doubtful.is_empty();
@@ -72,9 +71,13 @@ pub fn read<'a>(sentence: &Sentence<'a>, slots: &[Slot], spoken_for: &[usize]) -
 
 /// All that the turn says of one slot, and whether a word that is no number leaves that in doubt.
 pub fn mentioned(sentence: &Sentence, slot: &Slot) -> (Vec<Said>, bool) {
-    let reading = Reading::new(sentence, std::slice::from_ref(slot));
+    let reading = Reading::new(sentence, std::slice::from_ref(slot), &[]);
     let is_of_others = |it: &Token| {
-        it.is_cardinal() || it.meanings.iter().any(|it| matches!(it, Meaning::Currency(_) | Meaning::OClock))
+        it.is_cardinal()
+            || it
+                .meanings
+                .iter()
+                .any(|it| matches!(it, Meaning::Currency(_) | Meaning::OClock | Meaning::Counted))
     };
     let is_qualified =
         sentence.tokens.iter().enumerate().any(|(at, it)| reading.casts_doubt(at) && !is_of_others(it));
@@ -82,10 +85,13 @@ pub fn mentioned(sentence: &Sentence, slot: &Slot) -> (Vec<Said>, bool) {
 }
 
 impl<'a> Reading<'a> {
-    fn new(sentence: &'a Sentence<'a>, slots: &'a [Slot<'a>]) -> Self {
+    fn new(sentence: &'a Sentence<'a>, slots: &'a [Slot<'a>], spoken_for: &[usize]) -> Self {
         let mut reading =
             Self { sentence, slots, is_taken: vec![false; sentence.tokens.len()], mentions: Vec::new() };
-        FORMS.into_iter().for_each(|form| reading.find(form));
+        // A word may name the action and be a value too, as "Karte" is in "die Karte Gold sperren".
+        WORDS.into_iter().for_each(|form| reading.find(form));
+        spoken_for.iter().for_each(|at| reading.take(*at..at + 1));
+        QUANTITIES.into_iter().for_each(|form| reading.find(form));
         reading
     }
 
@@ -99,7 +105,8 @@ impl<'a> Reading<'a> {
             if end <= at {
                 end = (at..self.is_taken.len()).find(|at| self.is_taken[*at]).unwrap_or(self.is_taken.len());
             }
-            let start = Cursor { sentence: self.sentence, at, end };
+            let is_free = at > 0 && !self.is_taken[at - 1];
+            let start = Cursor { sentence: self.sentence, at, start: at - usize::from(is_free), end };
             let readings =
                 self.slots.iter().enumerate().filter(|_| at < end && !start.splits_digits()).filter_map(
                     |(slot, it)| {
@@ -136,7 +143,7 @@ impl<'a> Reading<'a> {
         for (at, token) in self.sentence.tokens.iter().enumerate() {
             let slots =
                 Vec::from_iter((0..self.slots.len()).filter(|slot| self.slots[*slot].label.has(token)));
-            if !self.is_taken[at] && !slots.is_empty() && !changes_values(token) {
+            if !self.is_taken[at] && !slots.is_empty() && !(changes_values(token) && self.touches_value(at)) {
                 self.is_taken[at] = true;
                 let is_new =
                     |slot: &usize| !named.contains(slot) && !self.mentions.iter().any(|it| it.slot == *slot);
@@ -146,9 +153,12 @@ impl<'a> Reading<'a> {
         named
     }
 
+    fn touches_value(&self, at: usize) -> bool {
+        self.mentions.iter().any(|it| it.span.end == at || it.span.start == at + 1)
+    }
+
     fn casts_doubt(&self, at: usize) -> bool {
         let (c, token) = (self.sentence.at(at), &self.sentence.tokens[at]);
-        let touches_value = || self.mentions.iter().any(|it| it.span.end == at || it.span.start == at + 1);
         let is_stray = match token.kind {
             Kind::Digits | Kind::Address => true,
             // "One" is an article only before a noun.
@@ -156,8 +166,8 @@ impl<'a> Reading<'a> {
                 !token.means(Meaning::Filler)
                     || c.next().sees_if(|it| it.is_cardinal() || it.means(Meaning::Filler))
             }
-            Kind::Mark => !token.is_mark(".,;:!¡?¿()\"“”„«»…") && token.is_glued && touches_value(),
-            Kind::Word => token.is_glued && touches_value(),
+            Kind::Mark => !token.is_mark(".,;:!¡?¿()\"“”„«»…") && token.is_glued && self.touches_value(at),
+            Kind::Word => token.is_glued && self.touches_value(at),
         };
         let takes_back = token.means(Meaning::No) && self.mentions.iter().any(|it| it.span.end <= at);
         // An unaccented "si" that a mark follows is a yes.

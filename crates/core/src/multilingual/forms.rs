@@ -11,19 +11,18 @@ use super::{
     text,
     words::Kind,
 };
-use crate::{DateRange, Decimal, ParamType, language::vocabulary::Meaning};
+use crate::{DateRange, DateTime, Decimal, ParamType, language::vocabulary::Meaning};
 
 /// Reads a value for the slot, if that takes the form.
 pub type Form = fn(&mut Cursor, &Slot) -> Option<Said>;
 
+pub const WORDS: [Form; 4] = [email, announced_text, choice, flag];
+
 /// Those with a sign of their own come first, and bare numbers last.
-pub const FORMS: [Form; 13] = [
-    email,
-    announced_text,
-    choice,
-    flag,
+pub const QUANTITIES: [Form; 10] = [
     period,
     money,
+    soon,
     |c, slot| time(c, slot, Sign::Clear),
     day,
     duration,
@@ -83,21 +82,27 @@ fn flag(c: &mut Cursor, slot: &Slot) -> Option<Said> {
     c.take(|it| slot.label.has(it)).map(|_| whole(is_on))
 }
 
+/// A word that is not known may bound a quantity or be a part of it: "*maximal* 2 Stunden", "*zweihundertt* fünfzig".
+fn apart<'a, T>(
+    c: &mut Cursor<'a>,
+    slot: &Slot,
+    rule: impl FnOnce(&mut Cursor<'a>) -> Option<T>,
+) -> Option<T> {
+    let start = *c;
+    let is_foreign = |at: Option<usize>| at.is_some_and(|at| !slot.label.has(&start.sentence.tokens[at]));
+    rule(c).filter(|_| !is_foreign(start.unknown_before()) && !is_foreign(c.unknown_after()))
+}
+
 fn period(c: &mut Cursor, slot: &Slot) -> Option<Said> {
     takes(slot, &[ParamType::DateRange])?;
-    let (start, end) = calendar::period(c, slot.item().tense)?;
+    let (start, end) = apart(c, slot, |c| calendar::period(c, slot.item().tense))?;
     DateRange::new(start.into(), end.into()).ok().map(whole)
 }
 
 fn money(c: &mut Cursor, slot: &Slot) -> Option<Said> {
     takes(slot, &[ParamType::Money])?;
-    // A mistyped number word would leave the rest of its number.
-    let is_cut = c.sees_if(|it| it.kind == Kind::Spelled)
-        && c.previous().is_some_and(|it| it.is_unknown() && !it.is_capital);
-    (!is_cut).then_some(())?;
-    amounts::money(c)
-        .filter(|(amount, _)| is_plain(*amount))
-        .map(|(amount, codes)| Said::Money(amount, codes))
+    let (amount, codes) = apart(c, slot, amounts::money)?;
+    is_plain(amount).then_some(Said::Money(amount, codes))
 }
 
 /// "1,250" is a thousand and more to some, even where the comma is the decimal mark.
@@ -107,7 +112,15 @@ fn is_plain(amount: Decimal) -> bool {
 
 fn time(c: &mut Cursor, slot: &Slot, sign: Sign) -> Option<Said> {
     takes(slot, &[ParamType::Time, ParamType::DateTime])?;
-    clock::time(c, sign).map(|time| Said::Time(time.into()))
+    let (time, is_next_day) = clock::time(c, sign)?;
+    // People mean either of two days by "Friday night at one".
+    (!is_next_day || slot.item().kind == ParamType::Time).then(|| Said::Time(time.into()))
+}
+
+fn soon(c: &mut Cursor, slot: &Slot) -> Option<Said> {
+    takes(slot, &[ParamType::Time, ParamType::DateTime])?;
+    let moment = DateTime::from(apart(c, slot, clock::soon)?);
+    Some(if slot.item().kind == ParamType::Time { whole(moment.time()) } else { whole(moment) })
 }
 
 fn day(c: &mut Cursor, slot: &Slot) -> Option<Said> {
@@ -122,7 +135,7 @@ fn bare_day(c: &mut Cursor, slot: &Slot) -> Option<Said> {
 
 fn duration(c: &mut Cursor, slot: &Slot) -> Option<Said> {
     takes(slot, &[ParamType::Duration])?;
-    amounts::duration(c).map(whole)
+    apart(c, slot, amounts::duration).map(whole)
 }
 
 fn phone(c: &mut Cursor, slot: &Slot) -> Option<Said> {
@@ -131,12 +144,11 @@ fn phone(c: &mut Cursor, slot: &Slot) -> Option<Said> {
     (slot.is_asked || is_evident).then(|| text::phone(c))?.map(whole)
 }
 
-/// A word beside a number may be its unit or a part of it, so one that is not known must be the param's own.
+/// A noun after a number is its unit, so it must be the param's own.
 fn bare_number(c: &mut Cursor, slot: &Slot) -> Option<Said> {
     takes(slot, &[ParamType::Number, ParamType::Money])?;
-    let is_foreign = |it: &Token| it.is_unknown() && !it.is_capital && !slot.label.has(it);
     let (start, is_article) = (*c, c.sees(Meaning::Filler));
-    let number = amounts::number(c).filter(|_| !start.previous().is_some_and(is_foreign))?;
+    let number = apart(c, slot, amounts::number)?;
     let is_count = slot.item().kind == ParamType::Number;
     let is_own = |it: &Token| slot.label.has(it) || slot.item().range.is_some() && it.means(Meaning::Counted);
     let has_unit = is_count && c.take(is_own).is_some();

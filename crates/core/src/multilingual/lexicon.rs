@@ -84,7 +84,10 @@ impl Lexicon {
             let number = (self.vocabulary.numbers)(&respelled[at..words.len().min(at + NUMBER_WORDS)]);
             let lengths = phrases.iter().map(|it| it.0).chain(number.as_ref().map(|it| it.words));
             let own = &words[at..at + lengths.max().unwrap_or(1)];
-            let (kind, digits) = match number.filter(|number| number.words == own.len()) {
+            let meanings: Vec<_> = phrases.iter().filter(|it| it.0 == own.len()).map(|it| it.1).collect();
+            // text2num takes "unos", which is "some", for one.
+            let is_exact = !meanings.contains(&Meaning::Caveat);
+            let (kind, digits) = match number.filter(|number| number.words == own.len() && is_exact) {
                 Some(NumberWords { is_ordinal: true, digits, .. }) => (Kind::Ordinal, digits),
                 Some(NumberWords { digits, .. }) => (Kind::Spelled, digits),
                 None if first.kind == Kind::Digits => (Kind::Digits, first.text.clone()),
@@ -94,7 +97,7 @@ impl Lexicon {
                 kind,
                 key: own.iter().map(|word| word.key.as_str()).collect::<Vec<_>>().join(" "),
                 digits,
-                meanings: phrases.iter().filter(|it| it.0 == own.len()).map(|it| it.1).collect(),
+                meanings,
                 bytes: first.bytes.start..own.last().unwrap_or(first).bytes.end,
                 is_glued: tokens.last().is_some_and(|last| last.bytes.end == first.bytes.start),
                 is_capital: text[first.bytes.start..].starts_with(char::is_uppercase),

@@ -18,15 +18,17 @@ pub struct Sentence<'a> {
     pub tokens: Vec<Token>,
     pub lexicon: &'a Lexicon,
     pub situation: Situation<'a>,
+    /// A model has understood the words that are not known here, so they cast no doubt.
+    pub is_evidence: bool,
 }
 
 impl<'a> Sentence<'a> {
     pub fn new(text: &'a str, lexicon: &'a Lexicon, situation: Situation<'a>) -> Self {
-        Self { text, tokens: lexicon.tokens(text), lexicon, situation }
+        Self { text, tokens: lexicon.tokens(text), lexicon, situation, is_evidence: false }
     }
 
     pub fn at(&self, at: usize) -> Cursor<'_> {
-        Cursor { sentence: self, at, end: self.tokens.len() }
+        Cursor { sentence: self, at, start: 0, end: self.tokens.len() }
     }
 
     pub fn places(&self) -> impl Iterator<Item = Cursor<'_>> {
@@ -80,7 +82,8 @@ impl<'a> Sentence<'a> {
 pub struct Cursor<'a> {
     pub sentence: &'a Sentence<'a>,
     pub at: usize,
-    /// Rules see nothing from here on.
+    /// The run of tokens that nothing has claimed. Rules take none beyond it.
+    pub start: usize,
     pub end: usize,
 }
 
@@ -107,6 +110,23 @@ impl<'a> Cursor<'a> {
 
     pub fn sees_if(self, test: impl FnOnce(&Token) -> bool) -> bool {
         self.peek().is_some_and(test)
+    }
+
+    /// Where the next word is, past any links, if it is not known and is no name: "y *pico*", "como *mucho*".
+    pub fn unknown_after(self) -> Option<usize> {
+        let is_link = |it: &Token| it.means_any(&[Meaning::Filler, Meaning::And, Meaning::Question]);
+        let next = (self.at..self.end).take(3).find(|at| !is_link(&self.sentence.tokens[*at]));
+        next.filter(|at| self.is_strange(*at))
+    }
+
+    /// Where the word before is, if it is not known and is no name.
+    pub fn unknown_before(self) -> Option<usize> {
+        self.at.checked_sub(1).filter(|at| *at >= self.start && self.is_strange(*at))
+    }
+
+    fn is_strange(self, at: usize) -> bool {
+        !self.sentence.is_evidence
+            && self.sentence.at(at).sees_if(|it| it.is_unknown() && (!it.is_capital || at == 0))
     }
 
     pub fn follows(self, meaning: Meaning) -> bool {

@@ -36,8 +36,9 @@ impl<'a> Text<'a> {
 
 impl Source for Text<'_> {
     fn backs_up(&self, param: &Param, value: &str) -> bool {
-        let sentence =
-            || self.sentence.get_or_init(|| Sentence::new(self.text, self.lexicon, self.situation));
+        let read =
+            || Sentence { is_evidence: true, ..Sentence::new(self.text, self.lexicon, self.situation) };
+        let sentence = || self.sentence.get_or_init(read);
         let said = || {
             let mut slot = Slot::new(param, sentence().lexicon);
             slot.is_asked = true;

@@ -50,7 +50,7 @@ pub fn cut(text: &str) -> Vec<Word> {
         };
         let (piece, after) = rest.split_at(length);
         let joins = "-‑".contains(piece) && follows_word && after.starts_with(is_letter);
-        let is_apostrophe = "'’‘`´".contains(piece) && !after.starts_with(is_digit);
+        let is_apostrophe = "'’‘`´".contains(piece) && (follows_word || !after.starts_with(is_digit));
         if !(joins || is_apostrophe || styles_emoji(first)) {
             let text = piece.chars().map(in_ascii).collect::<String>().to_lowercase();
             words.push(Word { kind, key: key(&text), text, bytes: start..start + length });

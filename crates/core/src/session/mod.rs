@@ -44,7 +44,7 @@ pub struct Config {
 pub enum Input {
     Received(ClientMessage),
     /// The greeting of a client that comes back to this session, and that it [admits](Session::admits).
-    Resumed(Hello),
+    Resumed(Box<Hello>),
     /// The turn with this number came too fast, and is not heard.
     ExcessTurn(u64),
     /// Part of the answer to the [`Request`] with this id.
@@ -161,8 +161,8 @@ impl Session {
                 }
                 self.take(message);
             }
-            Input::Resumed(hello) if self.is_reload(&hello) => self.reload(now, hello),
-            Input::Resumed(hello) => self.resume(hello, Ending::NotStarted),
+            Input::Resumed(hello) if self.is_reload(&hello) => self.reload(now, *hello),
+            Input::Resumed(hello) => self.resume(*hello, Ending::NotStarted),
             Input::ExcessTurn(number) => self.refuse_turn(number),
             Input::Reply(request, reply) => self.assistant.reply(request, reply, &mut self.dialogue.view()),
             Input::Closing => self.dialogue.gate.close(),

@@ -433,7 +433,7 @@ impl World {
         if self.connection == Connection::Connected {
             self.tell_session(session::Input::Received(ClientMessage::Hello(hello)));
         } else if self.session.as_ref().is_some_and(|session| Some(session.id()) == wanted) {
-            self.tell_session(session::Input::Resumed(*hello));
+            self.tell_session(session::Input::Resumed(hello));
         } else {
             self.sessions += 1;
             let config = session::Config {

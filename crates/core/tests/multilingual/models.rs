@@ -36,7 +36,7 @@ fn a_models_date_needs_the_users_words_and_gives_way_to_them() {
 fn a_models_amount_must_be_the_one_that_was_said() {
     let euros = json!({ "amount": "1250.00", "currency": "EUR" });
     let amount = |turn| grounded(Param::money("amount", ["EUR", "GBP"]), turn, euros.clone());
-    for turn in ["Zahle 1.250 Euro", "Zahle tausendzweihundertfünfzig"] {
+    for turn in ["Zahle ihm schnell 1.250 Euro zurück", "Zahle tausendzweihundertfünfzig"] {
         assert_eq!(amount(turn), Some(euros.clone()), "{turn}");
     }
     for turn in ["Zahle 1.250 Pfund", "Zahle 1,25 Euro", "Zahle in Pfund, und zwar 1250", "Zahle die Miete"] {

@@ -12,7 +12,7 @@ const REPLIES: [&str; 3] = ["yes", "not yes", "no"];
 
 fn lines(kept: impl Fn(&str) -> bool) -> String {
     let of = |(locale, _, table): (&str, &str, &str)| {
-        let lines = table.lines().filter(|line| kept(line.split(": ").next().unwrap()));
+        let lines = table.lines().filter(|line| kept(line.split(": ").next().unwrap_or_default()));
         lines.map(|line| format!("{locale} {line}\n")).collect::<String>()
     };
     LANGUAGES.map(of).concat()
@@ -40,8 +40,9 @@ fn an_answer_is_taken_whole_or_not_at_all() {
 
 fn check_replies(kind: &str, holds: impl Fn(Stage, usize) -> bool) {
     check_lines(&lines(|it| it == kind), |line| {
-        let (locale, title, _) = LANGUAGES.into_iter().find(|(locale, ..)| line.starts_with(locale)).unwrap();
-        let misread = line.split_once(": ").unwrap().1.split(" | ").filter(|reply| {
+        let (locale, title, _) =
+            LANGUAGES.into_iter().find(|(locale, ..)| line.starts_with(locale)).expect("a locale");
+        let misread = line.split_once(": ").expect("a kind").1.split(" | ").filter(|reply| {
             let chat = in_review(app(locale, [booking(title)])).says(&[reply]);
             !holds(chat.place().1, chat.runs().len())
         });

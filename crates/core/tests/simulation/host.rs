@@ -1,9 +1,6 @@
 //! What holds the sessions: the page itself, one server's memory, or servers that share a store.
 
-use std::{
-    collections::{BTreeMap, BTreeSet, VecDeque},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use avatar_actions_core::{
     assistant::{
@@ -100,7 +97,7 @@ impl Host {
             (Place::Memory, Some(at)) if self.holders[at].session.admits(&hello) => {
                 let old = std::mem::replace(&mut self.holders[at].link, link);
                 self.refuse(old, false);
-                return self.tell(now, at, Input::Resumed(hello));
+                return self.tell(now, at, Input::Resumed(Box::new(hello)));
             }
             (Place::Memory, Some(_)) => return self.refuse(link, false),
             (Place::Store, _) if self.outage == Outage::Refuses => return self.refuse(link, true),

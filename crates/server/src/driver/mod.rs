@@ -220,7 +220,7 @@ impl Driver {
                 info!("session resumed");
                 self.hang_up(Refusal::for_good("the session was resumed on another connection"), now);
                 self.connect(socket, now);
-                Input::Resumed(*hello)
+                Input::Resumed(hello)
             }
             Event::Notice(Some(Notice::Shutdown)) => {
                 self.shutdown.get_or_insert(now + SHUTDOWN_TIME);
