@@ -143,7 +143,8 @@ impl<'a> Reading<'a> {
         for (at, token) in self.sentence.tokens.iter().enumerate() {
             let slots =
                 Vec::from_iter((0..self.slots.len()).filter(|slot| self.slots[*slot].label.has(token)));
-            if !self.is_taken[at] && !slots.is_empty() && !(changes_values(token) && self.touches_value(at)) {
+            let may_be_unit = changes_values(token) && self.touches_value(at);
+            if !self.is_taken[at] && !slots.is_empty() && !may_be_unit {
                 self.is_taken[at] = true;
                 let is_new =
                     |slot: &usize| !named.contains(slot) && !self.mentions.iter().any(|it| it.slot == *slot);

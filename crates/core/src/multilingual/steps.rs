@@ -76,6 +76,12 @@ pub fn fill(
         steps.push(Step::Say(Phrase::new("talk.use_card")));
     }
     let (mut args, mut later) = (Args::new(), Vec::new());
+    // The read-back shows a choice that has no alternative, so it needs no question.
+    for slot in slots.iter().filter(|slot| open.is_none() && action.needs_yes() && slot.param.required) {
+        if let [only] = slot.param.values.as_slice() {
+            args.insert(&slot.param.name, only.as_str().into());
+        }
+    }
     for (at, filling) in details.fillings {
         let param = action.params[at].name.clone();
         match filling {

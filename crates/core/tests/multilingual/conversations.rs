@@ -174,6 +174,13 @@ fn groups_lists_and_flags_are_asked_for_and_a_label_tells_two_dates_apart() {
 }
 
 #[test]
+fn a_choice_that_has_no_alternative_is_read_back_without_a_question() {
+    let cancel =
+        done().action("cancel", "Cancel.").title("Boeking afzeggen").param(Param::choice("booking", ["B-1"]));
+    assert_eq!(app("nl-NL", [cancel]).says(&["Ik wil mijn boeking afzeggen"]).place().1, Stage::Review);
+}
+
+#[test]
 fn a_failed_action_is_tried_again_only_after_a_new_read_back() {
     let failing = StandIn::new().fails(ActionError::new("kaputt")).replacing(booking("Demo buchen"));
     let chat = in_review(app("de-DE", [failing])).says(&["ja", "nochmal bitte"]);

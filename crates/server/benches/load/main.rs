@@ -4,6 +4,8 @@
 
 #![allow(clippy::unwrap_used, reason = "a bench stops at anything unexpected")]
 
+mod neighbour;
+mod peer;
 mod server;
 mod visitor;
 
@@ -16,7 +18,8 @@ use visitor::{TURNS, Visitor};
 const ROUNDS: usize = 5;
 const CONNECTIONS: usize = 50;
 const USUAL_TURNS: usize = 20;
-const OPEN_SESSIONS: usize = 5000;
+/// Many systems allow a process 20,000 open files at most.
+const OPEN_SESSIONS: usize = 19_950;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
@@ -28,6 +31,8 @@ async fn main() {
     let model = server::listen(server::model()).await;
     throughput(model).await;
     with_store(model).await;
+    neighbour::measure(model).await;
+    peer::measure(model).await;
     for avatar in ["built-in", "model"] {
         long_conversation(model, avatar).await;
         open_sessions(model, avatar).await;

@@ -19,6 +19,10 @@ pub fn key() -> TokenKey {
     TokenKey::new([7; 32]).unwrap()
 }
 
+fn free_port() -> String {
+    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port().to_string()
+}
+
 pub struct Server {
     process: Child,
     pub address: String,
@@ -39,8 +43,7 @@ impl Server {
 
     /// A Redis that keeps nothing on disk.
     pub fn redis() -> Self {
-        let port =
-            std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port().to_string();
+        let port = free_port();
         let mut command = Command::new("redis-server");
         command.args(["--bind", "127.0.0.1", "--port", &port, "--save", ""]);
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
@@ -50,6 +53,26 @@ impl Server {
         Self { process, address: format!("redis://127.0.0.1:{port}") }
     }
 
+    /// Its address is that of its AG-UI endpoint.
+    pub fn copilotkit(model: SocketAddr) -> Self {
+        let (port, url) = (free_port(), format!("http://{model}"));
+        let mut command = Command::new("node");
+        command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/agents/copilotkit"));
+        command.args(["--import", "tsx", "agent.ts"]).envs([
+            ("PORT", port.as_str()),
+            ("MODEL", "stub"),
+            ("OPENAI_BASE_URL", &url),
+            ("OPENAI_API_KEY", "unused"),
+            ("COPILOTKIT_TELEMETRY_DISABLED", "true"),
+            ("NODE_ENV", "production"),
+        ]);
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(process.stdout.as_mut().unwrap()).lines();
+        let address =
+            lines.map(Result::unwrap).find_map(|it| Some(it.strip_prefix("Listening on ")?.to_owned()));
+        Self { process, address: address.unwrap() }
+    }
+
     fn figure(&self, file: &str, label: &str) -> u64 {
         let text = fs::read_to_string(format!("/proc/{}/{file}", self.process.id())).unwrap();
         text.split_once(label).unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
@@ -57,6 +80,13 @@ impl Server {
 
     pub fn cpu_time(&self) -> Duration {
         Duration::from_nanos(self.figure("schedstat", ""))
+    }
+
+    /// It is counted in hundredths of a second.
+    pub fn cpu_time_of_all_threads(&self) -> Duration {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.process.id())).unwrap();
+        let user_and_system = stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2);
+        user_and_system.map(|ticks| Duration::from_millis(10 * ticks.parse::<u64>().unwrap())).sum()
     }
 
     pub fn resident_bytes(&self) -> u64 {
@@ -83,7 +113,8 @@ pub async fn serve(model: &str) {
     let limits = Limits::default()
         .messages_per_minute(1 << 28)
         .turns_per_minute(1 << 28)
-        .model_calls_per_hour(1 << 28);
+        .model_calls_per_hour(1 << 28)
+        .sessions(1 << 20);
     let model = Model::new(&format!("http://{model}"), "stub").unwrap();
     let server = AvatarServer::builder(key())
         .allow_same_origin()
@@ -110,8 +141,10 @@ fn echo(upgrade: WebSocketUpgrade) -> Response {
 
 /// A model that always starts a booking.
 pub fn model() -> Router {
-    let call = json!({ "index": 0, "function": { "name": "book_demo", "arguments": "{}" } });
-    let chunk = json!({ "choices": [{ "delta": { "tool_calls": [call] }, "finish_reason": "tool_calls" }] });
+    let function = json!({ "name": "book_demo", "arguments": "{}" });
+    let call = json!({ "index": 0, "id": "call", "type": "function", "function": function });
+    let choice = json!({ "index": 0, "delta": { "tool_calls": [call] }, "finish_reason": "tool_calls" });
+    let chunk = json!({ "choices": [choice] });
     let answer = format!("data: {chunk}\n\ndata: [DONE]\n\n");
     Router::new().route("/chat/completions", any(async move |_: String| answer))
 }

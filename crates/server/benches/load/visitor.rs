@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use avatar_actions_core::{Param, ParamType, testing::StandIn};
+use avatar_actions_core::{Param, ParamType, declaration::Declaration, testing::StandIn};
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
@@ -14,6 +14,14 @@ use crate::server::{Server, key};
 /// One booking. The last turn also has the run and its result.
 pub const TURNS: [&str; 5] =
     ["I'd like to book a demo", "tomorrow at 2pm", "Ada Lovelace", "ada@example.com", "yes"];
+
+pub fn booking() -> Declaration {
+    let action = (StandIn::new().action("book_demo", "Book a product demo."))
+        .param(Param::new("slot", ParamType::DateTime))
+        .param(Param::new("name", ParamType::String))
+        .param(Param::new("email", ParamType::Email));
+    action.declaration().clone()
+}
 
 pub struct Visitor {
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
@@ -51,14 +59,7 @@ impl Visitor {
     pub async fn arrive(server: &Server, avatar: &'static str) -> Self {
         let mut visitor = Self { avatar, ..Self::connect(server, "session").await };
         visitor.session = visitor.greet(Value::Null).await["session"].take();
-        let action = StandIn::new()
-            .action("book_demo", "Book a product demo.")
-            .param(Param::new("slot", ParamType::DateTime))
-            .param(Param::new("name", ParamType::String))
-            .param(Param::new("email", ParamType::Email));
-        visitor
-            .send(json!({ "declare": { "actions": [{ "serial": 1, "action": action.declaration() }] } }))
-            .await;
+        visitor.send(json!({ "declare": { "actions": [{ "serial": 1, "action": booking() }] } })).await;
         visitor.sync().await;
         visitor
     }
@@ -80,7 +81,7 @@ impl Visitor {
         serde_json::from_str::<Value>(&self.until("welcome").await).unwrap()["welcome"].take()
     }
 
-    async fn send(&mut self, message: impl ToString) {
+    pub async fn send(&mut self, message: impl ToString) {
         self.socket.send(Message::text(message.to_string())).await.unwrap();
     }
 
@@ -91,10 +92,14 @@ impl Visitor {
 
     /// Takes the next turn of a booking, and waits for a message of this kind.
     pub async fn take_turn(&mut self, answer: &str) {
-        let (text, heard) = (TURNS[self.turns % TURNS.len()], self.heard);
-        self.turns += 1;
-        self.send(format!(r#"{{"turn":{{"number":{},"text":"{text}","heard":{heard}}}}}"#, self.turns)).await;
+        self.say(TURNS[self.turns % TURNS.len()]).await;
         self.until(answer).await;
+    }
+
+    pub async fn say(&mut self, text: &str) {
+        self.turns += 1;
+        let (number, heard) = (self.turns, self.heard);
+        self.send(format!(r#"{{"turn":{{"number":{number},"text":"{text}","heard":{heard}}}}}"#)).await;
     }
 
     /// Confirms the review twice, as a double click does.
@@ -107,7 +112,7 @@ impl Visitor {
         self.sync().await;
     }
 
-    async fn until(&mut self, wanted: &str) -> Utf8Bytes {
+    pub async fn until(&mut self, wanted: &str) -> Utf8Bytes {
         loop {
             let json = self.socket.next().await.unwrap().unwrap().into_text().unwrap();
             let kind = json.split('"').nth(1).unwrap();
