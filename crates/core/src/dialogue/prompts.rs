@@ -133,7 +133,7 @@ fn outcome(ended: &Ended) -> Option<Phrase> {
     match (&ended.outcome, ended.stage) {
         (Some(outcome), _) => Some(outcome.phrase()),
         (None, Stage::Cancelled) => Some(Phrase::new("outcome.cancelled")),
-        (None, _) if ended.is_replaced || !declaration.needs_yes() => None,
+        (None, _) if ended.is_replaced && ended.args.is_empty() || !declaration.needs_yes() => None,
         (None, _) => Some(Phrase::new("outcome.expired").with("title", declaration.title.as_str())),
     }
 }

@@ -1,7 +1,7 @@
 //! What a whole turn does, apart from any value in it: asks, backs out, thanks, stalls.
 
 use super::grammar::{
-    Cursor, Kind, Sentence, Token, Tokens,
+    Cursor, Kind, Sentence, Token, Tokens, tokenize,
     words::{FILLER, NEGATION, NO, PRAISE, YES},
 };
 use super::verbs::Deed;
@@ -47,10 +47,14 @@ fn backs_out(tokens: &Tokens) -> bool {
     is_only(tokens, &[BACKING_OUT, WAIVING], &[AROUND_REFUSAL])
 }
 
-/// Whether the turn backs out, given the question that it answers. To "Gift wrap?", "don't bother" is just a no.
+/// Whether the turn backs out, given the question that it answers. To "Gift wrap?", "don't bother" is just a no,
+/// and "changed my mind" may be a reason that is on offer.
 pub fn backs_out_of(tokens: &Tokens, asked: Option<&Param>) -> bool {
     let is_yes_or_no = asked.is_some_and(|param| param.kind == ParamType::Boolean);
-    backs_out(tokens) && (!is_yes_or_no || tokens.has(BACKING_OUT))
+    let is_said =
+        |label: String| tokenize(&label).iter().map(|it| &it.word).eq(tokens.iter().map(|it| &it.word));
+    let is_choice = || asked.is_some_and(|param| param.values.iter().any(|it| is_said(param.label_of(it))));
+    backs_out(tokens) && (!is_yes_or_no || tokens.has(BACKING_OUT)) && !is_choice()
 }
 
 /// Whether the turn says no and nothing else.

@@ -38,8 +38,11 @@ impl Reader for TableReader {
         consent::stance(&self.sentence(text, situation), action)
     }
 
-    fn backs_out(&self, text: &str, _: Option<&Param>, situation: Situation) -> bool {
-        consent::backs_out(&self.sentence(text, situation))
+    fn backs_out(&self, text: &str, asked: Option<&Param>, situation: Situation) -> bool {
+        let sentence = self.sentence(text, situation);
+        let is_choice =
+            |param| Slot::new(param, sentence.lexicon).named_choice(&mut sentence.at(0)).is_some();
+        consent::backs_out(&sentence) && !asked.is_some_and(is_choice)
     }
 
     /// A yes that goes on is asked for again, so the session need not know where a further request starts.

@@ -12,6 +12,7 @@ mod payment;
 mod properties;
 mod records;
 mod requests;
+mod shop;
 mod structures;
 mod values;
 mod visits;

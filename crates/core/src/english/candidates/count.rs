@@ -74,7 +74,8 @@ pub fn rank(sentence: &Sentence, span: &Span, amount: Amount, target: &Target) -
         // In "a 4 star hotel" the number describes something.
         -2
     } else if after.sees_noun() {
-        if nouns().any(|noun| target.topic.has(noun)) { 1 } else { -1 }
+        let is_counted = |noun| target.topic.has(noun) || !counts_people && target.things.has(noun);
+        if nouns().any(is_counted) { 1 } else { -1 }
     } else {
         i32::from(before.follows("for") && counts_people) * 2
     };

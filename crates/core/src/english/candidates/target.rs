@@ -42,6 +42,8 @@ pub struct Target<'a> {
     pub hints: Stems,
     /// From its action's name.
     pub topic: Stems,
+    /// For the one number of an action, from the choices of its other params, which it may count.
+    pub things: Stems,
     /// The words that tell it from its siblings, the params of the same type: the "out" of `check_out`.
     pub own_words: Stems,
     /// The words of those siblings' names.
@@ -105,6 +107,12 @@ impl<'a> Target<'a> {
         }
         let others = params.iter().filter(|other| other.name != param.name);
         let labels = Stems::of(&others.map(|other| &other.label).collect::<Vec<_>>());
+        let is_only_number = param.kind == ParamType::Number && alike().nth(1).is_none();
+        let choices = params
+            .iter()
+            .filter(|_| is_only_number)
+            .flat_map(|it| it.values.iter().map(|value| it.label_of(value)));
+        let things = Stems::of(&choices.collect::<Vec<_>>());
         let kinds = match param.kind {
             ParamType::DateTime => &[ParamType::Date, ParamType::Time],
             _ => std::slice::from_ref(&param.kind),
@@ -122,6 +130,7 @@ impl<'a> Target<'a> {
                 names: Stems::of(&[&param.name, &param.label]),
                 hints: Stems::of(&[&param.description]),
                 topic: Stems::of(&[action]),
+                things: things.clone(),
                 own_words,
                 sibling_words: shared.clone(),
                 units: if kind == ParamType::Number { units_of(param, params) } else { Vec::new() },

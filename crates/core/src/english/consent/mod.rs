@@ -35,7 +35,10 @@ const LEAD_IN: &str = "and|also|now|hey|oh|ah|um|uh|er|hmm|mhm|well|so|by the wa
 pub fn read(sentence: &Sentence, action: &Declaration, args: &Args) -> Stance {
     if turn::refuses(sentence) {
         // When the action itself cancels something, "cancel it" could mean either answer.
-        let is_two_edged = Deed::of_action(action) == Some(Deed::Cancel) && sentence.has("cancel");
+        let is_meant = |(deed, verb): (Deed, String)| {
+            deed == Deed::Cancel && (verb == "cancel" || sentence.has("it|that|this"))
+        };
+        let is_two_edged = sentence.has("cancel") && Deed::named_by(action).is_some_and(is_meant);
         return if is_two_edged { Stance::Unclear } else { Stance::No { plain: true } };
     }
     let Some(read_back) = ReadBack::compared(sentence, action, args) else { return Stance::Change };
