@@ -66,6 +66,10 @@ need_wasm_opt() {
   has wasm-opt || from_conda binaryen || from_cargo wasm-opt --locked
 }
 
+need_semver_checks() {
+  has cargo-semver-checks || from_cargo cargo-semver-checks --version 0.51.0 --locked --debug
+}
+
 need_redis() {
   has redis-server || from_conda redis-server || from_apt redis-server || fail "redis-server is needed: see https://redis.io"
 }

@@ -18,10 +18,11 @@ pub enum ErrorCode {
     /// The model or agent gave no answer.
     AssistantFailed,
     /// The tab's storage is full, blocked or damaged, so the conversation does not outlast a reload.
-    StorageFailed,
+    StorageFailed = 6,
     /// A code from a later server.
+    // serde wants it last, and a cast must give what it did in the first release.
     #[serde(other)]
-    Unknown,
+    Unknown = 5,
 }
 
 impl ErrorCode {

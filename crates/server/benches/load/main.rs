@@ -19,7 +19,7 @@ const ROUNDS: usize = 5;
 const CONNECTIONS: usize = 50;
 const USUAL_TURNS: usize = 20;
 /// Many systems allow a process 20,000 open files at most.
-const OPEN_SESSIONS: usize = 19_950;
+const OPEN_SESSIONS: usize = 19_800;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {

@@ -46,7 +46,7 @@ pub enum ParamType {
     /// One of the param's `values`.
     Enum,
     /// [`Money`](crate::Money) in one of the param's `currencies`.
-    Money,
+    Money = 10,
     /// See [`DateRange`](crate::DateRange).
     DateRange,
     /// A length of time, in whole seconds.
@@ -56,8 +56,9 @@ pub enum ParamType {
     /// An object with the param's `fields`.
     Group,
     /// Any JSON: a project's property that has no other type, or a type from a later version.
+    // serde wants it last, and a cast must give what it did in the first release.
     #[serde(other)]
-    Json,
+    Json = 9,
 }
 
 impl ParamType {
