@@ -348,8 +348,8 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
         (Of, "des|vom"),
         (With, "mit"),
         (Without, "ohne"),
-        (NameIs, "ich heiße|ich heisse|mein name ist|der name ist|name ist|ich bin|ich bin der|ich bin die|hier ist|\
-            auf den namen"),
+        (NameIs, "ich heiße|ich heisse|mein name ist|der name ist|name ist|auf den namen"),
+        (IAm, "ich bin|ich bin der|ich bin die|hier ist"),
         (Is, "ist|lautet|auf"),
         (Recipient, "an"),
         (AtSign, "at|ät"),

@@ -53,6 +53,8 @@ pub enum Meaning {
     Without,
     /// "My name is".
     NameIs,
+    /// What comes before a name, and before much else: "I am", "it is".
+    IAm,
     /// What comes between a label and its value: "is", "to".
     Is,
     /// The "to" before whoever is paid.

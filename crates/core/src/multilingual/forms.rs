@@ -51,7 +51,9 @@ fn announced_text(c: &mut Cursor, slot: &Slot) -> Option<Said> {
     let is_labelled = c.attempt(|c| text::label_cue(c, &slot.label)).is_some();
     let text = if text::is_name(slot.param) {
         let is_answer = slot.is_asked && c.at == 0;
-        if is_labelled || c.eat(Meaning::NameIs) {
+        // "Ich bin müde" gives no name, and "ich bin Kunde" must not replace one.
+        let may_introduce = slot.is_asked || slot.held.is_none() && c.next().sees_if(|it| it.is_capital);
+        if is_labelled || c.eat(Meaning::NameIs) || may_introduce && c.eat(Meaning::IAm) {
             text::name(c)
         } else {
             is_answer.then(|| text::bare_name(c))?

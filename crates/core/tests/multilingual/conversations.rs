@@ -65,6 +65,15 @@ fn one_turn_can_give_every_detail() {
 }
 
 #[test]
+fn only_a_clear_cue_replaces_a_name() {
+    let name_after = |locale, turn| in_review(app(locale, [booking("Demo")])).says(&[turn]).held("name");
+    for (locale, turn) in [("fr", "oui si c'est gratuit"), ("de", "ich bin Kunde"), ("es", "soy nuevo")] {
+        assert_eq!(name_after(locale, turn), Some(json!("Ada")), "{turn}");
+    }
+    assert_eq!(name_after("de", "nein, ich heiße Eva"), Some(json!("Eva")));
+}
+
+#[test]
 fn values_alone_start_the_only_action_that_takes_them() {
     assert_eq!(german().says(&["Donnerstag um 14 Uhr"]).held("slot"), Some(json!("2026-06-04T14:00:00")));
 }
