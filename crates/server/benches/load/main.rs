@@ -140,7 +140,8 @@ async fn long_conversation(model: SocketAddr, avatar: &'static str) {
     );
 }
 
-/// Each session makes some bookings and stops in a review. Then every tenth reconnects, and all confirm twice.
+/// Each session makes one booking and stops in a review: with more, the first reviews would expire before the last began.
+/// Then every tenth reconnects, and all confirm twice.
 async fn open_sessions(model: SocketAddr, avatar: &'static str) {
     let server = Server::start(model);
     let before = server.resident_bytes();
@@ -148,7 +149,7 @@ async fn open_sessions(model: SocketAddr, avatar: &'static str) {
     while visitors.len() < OPEN_SESSIONS {
         let reach_review = async |_| {
             let mut visitor = Visitor::arrive(&server, avatar).await;
-            for _ in 1..USUAL_TURNS {
+            for _ in 1..2 * TURNS.len() {
                 visitor.take_turn("line").await;
             }
             visitor.runs.clear();
