@@ -15,6 +15,14 @@ pub struct Situation<'a> {
     pub locale: &'a str,
 }
 
+impl Situation<'_> {
+    /// That in which a [`Source`] reads `text`. JSON writes its numbers in one way everywhere.
+    pub(crate) fn of_source(self, text: &str) -> Self {
+        let is_json = text.trim_start().starts_with(['{', '[']);
+        if is_json { Self { locale: "en", ..self } } else { self }
+    }
+}
+
 /// What a reply to a read-back means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stance {

@@ -102,6 +102,11 @@ impl Dialogue {
         self.offers.all.iter()
     }
 
+    /// What a user can ask for by name: every action on offer but the page's controls.
+    pub(crate) fn requestable(&self) -> impl Iterator<Item = &Declaration> {
+        self.offers().map(|offer| &offer.declaration).filter(|action| !action.is_page_control())
+    }
+
     /// The action that needs a yes, until it runs.
     pub(crate) fn action(&self) -> Option<Open<'_>> {
         self.gate.action().filter(|action| action.is_open()).map(Open::of)

@@ -34,6 +34,14 @@ impl<'a> Open<'a> {
         self.asked.and_then(|param| param.gap(self.args.get(&param.name)))
     }
 
+    /// The value of `asked` once it has `answer`, which may be that of one field.
+    pub fn answered(self, answer: Value) -> Value {
+        match self.asked.zip(self.gap()) {
+            Some((param, gap)) => gap.filled(self.args.get(&param.name), answer),
+            None => answer,
+        }
+    }
+
     pub(super) fn of(attempt: &'a Attempt) -> Self {
         Self {
             id: &attempt.id,

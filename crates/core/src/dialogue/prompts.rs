@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Recent, User};
 use crate::{
-    Args, Consent, DateTime, Param, ParamType, Refusal, Stage,
+    Args, Consent, Date, DateTime, Param, ParamType, Refusal, Stage, Time,
     declaration::Declaration,
     gate::{Attempt, Ended},
     language::{Phrase, formatted, is_english, words_or_stock},
@@ -91,6 +91,22 @@ pub fn question(param: &Param, held: Option<&Value>, user: &User) -> Vec<Phrase>
     let Some(gap) = param.gap(held) else { return vec![plain_question(param, user)] };
     let place = gap.row.map_or(Phrase::new("ask.in_group"), |row| Phrase::new("ask.in_row").with("row", row));
     vec![place.with("label", gap.group.label.as_str()), plain_question(gap.field, user)]
+}
+
+/// A datetime's day without its time, or its time without its day.
+#[derive(Clone, Copy)]
+pub enum Half {
+    Day(Date),
+    Time(Time),
+}
+
+impl Half {
+    pub fn shown(self) -> Value {
+        match self {
+            Self::Day(day) => formatted("date", day),
+            Self::Time(time) => formatted("time", time),
+        }
+    }
 }
 
 fn plain_question(param: &Param, user: &User) -> Phrase {

@@ -1,6 +1,6 @@
 use std::{ops::Deref, sync::Arc};
 
-use super::{Dialogue, Output};
+use super::{Dialogue, Output, prompts::Half};
 use crate::{
     Args, AvatarError,
     declaration::{Declaration, Kind},
@@ -70,8 +70,7 @@ impl AssistantView<'_> {
                 gap.as_ref().map_or(param, |gap| gap.field),
                 self.situation(),
             )?;
-            let value = gap.map_or(value.clone(), |gap| gap.filled(open.args.get(&param.name), value));
-            Some((open.declaration.name.clone(), Args::new().with(&param.name, value)))
+            Some((open.declaration.name.clone(), Args::new().with(&param.name, open.answered(value))))
         });
         answer.is_some_and(|(name, args)| self.propose(&name, &args).is_ok())
     }
@@ -82,10 +81,15 @@ impl AssistantView<'_> {
         self.0.gate.advance();
     }
 
-    /// Shows the day or the time alone of the datetime that is asked for.
-    pub(crate) fn note_half(&mut self, half: serde_json::Value) {
-        self.0.gate.note_half(half);
+    /// Shows one half of the datetime that is asked for, and asks for the other.
+    pub(crate) fn ask_for_rest(&mut self, half: Half) {
+        let (value, question) = match half {
+            Half::Day(day) => (day.into(), Phrase::new("ask.time_on").with("day", half.shown())),
+            Half::Time(time) => (time.into(), Phrase::new("ask.day_at").with("time", half.shown())),
+        };
+        self.0.gate.note_half(value);
         self.0.gate.advance();
+        self.ask(vec![question]);
     }
 
     pub(crate) fn cancel(&mut self) -> bool {

@@ -11,13 +11,12 @@ use super::{
 };
 use crate::{
     assistant::{Assistant, Memory, Turn},
-    declaration::Declaration,
     dialogue::{
         AssistantView, Dialogue, Open, Recent,
-        prompts::{self, question, unusable},
+        prompts::{self, Half, question, unusable},
     },
     gate::{Attempt, Ended},
-    language::{Phrase, formatted},
+    language::Phrase,
     limits,
     reader::Stance,
 };
@@ -41,7 +40,7 @@ impl BuiltIn {
         opens: Opens,
         recent: Option<&Recent>,
     ) -> Vec<Move> {
-        let mut flats = Vec::from_iter(offered(view).map(|action| {
+        let mut flats = Vec::from_iter(view.requestable().map(|action| {
             let open = opens.iter().flatten().find(|(open, _)| open.declaration.name == action.name);
             Flat::new(action, open.map(|it| it.0), open.map(|it| it.1.labelled_args()).unwrap_or_default())
         }));
@@ -144,14 +143,14 @@ impl Assistant for BuiltIn {
 
 /// Where a turn that opens with a request goes on to another.
 fn next_request(text: &str, view: &Dialogue) -> Option<usize> {
-    let offered: Vec<_> = offered(view).collect();
+    let offered: Vec<_> = view.requestable().collect();
     requests::further(&Sentence::new(text, view.situation()), Before::Nothing, &offered)
 }
 
 fn has_verb(text: &str, view: &Dialogue) -> bool {
     Sentence::new(text, view.situation())
         .places()
-        .any(|c| offered(view).any(|action| requests::opens(action, c)))
+        .any(|c| view.requestable().any(|action| requests::opens(action, c)))
 }
 
 /// Has each request in `text` wait its turn. Returns those for lookups, which need not.
@@ -166,14 +165,14 @@ fn take_further(mut text: &str, view: &mut AssistantView) -> Vec<Move> {
         let moves = BuiltIn::default().understand(request, view, [None, None], None);
         for step in moves {
             // Half a date and time cannot wait, so the user hears that it is to be given again.
-            let unused = |half| vec![Phrase::new("unclear.unused").with("words", half)];
+            let unused = |half: Half| vec![Phrase::new("unclear.unused").with("words", half.shown())];
             match step {
                 Move::Propose { action, args } if needs_yes(view, &action) => {
                     _ = view.enqueue(&action, &args)
                 }
                 Move::Propose { .. } => lookups.push(step),
-                Move::AskTime { day } => view.say(unused(formatted("date", day))),
-                Move::AskDay { time } => view.say(unused(formatted("time", time))),
+                Move::AskTime { day } => view.say(unused(Half::Day(day))),
+                Move::AskDay { time } => view.say(unused(Half::Time(time))),
                 Move::PassOver { .. } | Move::Refuse(_) => carry_out(step, view),
                 _ => carry_out(Move::PassOver { words: request.trim().to_owned(), doubt: None }, view),
             }
@@ -183,15 +182,11 @@ fn take_further(mut text: &str, view: &mut AssistantView) -> Vec<Move> {
 }
 
 fn needs_yes(view: &Dialogue, name: &str) -> bool {
-    offered(view).any(|action| action.name == name && action.needs_yes())
-}
-
-fn offered(view: &Dialogue) -> impl Iterator<Item = &Declaration> {
-    view.offers().map(|offer| &offer.declaration).filter(|action| !action.is_page_control())
+    view.requestable().any(|action| action.name == name && action.needs_yes())
 }
 
 fn titles(view: &Dialogue, is_meant: impl Fn(&String) -> bool) -> Vec<Value> {
-    offered(view)
+    view.requestable()
         .filter(|action| is_meant(&action.name))
         .map(|action| ["“", &action.title, "”"].concat().into())
         .collect()
@@ -206,7 +201,8 @@ fn carry_out(step: Move, view: &mut AssistantView) {
             return;
         }
         Move::Propose { action, args } => {
-            let is_busy = offered(view).any(|it| it.name == action && view.gate.obstacle_to(it).is_some());
+            let is_busy =
+                view.requestable().any(|it| it.name == action && view.gate.obstacle_to(it).is_some());
             if view.propose(&action, &args).is_ok() || is_busy {
                 return;
             }
@@ -220,17 +216,13 @@ fn carry_out(step: Move, view: &mut AssistantView) {
                 Phrase::new("ask.which").with("actions", titles(view, |name| actions.contains(name))),
             ]);
         }
-        Move::AskTime { day } => {
-            view.note_half(day.into());
-            return view.ask(vec![Phrase::new("ask.time_on").with("day", formatted("date", day))]);
-        }
-        Move::AskDay { time } => {
-            view.note_half(time.into());
-            return view.ask(vec![Phrase::new("ask.day_at").with("time", formatted("time", time))]);
-        }
+        Move::AskTime { day } => return view.ask_for_rest(Half::Day(day)),
+        Move::AskDay { time } => return view.ask_for_rest(Half::Time(time)),
         Move::AskFor { action, param } => {
-            let param =
-                offered(view).find(|offered| offered.name == action).and_then(|action| action.param(&param));
+            let param = view
+                .requestable()
+                .find(|offered| offered.name == action)
+                .and_then(|action| action.param(&param));
             return view.ask(
                 param.map_or(vec![Phrase::new("talk.puzzled")], |param| question(param, None, &view.user)),
             );

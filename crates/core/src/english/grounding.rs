@@ -21,10 +21,7 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(text: &'a str, situation: Situation<'a>) -> Self {
-        // JSON writes its numbers in one way everywhere.
-        let is_json = text.trim_start().starts_with(['{', '[']);
-        let situation = if is_json { Situation { locale: "en", ..situation } } else { situation };
-        Self { text, situation, sentence: OnceCell::new() }
+        Self { text, situation: situation.of_source(text), sentence: OnceCell::new() }
     }
 }
 

@@ -210,3 +210,27 @@ pub fn is_english(tag: &str) -> bool {
 pub(crate) fn primary(tag: &str) -> &str {
     tag.split(['-', '_']).next().unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn placeholders(template: &str) -> Vec<&str> {
+        let mut names: Vec<_> =
+            template.split('{').skip(1).filter_map(|rest| rest.split([':', '}']).next()).collect();
+        names.sort_unstable();
+        names
+    }
+
+    #[test]
+    fn each_language_has_every_phrase_with_the_same_values() {
+        let understood = ["de", "fr", "es", "it", "pt", "nl"].into_iter().filter_map(Language::for_tag);
+        for language in understood.chain([Language::german()]) {
+            assert_eq!(language.table.len(), english::PHRASES.len(), "{language:?}");
+            for (code, template) in english::PHRASES {
+                let translated = find(language.table, code).map(placeholders);
+                assert_eq!(translated, Some(placeholders(template)), "{language:?} {code}");
+            }
+        }
+    }
+}

@@ -1,12 +1,13 @@
 //! Carries out what is planned for a turn.
 
-use serde_json::Value;
-
-use super::{TableReader, plan::plan, slot::Said, steps::Step};
+use super::{TableReader, plan::plan, steps::Step};
 use crate::{
     assistant::Turn,
-    dialogue::{AssistantView, prompts::unusable},
-    language::{Phrase, formatted},
+    dialogue::{
+        AssistantView,
+        prompts::{Half, unusable},
+    },
+    language::Phrase,
     reader::Stance,
 };
 
@@ -17,54 +18,37 @@ impl TableReader {
         if turn.is_settled || matches!(turn.stance, Some(Stance::Yes(_))) {
             return;
         }
-        let mut remarks = Vec::new();
-        for step in plan(&self.sentence(turn.text, view.situation()), view) {
-            if let Step::Say(remark) = step {
-                remarks.push(remark);
-            } else {
-                say(std::mem::take(&mut remarks), view);
-                carry_out(step, view);
+        let mut steps = plan(&self.sentence(turn.text, view.situation()), view).into_iter().peekable();
+        while let Some(step) = steps.next() {
+            match step {
+                // Remarks that follow each other make one line.
+                Step::Say(remark) => {
+                    let mut line = vec![remark];
+                    while let Some(Step::Say(more)) = steps.next_if(|it| matches!(it, Step::Say(_))) {
+                        line.push(more);
+                    }
+                    view.say(line);
+                }
+                Step::Ask(question) => view.ask(vec![question]),
+                Step::Propose { action, args } => {
+                    if view.propose(&action, &args).is_err() && !view.is_running() {
+                        view.say(vec![unusable()]);
+                    }
+                }
+                Step::Enqueue { action, args } => _ = view.enqueue(&action, &args),
+                Step::Half { param, half } => take_half(&param, half, view),
+                Step::Forget { param } => view.forget(&param),
+                Step::Cancel => _ = view.cancel(),
             }
         }
-        say(remarks, view);
-    }
-}
-
-fn say(remarks: Vec<Phrase>, view: &mut AssistantView) {
-    if !remarks.is_empty() {
-        view.say(remarks);
-    }
-}
-
-fn carry_out(step: Step, view: &mut AssistantView) {
-    match step {
-        Step::Say(remark) => view.say(vec![remark]),
-        Step::Ask(question) => view.ask(vec![question]),
-        Step::Propose { action, args } => {
-            if view.propose(&action, &args).is_err() && !view.is_running() {
-                view.say(vec![unusable()]);
-            }
-        }
-        Step::Enqueue { action, args } => _ = view.enqueue(&action, &args),
-        Step::Half { param, half: Said::Day(day) } => {
-            ask_rest(&param, day.into(), "date", ("ask.time_on", "day"), view)
-        }
-        Step::Half { param, half: Said::Time(time) } => {
-            ask_rest(&param, time.into(), "time", ("ask.day_at", "time"), view)
-        }
-        Step::Half { .. } => {}
-        Step::Forget { param } => view.forget(&param),
-        Step::Cancel => _ = view.cancel(),
     }
 }
 
 /// The session holds half a datetime only while it asks for that param. Otherwise the user hears that it was not used.
-fn ask_rest(param: &str, half: Value, format: &str, (code, name): (&str, &str), view: &mut AssistantView) {
-    let shown = formatted(format, half.clone());
+fn take_half(param: &str, half: Half, view: &mut AssistantView) {
     if view.lookup().or(view.action()).and_then(|open| open.asked).is_some_and(|asked| asked.name == param) {
-        view.note_half(half);
-        view.ask(vec![Phrase::new(code).with(name, shown)]);
+        view.ask_for_rest(half);
     } else {
-        view.say(vec![Phrase::new("unclear.unused").with("words", shown)]);
+        view.say(vec![Phrase::new("unclear.unused").with("words", half.shown())]);
     }
 }

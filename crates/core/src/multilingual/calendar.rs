@@ -136,7 +136,7 @@ fn date(c: &mut Cursor, may_be_bare: bool) -> Option<Parts> {
     })
 }
 
-/// Whether a unit or a weekday comes next, and so the number before is no day.
+/// Whether a unit or a thing that is counted comes next, and so the number before is no day.
 fn counts(mut c: Cursor) -> bool {
     c.sees(Meaning::OClock) || c.sees(Meaning::Counted) || c.pick(held_by!(Unit)).is_some()
 }

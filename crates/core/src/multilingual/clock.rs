@@ -67,7 +67,8 @@ pub fn soon(c: &mut Cursor) -> Option<DateTime> {
     DateTime::from(c.sentence.situation.now).checked_add(SignedDuration::from_secs(seconds)).ok()
 }
 
-struct Said {
+/// What was said of a time.
+struct Parts {
     hour: i16,
     /// They are negative before the hour.
     minutes: i16,
@@ -93,16 +94,16 @@ fn counts(mut c: Cursor) -> bool {
     c.sees_if(|token| token.meanings.iter().any(is_counted))
 }
 
-fn hour(c: &mut Cursor) -> Option<Said> {
+fn hour(c: &mut Cursor) -> Option<Parts> {
     let has_zero = c.peek()?.digits.starts_with('0');
     let named = c.pick(held_by!(Hour)).map(i16::from);
     let (hour, is_named) = (named.or_else(|| c.cardinal(0..=23))?, named.is_some());
     let sign = if is_named { Sign::Clear } else { Sign::None };
-    Some(Said { hour, minutes: 0, sign, part: None, is_named, has_zero, is_closed: is_named })
+    Some(Parts { hour, minutes: 0, sign, part: None, is_named, has_zero, is_closed: is_named })
 }
 
 /// "Viertel nach 7", "halb acht", "tien voor half negen".
-fn minutes_first(c: &mut Cursor) -> Option<Said> {
+fn minutes_first(c: &mut Cursor) -> Option<Parts> {
     let offset = c.attempt(|c| {
         let minutes = minutes(c)?;
         if c.eat(Meaning::Past) { Some(minutes) } else { c.need(Meaning::To).map(|()| -minutes) }
@@ -111,11 +112,11 @@ fn minutes_first(c: &mut Cursor) -> Option<Said> {
     offset.or(half)?;
     let said = hour(c)?;
     let is_closed = c.eat(Meaning::OClock) || said.is_closed;
-    Some(Said { minutes: offset.unwrap_or(0) + half.unwrap_or(0), sign: Sign::Clear, is_closed, ..said })
+    Some(Parts { minutes: offset.unwrap_or(0) + half.unwrap_or(0), sign: Sign::Clear, is_closed, ..said })
 }
 
 /// "14:30", "14h30", "acht Uhr vierzig", "ocho y media", "8 heures moins le quart".
-fn hour_first(c: &mut Cursor) -> Option<Said> {
+fn hour_first(c: &mut Cursor) -> Option<Parts> {
     let mut said = hour(c)?;
     let has_colon = c.sees_if(|it| it.is_mark(":"));
     if let Some(minutes) = c.joined_digits(":.") {
@@ -123,7 +124,7 @@ fn hour_first(c: &mut Cursor) -> Option<Said> {
         c.attempt(|c| c.joined_digits(":").filter(|seconds| *seconds == "00"));
         let has_unit = c.eat(Meaning::OClock);
         let sign = if has_colon || has_unit { Sign::Clear } else { Sign::None };
-        return Some(Said { sign, is_closed: has_colon || has_unit, ..said });
+        return Some(Parts { sign, is_closed: has_colon || has_unit, ..said });
     }
     if c.eat(Meaning::OClock) {
         (said.sign, said.is_closed) = (said.sign.max(Sign::Unit), true);
@@ -137,7 +138,7 @@ fn hour_first(c: &mut Cursor) -> Option<Said> {
         c.eat(Meaning::OClock);
         (!counts(*c) && !c.splits_digits()).then_some(if is_less { -minutes } else { minutes })
     });
-    Some(Said { minutes: minutes.unwrap_or(0), ..said })
+    Some(Parts { minutes: minutes.unwrap_or(0), ..said })
 }
 
 fn minutes(c: &mut Cursor) -> Option<i16> {

@@ -5,10 +5,10 @@ use serde_json::Value;
 use super::{
     answer,
     details::{self, Details},
-    intent::{self, Request},
+    intent::{self, Request, Wording},
     sentence::Sentence,
     slot::only,
-    steps::{Step, fill, in_place, slots, unused},
+    steps::{Step, fill, slots, unused},
 };
 use crate::{
     Args,
@@ -21,7 +21,7 @@ use crate::{
 const MOST_SPLITS: usize = 5;
 
 pub fn plan(sentence: &Sentence, view: &Dialogue) -> Vec<Step> {
-    let offered = view.offers().map(|offer| &offer.declaration).filter(|it| !it.is_page_control()).collect();
+    let offered = view.requestable().collect();
     Planner { view, offered, open: view.lookup().or(view.action()) }.steps(sentence)
 }
 
@@ -62,7 +62,7 @@ impl Planner<'_> {
         };
         let value = answer::pick(sentence, slot)
             .or_else(|| answer::free_text(sentence, slot).filter(|_| !is_command()))?;
-        let args = Args::new().with(&open.asked?.name, in_place(open, value));
+        let args = Args::new().with(&open.asked?.name, open.answered(value));
         Some(vec![Step::Propose { action: open.declaration.name.clone(), args }])
     }
 
@@ -112,13 +112,13 @@ impl Planner<'_> {
         // Words that are not known may make it a request for something else, or a mere remark.
         let has_wish = sentence.has(Want) || sentence.is_question();
         requests.retain(|it| {
-            self.details(sentence, it).unused.is_empty() || it.has_subject && (has_wish || it.words.len() > 1)
+            it.has_subject && (has_wish || it.words.len() > 1) || self.details(sentence, it).unused.is_empty()
         });
         // "Der Termin ist falsch" is about the open action, though another has that word.
-        let is_label = |open: Open, at: &usize| {
-            slots(open.declaration, None, sentence).iter().any(|slot| slot.label.has(&sentence.tokens[*at]))
-        };
-        requests.retain(|it| self.open.is_none_or(|open| !it.words.iter().all(|at| is_label(open, at))));
+        let params = self.open.iter().flat_map(|open| &open.declaration.params);
+        let labels: Vec<_> = params.map(|param| Wording::new(&param.label, sentence.lexicon)).collect();
+        let is_label = |at: &usize| labels.iter().any(|label| label.has(&sentence.tokens[*at]));
+        requests.retain(|it| !it.words.iter().all(is_label));
         let request = match requests.as_slice() {
             [] => return None,
             [only] => only,

@@ -82,8 +82,9 @@ impl<'a> Sentence<'a> {
 pub struct Cursor<'a> {
     pub sentence: &'a Sentence<'a>,
     pub at: usize,
-    /// The run of tokens that nothing has claimed. Rules take none beyond it.
+    /// A word before this has been claimed, and so casts no doubt.
     pub start: usize,
+    /// Rules take no token from here on.
     pub end: usize,
 }
 

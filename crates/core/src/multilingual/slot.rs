@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     Date, DateTime, Decimal, Param, ParamType, Time,
+    dialogue::prompts::Half,
     language::{Phrase, vocabulary::Meaning},
 };
 
@@ -36,14 +37,13 @@ pub enum Said {
 
 pub enum Filling {
     Value(Value),
-    /// A datetime's day without its time, or its time without its day.
-    Half(Said),
+    Half(Half),
     Misfit(Phrase),
 }
 
 impl<'a> Slot<'a> {
     pub fn new(param: &'a Param, lexicon: &Lexicon) -> Self {
-        let item = if param.kind == ParamType::List { param.item() } else { param };
+        let item = item_of(param);
         let choices = item.values.iter().enumerate().map(|(at, value)| {
             let names = [item.label_of(value), value.clone()].into_iter();
             let names = names.chain(item.aliases.get(at).cloned().unwrap_or_default());
@@ -61,7 +61,7 @@ impl<'a> Slot<'a> {
 
     /// The param of one value: itself, or a list's item.
     pub fn item(&self) -> &'a Param {
-        if self.param.kind == ParamType::List { self.param.item() } else { self.param }
+        item_of(self.param)
     }
 
     pub fn only_choice(&self) -> Option<Value> {
@@ -109,26 +109,27 @@ impl<'a> Slot<'a> {
                 ParamType::DateTime,
                 [Said::Day(day), Said::Time(time)] | [Said::Time(time), Said::Day(day)],
             ) => Ok(DateTime::new(*day, *time).into()),
-            (ParamType::DateTime, [half @ (Said::Day(_) | Said::Time(_))]) => match self.completed(half) {
-                Some(moment) => Ok(moment.into()),
-                None => return Some(Filling::Half(half.clone())),
-            },
+            (ParamType::DateTime, [Said::Day(day)]) => return Some(self.completed(Half::Day(*day))),
+            (ParamType::DateTime, [Said::Time(time)]) => return Some(self.completed(Half::Time(*time))),
             (_, [only]) => self.value(only),
             _ => return None,
         };
-        // A record's id is the search's to judge.
-        let vetted = value.and_then(|value| self.param.vet(&value).map_err(|problem| problem.phrase));
-        Some(vetted.map_or_else(Filling::Misfit, Filling::Value))
+        Some(value.map_or_else(Filling::Misfit, |value| self.vetted(&value)))
     }
 
-    fn completed(&self, half: &Said) -> Option<DateTime> {
-        let held = self.held.as_ref()?.as_str()?;
+    fn vetted(&self, value: &Value) -> Filling {
+        self.param.vet(value).map_or_else(|problem| Filling::Misfit(problem.phrase), Filling::Value)
+    }
+
+    /// With the other half, if that is held.
+    fn completed(&self, half: Half) -> Filling {
+        let held = self.held.as_ref().and_then(Value::as_str).unwrap_or_default();
         let whole = held.parse::<DateTime>().ok();
-        match half {
-            Said::Day(day) => Some(DateTime::new(*day, whole.map(DateTime::time).or(held.parse().ok())?)),
-            Said::Time(time) => Some(DateTime::new(whole.map(DateTime::date).or(held.parse().ok())?, *time)),
-            _ => None,
-        }
+        let (day, time) = match half {
+            Half::Day(day) => (Some(day), whole.map(DateTime::time).or(held.parse().ok())),
+            Half::Time(time) => (whole.map(DateTime::date).or(held.parse().ok()), Some(time)),
+        };
+        day.zip(time).map_or(Filling::Half(half), |(day, time)| self.vetted(&DateTime::new(day, time).into()))
     }
 
     fn value(&self, said: &Said) -> Result<Value, Phrase> {
@@ -155,6 +156,10 @@ impl<'a> Slot<'a> {
                 .with("currencies", Value::from_iter(taken.into_iter().cloned()))),
         }
     }
+}
+
+fn item_of(param: &Param) -> &Param {
+    if param.kind == ParamType::List { param.item() } else { param }
 }
 
 pub fn only<T>(items: impl IntoIterator<Item = T>) -> Option<T> {

@@ -27,10 +27,7 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(lexicon: &'a Lexicon, text: &'a str, situation: Situation<'a>) -> Self {
-        // JSON writes its numbers in one way everywhere.
-        let is_json = text.trim_start().starts_with(['{', '[']);
-        let situation = if is_json { Situation { locale: "en", ..situation } } else { situation };
-        Self { lexicon, text, situation, sentence: OnceCell::new() }
+        Self { lexicon, text, situation: situation.of_source(text), sentence: OnceCell::new() }
     }
 }
 

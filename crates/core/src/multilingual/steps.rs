@@ -5,9 +5,15 @@ use serde_json::Value;
 use super::{
     details::Details,
     sentence::Sentence,
-    slot::{Filling, Said, Slot, only},
+    slot::{Filling, Slot, only},
 };
-use crate::{Args, DateTime, declaration::Declaration, dialogue::Open, language::Phrase, limits};
+use crate::{
+    Args, DateTime,
+    declaration::Declaration,
+    dialogue::{Open, prompts::Half},
+    language::Phrase,
+    limits,
+};
 
 pub enum Step {
     Say(Phrase),
@@ -24,7 +30,7 @@ pub enum Step {
     },
     Half {
         param: String,
-        half: Said,
+        half: Half,
     },
     Forget {
         param: String,
@@ -55,12 +61,6 @@ pub fn slots<'a>(action: &'a Declaration, open: Option<Open<'a>>, sentence: &Sen
     action.params.iter().map(slot).collect()
 }
 
-/// The asked param's value, once it has `answer`.
-pub fn in_place(open: Open, answer: Value) -> Value {
-    let held = open.asked.and_then(|param| open.args.get(&param.name));
-    open.gap().map_or(answer.clone(), |gap| gap.filled(held, answer))
-}
-
 pub fn fill(
     action: &Declaration,
     open: Option<Open>,
@@ -86,7 +86,7 @@ pub fn fill(
         let param = action.params[at].name.clone();
         match filling {
             Filling::Value(value) => match open.filter(|_| slots[at].is_asked) {
-                Some(open) => args.insert(&param, in_place(open, value)),
+                Some(open) => args.insert(&param, open.answered(value)),
                 None => args.insert(&param, value),
             },
             Filling::Half(half) => later.push(Step::Half { param, half }),

@@ -130,7 +130,7 @@ impl Session {
     }
 
     fn requestable(&self) -> Vec<&Declaration> {
-        self.dialogue.offers().map(|offer| &offer.declaration).filter(|it| !it.is_page_control()).collect()
+        self.dialogue.requestable().collect()
     }
 
     /// Where the turn goes on to ask for something more, beside the action in progress.

@@ -10,25 +10,6 @@ use avatar_actions_core::{
 
 use crate::support::*;
 
-fn placeholders(template: &str) -> Vec<&str> {
-    let mut names: Vec<_> =
-        template.split('{').skip(1).filter_map(|rest| rest.split([':', '}']).next()).collect();
-    names.sort_unstable();
-    names
-}
-
-#[test]
-fn german_takes_the_same_values_as_english_in_every_phrase() {
-    let (english, german) = (Language::english(), Language::german());
-    for code in Language::codes() {
-        assert_eq!(
-            german.template(code).map(placeholders),
-            english.template(code).map(placeholders),
-            "{code}"
-        );
-    }
-}
-
 #[test]
 fn a_stock_outcome_is_translated_on_the_card_and_in_the_line() {
     let mut chat = app([StandIn::new().hangs().replacing(booking())]);

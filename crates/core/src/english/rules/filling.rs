@@ -16,7 +16,10 @@ use crate::{
     english::{
         candidates::{Attention, Target, highest, is_prose, offered, vet},
         consent,
-        grammar::{Cursor, Sentence, Token, tokenize, words::FAULTS, words::Stems},
+        grammar::{
+            Cursor, Sentence, Token, tokenize,
+            words::{FAULTS, Stems},
+        },
         turn,
         verbs::Deed,
     },
