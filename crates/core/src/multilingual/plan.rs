@@ -78,7 +78,7 @@ impl Planner<'_> {
             let failed = self.view.recent().filter(|recent| !recent.has_succeeded)?;
             Some(vec![Step::Propose {
                 action: failed.offer.declaration.name.clone(),
-                args: failed.args.clone(),
+                args: failed.labelled_args(),
             }])
         } else {
             // The session asks its question again.

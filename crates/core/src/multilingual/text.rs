@@ -51,7 +51,7 @@ fn ends_name(c: Cursor) -> bool {
         it.kind == Kind::Address
             || it.means_any(&[Please, Thanks])
             || (it.kind == Kind::Mark || it.means(And)) && !goes_on
-            || !it.is_capital && starts_moment()
+            || !it.is_capital && (is_deed(it) || starts_moment())
     })
 }
 
@@ -60,9 +60,12 @@ pub fn bare_name<'a>(c: &mut Cursor<'a>) -> Option<&'a str> {
     let start = c.at;
     let name = name(c)?;
     let tokens = &c.sentence.tokens[start..c.at];
-    let is_deed = |it: &Token| it.meanings.iter().any(|it| matches!(it, Verb(_)));
-    (tokens.iter().any(Token::is_unknown) && !tokens.iter().any(is_deed) && !c.sentence.is_question())
-        .then_some(name)
+    let has_deed = tokens.iter().chain(c.peek()).any(is_deed);
+    (tokens.iter().any(Token::is_unknown) && !has_deed && !c.sentence.is_question()).then_some(name)
+}
+
+fn is_deed(token: &Token) -> bool {
+    token.meanings.iter().any(|it| matches!(it, Verb(_)))
 }
 
 /// "Die Referenz ist", "référence :".

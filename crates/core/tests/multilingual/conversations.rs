@@ -15,7 +15,7 @@ fn german() -> Conversation {
 
 async fn payees(words: String) -> Result<Vec<(&'static str, &'static str)>, ActionError> {
     let all = [("1", "Acme GmbH"), ("2", "Acme Logistik"), ("3", "Birke KG")];
-    Ok(all.into_iter().filter(|(id, name)| name.contains(&words) || *id == words).collect())
+    Ok(all.into_iter().filter(|(_, name)| name.contains(&words)).collect())
 }
 
 fn bank() -> Conversation {
@@ -194,6 +194,14 @@ fn a_failed_action_is_tried_again_only_after_a_new_read_back() {
     let failing = StandIn::new().fails(ActionError::new("kaputt")).replacing(booking("Demo buchen"));
     let chat = in_review(app("de-DE", [failing])).says(&["ja", "nochmal bitte"]);
     assert_eq!((chat.place().1, chat.runs().len()), (Stage::Review, 1));
+}
+
+#[test]
+fn a_record_is_found_again_for_a_second_try() {
+    let failing = StandIn::new().fails(ActionError::new("kaputt")).action("remind", "Remind a payee.");
+    let remind = failing.title("Mahnung senden").search(Field::new("payee"), payees);
+    let chat = app("de-DE", [remind]).says(&["Mahnung an Birke senden", "ja", "nochmal bitte"]);
+    assert_eq!((chat.place().1, chat.held("payee")), (Stage::Review, Some(json!("3"))), "{chat:?}");
 }
 
 #[test]
