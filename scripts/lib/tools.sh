@@ -5,7 +5,9 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 TOOLS="${AVATAR_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/leptos-avatar-actions}"
+DOWNLOADS="${AVATAR_DOWNLOADS-https://github.com}"
 RUST_VERSION=1.96.0
+TRUNK_VERSION=0.21.14
 export PATH="$TOOLS/conda/bin:$TOOLS/bin:$PATH"
 TARGET="${CARGO_TARGET_DIR:-$PWD/target}"
 export CARGO_TARGET_DIR="$TARGET"
@@ -23,8 +25,21 @@ from_conda() {
   micromamba "$verb" --yes --quiet --prefix "$TOOLS/conda" --channel conda-forge "$@" >&2 && hash -r
 }
 
+# Takes the program $1 from its makers' archive at the path $2, which goes on with this machine's target.
+from_makers() {
+  [[ -n $DOWNLOADS ]] || return 1
+  note "downloading $1"
+  local host folder="$TOOLS/download" program
+  host=$(rustc --print host-tuple)
+  rm -rf "$folder" && mkdir -p "$folder" "$TOOLS/bin" &&
+    curl --fail --silent --show-error --location --connect-timeout 10 --max-time 300 \
+      "$DOWNLOADS/$2-${host/x86_64-unknown-linux-gnu/x86_64-unknown-linux-musl}.tar.gz" | tar -xzf - -C "$folder" &&
+    program=$(find "$folder" -type f -name "$1") && "$program" --version >&2 &&
+    mv "$program" "$TOOLS/bin" && rm -rf "$folder" && hash -r
+}
+
 from_cargo() {
-  note "building $1, which takes a few minutes the first time"
+  note "building $1, which takes a minute or more the first time"
   CARGO_TARGET_DIR="$TOOLS/build" cargo install --quiet --root "$TOOLS" "$@" >&2 && rm -rf "$TOOLS/build" && hash -r
 }
 
@@ -52,13 +67,18 @@ need_wasm_target() {
 need_wasm_bindgen() {
   local version
   version=$(awk -F'"' '$0 == "name = \"wasm-bindgen\"" { getline; print $2 }' Cargo.lock)
-  [[ "$(wasm-bindgen --version 2>/dev/null)" == "wasm-bindgen $version"* ]] ||
-    from_cargo wasm-bindgen-cli --version "$version" --bin wasm-bindgen --force
+  [[ "$(wasm-bindgen --version 2>/dev/null)" == "wasm-bindgen $version"* ]] && return
+  from_makers wasm-bindgen "wasm-bindgen/wasm-bindgen/releases/download/$version/wasm-bindgen-$version" && return
+  # Most of the package is a test runner, so only the crates that rewrite a module are optimised.
+  from_cargo wasm-bindgen-cli --version "$version" --bin wasm-bindgen --force --no-default-features \
+    --config=profile.release.opt-level=0 \
+    --config=profile.release.package.{walrus,wasmparser,wasm-encoder,wasm-bindgen-cli-support}.opt-level=1
 }
 
 need_trunk() {
   need_wasm_target
-  has trunk || from_conda trunk || from_cargo trunk --locked
+  has trunk || from_makers trunk "trunk-rs/trunk/releases/download/v$TRUNK_VERSION/trunk" ||
+    from_conda trunk || from_cargo trunk --version "$TRUNK_VERSION" --locked
   need_wasm_bindgen
 }
 
