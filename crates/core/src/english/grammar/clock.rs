@@ -223,6 +223,7 @@ fn part_of_a_wait(c: &mut Cursor) -> Option<i32> {
 
 /// "an hour and a half" as 90.
 pub fn length(c: &mut Cursor) -> Option<i32> {
+    const MINUTES: &str = "minute|minutes|min|mins";
     let count = |c: &mut Cursor| {
         let said = c.attempt(|c| number::amount(c, "en")).map(|amount| amount.value);
         // "Half an hour", "a quarter of an hour"
@@ -230,13 +231,14 @@ pub fn length(c: &mut Cursor) -> Option<i32> {
         let said = said.filter(|count| (0.0..1e4).contains(count));
         said.or_else(|| c.pick("a|an|a couple of|a couple").map(|at| if at < 2 { 1.0 } else { 2.0 }))
     };
-    let minutes = |c: &mut Cursor| count(c).filter(|_| c.eat("minute|minutes|min|mins"));
-    if let Some(hours) = c.attempt(|c| count(c).filter(|_| c.eat("hour|hours|hr|hrs|h"))) {
-        let more = c.attempt(|c| {
-            c.eat("and");
-            c.attempt(minutes).or_else(|| count(c).filter(|part| *part < 1.0).map(|part| part * 60.0))
-        });
-        return Some((hours * 60.0 + more.unwrap_or(0.0)) as i32);
+    let first = count(c)?;
+    if !c.eat("hour|hours|hr|hrs|h") {
+        return c.eat(MINUTES).then_some(first as i32);
     }
-    minutes(c).map(|minutes| minutes as i32)
+    let more = c.attempt(|c| {
+        c.eat("and");
+        let part = count(c)?;
+        if c.eat(MINUTES) { Some(part) } else { (part < 1.0).then_some(part * 60.0) }
+    });
+    Some((first * 60.0 + more.unwrap_or(0.0)) as i32)
 }

@@ -7,7 +7,10 @@ use std::{
     ops::{Deref, RangeInclusive},
 };
 
-use super::token::{Kind, Token};
+use super::{
+    token::{Kind, Token},
+    words::{entries, may_list},
+};
 
 /// The tokens of a text.
 pub struct Tokens(pub(super) Vec<Token>);
@@ -72,17 +75,16 @@ impl<'a> Cursor<'a> {
 
     /// Takes the longest of `phrases` that comes next, and tells its position in the list.
     pub fn pick(&mut self, phrases: &str) -> Option<usize> {
-        // Most words are in no list, and a search tells that sooner than a split.
-        let next = self.peek().filter(|next| phrases.contains(&next.word))?;
-        let is_said = |phrase: &str| phrase.starts_with(&next.word) && self.sees_phrase(phrase);
-        let said = phrases.split('|').enumerate().filter(|(_, phrase)| is_said(phrase));
+        let next = self.peek().filter(|next| may_list(phrases, &next.word))?.word.as_bytes();
+        let is_said = |phrase: &[u8]| phrase.first() == next.first() && self.sees_phrase(phrase);
+        let said = entries(phrases).enumerate().filter(|(_, phrase)| is_said(phrase));
         let (place, phrase) = said.min_by_key(|(_, phrase)| Reverse(phrase.len()))?;
-        self.at += phrase.split(' ').count();
+        self.at += words_of(phrase).count();
         Some(place)
     }
 
-    fn sees_phrase(self, phrase: &str) -> bool {
-        phrase.split(' ').enumerate().all(|(at, word)| self.ahead(at).sees_if(|token| token.word == word))
+    fn sees_phrase(self, phrase: &[u8]) -> bool {
+        words_of(phrase).enumerate().all(|(at, word)| self.ahead(at).sees_if(|it| it.word.as_bytes() == word))
     }
 
     /// Takes one of `phrases` if one comes next.
@@ -122,9 +124,9 @@ impl<'a> Cursor<'a> {
 
     /// Whether one of `phrases` ends here.
     pub fn follows(self, phrases: &str) -> bool {
-        let Some(last) = self.previous().filter(|last| phrases.contains(&last.word)) else { return false };
-        phrases.split('|').filter(|phrase| phrase.ends_with(&last.word)).any(|phrase| {
-            let length = phrase.split(' ').count();
+        let Some(last) = self.previous().filter(|last| may_list(phrases, &last.word)) else { return false };
+        entries(phrases).filter(|phrase| phrase.ends_with(last.word.as_bytes())).any(|phrase| {
+            let length = words_of(phrase).count();
             length <= self.at && self.behind(length).sees_phrase(phrase)
         })
     }
@@ -174,4 +176,8 @@ impl<'a> Cursor<'a> {
         self.sees("%|of us|of them")
             || self.sees_if(|token| token.is_content()) && !super::day::starts_day(self)
     }
+}
+
+fn words_of(phrase: &[u8]) -> impl Iterator<Item = &[u8]> {
+    phrase.split(|byte| *byte == b' ')
 }

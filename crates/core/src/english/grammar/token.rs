@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     cursor::Tokens,
     spelled::{MOST_DIGITS, join_numbers},
-    words::{FUNCTION, is_slip, listed},
+    words::{FUNCTION, entries, is_slip, listed},
 };
 use crate::{letters::is_letter, value::numeral::in_ascii};
 
@@ -125,9 +125,10 @@ fn close_up_digits(tokens: &mut [Token]) {
 /// The bytes that the word, number or mark at the start of `text` takes.
 fn piece_length(text: &str) -> usize {
     let starts = |text: &str, prefixes: &str| {
-        prefixes.split('|').find_map(|prefix| {
+        entries(prefixes).find_map(|prefix| {
             let (head, tail) = text.split_at_checked(prefix.len())?;
-            (head.eq_ignore_ascii_case(prefix) && !tail.starts_with(is_letter)).then_some(prefix.len())
+            (head.as_bytes().eq_ignore_ascii_case(prefix) && !tail.starts_with(is_letter))
+                .then_some(prefix.len())
         })
     };
     if let Some(length) = starts(text, DOTTED).or_else(|| starts(text, REBUSES)) {

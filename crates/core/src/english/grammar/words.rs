@@ -45,7 +45,17 @@ pub const STOP: &str = ".|!|?|;";
 
 /// Whether `word` is one of the `|`-separated `words`.
 pub fn listed(words: &str, word: &str) -> bool {
-    words.contains(word) && words.split('|').any(|listed| listed == word)
+    may_list(words, word) && entries(words).any(|listed| listed == word.as_bytes())
+}
+
+/// The `|`-separated entries of `list`. A split of bytes is several times as fast as one of text, for pieces so short.
+pub fn entries(list: &str) -> impl Iterator<Item = &[u8]> {
+    list.as_bytes().split(|byte| *byte == b'|')
+}
+
+/// Most words are in no list, and of a long list a search tells that sooner than a split.
+pub fn may_list(list: &str, word: &str) -> bool {
+    list.len() < 48 || list.contains(word)
 }
 
 /// The stems of some words, parted by `|`.
