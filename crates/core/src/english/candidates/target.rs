@@ -51,6 +51,8 @@ pub struct Target<'a> {
     /// Those that it is declared in, or that a choice of currency beside it offers.
     pub units: Vec<Unit>,
     pub has_siblings: bool,
+    /// Another param's text has been given, which a correction could be meant for.
+    pub follows_text: bool,
     is_first_sibling: bool,
 }
 
@@ -90,7 +92,13 @@ impl<'a> Target<'a> {
         held: &Args,
         attention: &dyn Fn(&Param) -> Attention,
     ) -> Vec<Self> {
-        let hold = |target: Self| Self { held: held.get(&target.param.name).cloned(), ..target };
+        let is_given_text =
+            |param: &Param| param.kind == ParamType::String && held.get(&param.name).is_some();
+        let hold = |target: Self| Self {
+            held: held.get(&target.param.name).cloned(),
+            follows_text: action.params.iter().any(|it| it.name != target.param.name && is_given_text(it)),
+            ..target
+        };
         Self::all(action, attention).into_iter().map(hold).collect()
     }
 
@@ -135,6 +143,7 @@ impl<'a> Target<'a> {
                 sibling_words: shared.clone(),
                 units: if kind == ParamType::Number { units_of(param, params) } else { Vec::new() },
                 has_siblings: alike().nth(1).is_some(),
+                follows_text: false,
                 is_first_sibling: alike().next().is_some_and(|first| first.name == param.name),
             }
         };

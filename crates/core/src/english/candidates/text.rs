@@ -23,6 +23,7 @@ const WHOLE: i32 = 3 * CUED;
 const PROSE: &str = "note|message|text|comment|reason|description|body|content|summary|feedback|question|query|\
     details|instructions";
 const IDS: &str = "number|id|code|reference|ref";
+const RETHINKING: &str = "actually|instead|i mean|i meant";
 const QUOTING: &str = "saying|that says|which says|to say|that reads";
 
 pub fn is_prose(param: &Param) -> bool {
@@ -63,6 +64,11 @@ pub fn candidate(sentence: &Sentence, target: &Target) -> Option<Candidate> {
         return None;
     }
     let span = if is_prose { span } else { retaken(sentence, span.end, target).unwrap_or(span) };
+    // Every country's postcodes have a digit.
+    let is_postcode = target.param.autocomplete.as_deref().is_some_and(|it| it.ends_with("postal-code"));
+    if is_postcode && !sentence.quote(span.clone()).contains(char::is_numeric) {
+        return None;
+    }
     Some(Candidate { value: target.param.accept(&sentence.quote(span.clone()).into())?, span, rank })
 }
 
@@ -287,11 +293,16 @@ fn answer(sentence: &Sentence, target: &Target, is_prose: bool) -> Option<(Span,
     if is_prose {
         return Some((all, rank));
     }
+    // "Actually, Berlin" may correct the text before, and not answer the question.
+    if target.follows_text && sentence.has(RETHINKING) {
+        return None;
+    }
     if is_bare_name(sentence, 0) {
         return Some((trimmed(sentence, all), rank));
     }
     let mut c = sentence.at(0);
     c.skip(FILLER);
+    c.eat("actually");
     c.eat(YES);
     c.skip(FILLER);
     let has_other_value =

@@ -1,6 +1,6 @@
 //! Which action a turn asks for, by the words that it shares with each declaration.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, rc::Rc};
 
 use crate::{
     Param, ParamType,
@@ -8,9 +8,9 @@ use crate::{
     english::{
         candidates::{Attention, CLEAR, Candidate, Target, highest, offered},
         grammar::{
-            Cursor, Sentence,
+            Cursor, Name, Sentence,
             currency::currency,
-            words::{STOP, Stems, is_slip, stem},
+            words::{NEGATION, STOP, Stems, is_slip, stem},
         },
         turn,
         verbs::Deed,
@@ -166,9 +166,26 @@ impl<'a> Request<'a> {
                 FIRST_VERB + u32::from(is_named || says_verb && topic == 0)
             }
             Some(_) if is_on_topic => LATER_VERB,
+            _ if self.restates(action) => FIRST_VERB,
             _ => u32::from(says_verb),
         };
         Fit { action, topic, verb }
+    }
+
+    /// Whether the turn opens with the very words of the action's name, title or an example, whose verb may be one
+    /// that we do not know: "return my order". A single word could open any name, so it must be the whole turn.
+    fn restates(&self, action: &Declaration) -> bool {
+        let opens_with = |words: &Stems| self.subjects().take(words.iter().count().max(2)).eq(words.iter());
+        wordings(action).any(|it| opens_with(&it.stems)) && !self.is_inquiry && !self.sentence.has(NEGATION)
+    }
+
+    /// Whether the turn has no other words than the action's name, title or an example.
+    pub fn only_restates(&self, action: &Declaration) -> bool {
+        wordings(action).any(|it| self.subjects().eq(it.stems.iter()))
+    }
+
+    fn subjects(&self) -> impl Iterator<Item = &str> {
+        self.sentence.iter().filter(|word| word.is_content()).map(|word| stem(&word.word))
     }
 
     /// Whether the turn wants the opposite of what the action does, or only asks about it.
@@ -248,6 +265,12 @@ impl<'a> Request<'a> {
         let fits = actions.iter().map(|action| self.fit(action));
         highest(fits.filter(|fit| fit.score() > 0).collect(), |fit| fit.score())
     }
+}
+
+/// The ways to ask for an action that the app has given.
+fn wordings(action: &Declaration) -> impl Iterator<Item = Rc<Name>> {
+    let all = [&action.name, &action.title].into_iter().chain(&action.examples).map(|it| Name::declared(it));
+    all.filter(|it| it.stems.iter().next().is_some())
 }
 
 /// What the words here ask for.

@@ -188,6 +188,11 @@ impl Rules {
         if gives_up && wants_text(open) && !wants_prose && sentence.mentions.is_empty() {
             return vec![Move::Cancel];
         }
+        // Nor is the request itself, said again. An example may have a name in it, as "call Ada" does.
+        let has_name = sentence.iter().skip(1).any(|word| word.is_proper());
+        if wants_text(open) && !wants_prose && !has_name && request.only_restates(open.declaration) {
+            return Vec::new();
+        }
         if let Some(step) = denial(open, sentence) {
             self.filling(open.declaration).asked_what_to_change = matches!(step, Move::AskWhatToChange);
             return vec![step];
