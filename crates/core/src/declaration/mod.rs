@@ -268,6 +268,10 @@ impl fmt::Debug for Declaration {
 
 /// `team_size` and `teamSize` as "Team size". Runs of capitals, as in "EMEA", are kept.
 pub fn readable(name: &str) -> String {
+    // "Helios GmbH" is written for people already.
+    if name.contains(' ') && name.contains(char::is_uppercase) {
+        return name.to_owned();
+    }
     let mut words = String::new();
     let mut chars = name.chars().peekable();
     let mut after_lowercase = false;

@@ -7,6 +7,7 @@ mod consent;
 #[cfg(feature = "project")]
 mod dashboard;
 mod demo;
+mod hotel;
 mod kit;
 mod payment;
 mod properties;

@@ -2,7 +2,7 @@
 
 use super::{
     count,
-    target::{Attention, CLEAR, CUED, Candidate, Target},
+    target::{Attention, CLEAR, CUED, Candidate, Target, direction},
     wordings::{Wording, Wordings},
 };
 use crate::english::grammar::{
@@ -106,7 +106,11 @@ fn by_one_word(c: Cursor, wordings: &Wordings, target: &Target, sentence: &Sente
     let previous = c.previous().filter(|last| {
         !is_first && (last.is("this|next|last|previous|current|other") || last.number.is_some())
     });
-    (![next, previous].iter().flatten().any(is_foreign)).then(|| Candidate::new(c.at..c.at + 1, choice, -1))
+    // "Pay Helios" and "to Helios" point at it, so it needs no question. "To Helios Travel" is someone else.
+    let is_pointed_at = direction(target.param)
+        .is_some_and(|word| c.follows(word) || word == "to" && c.follows_if(|verb| target.topic.has(verb)));
+    let rank = if is_pointed_at && is_first && !c.ahead(1).sees_noun() { 1 } else { -1 };
+    (![next, previous].iter().flatten().any(is_foreign)).then(|| Candidate::new(c.at..c.at + 1, choice, rank))
 }
 
 /// "25 people" for "11-50". "More than 50" is past that band.

@@ -9,7 +9,7 @@ use crate::english::grammar::{
     Cursor, Entity, Sentence, Span,
     number::{Amount, amount},
     units::unit,
-    words::PRAISE,
+    words::{FAULTS, PRAISE},
 };
 
 pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
@@ -85,7 +85,8 @@ pub fn rank(sentence: &Sentence, span: &Span, amount: Amount, target: &Target) -
 /// Whether the "one" here counts nothing: "the red one", "one of them", "one more thing".
 pub fn is_pronoun(c: Cursor) -> bool {
     let is_described = c.follows_if(|word| word.is_content() || word.is(PRAISE))
-        && c.behind(1).follows("a|an|the|that|this");
+        && c.behind(1).follows("a|an|the|that|this")
+        || c.follows(FAULTS);
     let is_pointed_at = c.follows("the|that|this|which|no|another|any|other|first|second|third|last|next");
     c.sees("one")
         && (is_pointed_at
@@ -99,7 +100,8 @@ fn implied(sentence: &Sentence, target: &Target) -> Option<Candidate> {
     sentence.places().find_map(|mut c| {
         let start = c.at;
         let (count, rank) = if c.eat(ALONE) {
-            counts_people(target).then_some((1, -1))?
+            let has_company = c.ahead(c.sees(",").into()).sees("and|plus|with|&|+");
+            (counts_people(target) && !has_company).then_some((1, -1))?
         } else if c.eat("a couple|a pair|both of us") {
             (2, -2)
         } else if start == 0 && c.eat("none") {

@@ -169,7 +169,9 @@ fn rank(sentence: &Sentence, span: &Span, amount: Amount, target: &Target) -> Op
     if amount.is_money {
         return Some(CLEAR + CUED + i32::from(is_labelled));
     }
+    // With no currency, a lone "one" is hardly ever a sum.
     let is_other = is_pronoun(before)
+        || span.len() == 1 && before.sees("one") && !target.is_asked()
         || before.follows("#|no .|number|ending|ending in|invoice|order|account|line|ref")
         || before.follows_if(|word| target.labels.has(word) && !word.capital && !target.topic.has(word))
         || before.follows("the|on") && !is_labelled

@@ -27,7 +27,7 @@ pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
         DayContext { is_past: target.param.tense == Tense::Past, near: None, month_first, ..sentence.days };
     let held = |end| day_of(target.held.as_ref()?, end);
     let held = (held("start"), held("end"));
-    let may_change = target.may_change(sentence);
+    let (may_change, is_by_night) = (target.may_change(sentence), sentence.has("tonight|night|nights"));
     let (mut c, mut candidates) = (sentence.at(0), Vec::<Candidate>::new());
     while !c.is_done() {
         let start = c;
@@ -39,7 +39,8 @@ pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
         // "In July, from the 3rd to the 7th"
         let lead_in = start.back_over(",|from|between").at;
         let is_around = |it: &&Candidate| it.span.end == lead_in && it.rank == CLEAR;
-        let around = candidates.last().filter(is_around).and_then(|it| day_of(&it.value, "start"));
+        let around = |end| day_of(&candidates.last().filter(is_around)?.value, end);
+        let (around, around_end) = (around("start"), around("end"));
         let inside = around.map_or(days, |today| DayContext { today, is_past: false, ..days });
         let both = |days: Option<_>| days.unzip();
         let found = c.attempt(|c| {
@@ -61,6 +62,8 @@ pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
             ((Some(first), last), Some(stay)) if last.is_none_or(|last| last == first) => {
                 (Some(first), last_after(&mut stay.at(0), first))
             }
+            // A night does not end on the day that it starts.
+            ((Some(first), Some(last)), _) if first == last && is_by_night => (Some(first), None),
             _ => ends,
         };
         // "March and April"
@@ -81,7 +84,9 @@ pub fn candidates(sentence: &Sentence, target: &Target) -> Vec<Candidate> {
         let lead = start.back_over("the");
         let is_part = lead.follows(BEFORE_PART) && !(lead.follows("between") && rank > CLEAR + CUED)
             || c.sees("except|excluding|apart from|but not|onwards|onward") && ends.1.is_some();
-        let value = if is_part { Value::Null } else { written(ends) };
+        // "This weekend, Friday to Sunday" is not the weekend after.
+        let is_beyond = ends.0.zip(around_end).is_some_and(|(first, end)| first > end);
+        let value = if is_part || is_beyond { Value::Null } else { written(ends) };
         let from =
             if is_part { lead.behind(1).back_over("the|first|second|last|half|week").at } else { start.at };
         candidates.push(Candidate::new(from..c.at, value, rank));

@@ -21,6 +21,7 @@ const GOOD: &str = "good|great|right|cool|nice|excellent|awesome|fantastic|wonde
     super|amazing|ideal|accurate|acceptable|suitable|delightful|sweet|true";
 /// "That's ok" and "that's fine, thanks" also turn an offer down.
 const TOLERABLE: &str = "ok|k|alright|all right|fine";
+const GO_AHEAD: &str = "go ahead|proceed|to proceed|continue|carry on|go for it|confirm";
 const NOD: &str = "sure|no problem|👌";
 
 /// What may follow an answer and adds nothing to it.
@@ -61,7 +62,7 @@ fn lone_word(c: &mut Cursor) -> Option<Strength> {
 fn ends_clause(c: Cursor) -> bool {
     c.is_done()
         || c.sees_any(&[PAUSE, COURTESY, ANSWER, EXACT, GOOD, TOLERABLE, NOD, SUBJECT])
-        || c.sees("and|then|go ahead|let us|do it|to proceed")
+        || c.sees_any(&[GO_AHEAD, "and|then|let us|do it"])
         || c.ahead(1).sees("it") && c.sees_noun()
 }
 
@@ -131,7 +132,7 @@ fn statement(c: &mut Cursor, read_back: &ReadBack) -> Option<()> {
 /// "Go ahead", "let's do that", "you can make the booking now"
 fn order(c: &mut Cursor, read_back: &ReadBack) -> Option<()> {
     c.eat("let us|you can|you may|i want to|i would like to|i would like you to");
-    if c.eat("go ahead|proceed|to proceed|continue|carry on|go for it|confirm") {
+    if c.eat(GO_AHEAD) {
         c.attempt(|c| {
             c.eat("with");
             read_back.object(c)
