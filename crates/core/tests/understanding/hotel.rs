@@ -67,3 +67,13 @@ fn a_weak_word_needs_no_pause_before_an_order_to_go_ahead() {
     assert_eq!(ending("ok confirm"), Some(Stage::Done));
     assert_eq!(ending("ok confirm later"), Some(Stage::Review));
 }
+
+#[test]
+fn a_word_after_a_period_does_not_cut_it_to_its_first_day() {
+    let stay = |turn| hotel().says(&[turn]).held("stay");
+    assert_eq!(
+        stay("a room July 3-6 downstairs"),
+        Some(json!({ "start": "2026-07-03", "end": "2026-07-06" }))
+    );
+    assert_eq!(stay("a room July 3 to 6 downstairs"), None);
+}

@@ -162,5 +162,7 @@ fn lone(c: &mut Cursor, days: DayContext, held: Ends, target: &Target) -> Option
     // As a period, "the end of May" and "two months ago" are more than their one day.
     let is_rough = start.sees("the end|end|the start|start|the beginning|beginning")
         || c.follows("ago") && !c.behind(1).follows("day|days");
-    Some((ends.filter(|_| !is_either_end && !is_rough).unzip(), rank))
+    // In "July 3 to 6 downtown" the number may be the last day, or may count something.
+    let goes_on = c.sees("to|-|until|till|through") && c.ahead(1).sees_if(|it| it.number.is_some());
+    Some((ends.filter(|_| !is_either_end && !is_rough && !goes_on).unzip(), rank))
 }

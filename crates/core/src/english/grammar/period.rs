@@ -127,7 +127,10 @@ pub fn last_of(c: &mut Cursor, first: Date, days: DayContext) -> Reading {
     }
     let start = *c;
     let Some(from_today) = stretch(c, days) else {
-        let number = lone_number(c).filter(|_| !c.sees_noun() && !c.sees("am|pm") || c.sees("inclusive"))?;
+        // The "6" of "July 3-6" counts nothing, whatever word follows.
+        let is_joined = start.follows_if(|dash| dash.glued && dash.word == "-");
+        let number = lone_number(c)
+            .filter(|_| (is_joined || !c.sees_noun()) && !c.sees("am|pm") || c.sees("inclusive"))?;
         return Some(next_day_of_month(first, number).map(|last| (last, last)));
     };
     if has_word(start, *c, |c| c.sees(FROM_TODAY)) {
