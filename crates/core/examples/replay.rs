@@ -1,6 +1,6 @@
 //! Plays conversation cases on the test kit: one JSON case per line in, one JSON result per line out.
 //!
-//! `docs/testing.md` has the format.
+//! `docs/replay.md` has the format.
 
 use std::{
     error::Error,

@@ -3,7 +3,7 @@ import { bookByChat } from "../support/readme-app.ts";
 import { expect, test } from "../support/test.ts";
 
 /** About 10% over the builds. */
-const BUDGETS = { "minimal-server": 543_000, minimal: 826_000 };
+const BUDGETS = { "minimal-server": 535_000, minimal: 804_000 };
 
 /** Text that only one part puts into a build. */
 const MARKS = {
