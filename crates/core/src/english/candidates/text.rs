@@ -9,7 +9,7 @@ use super::{
 use crate::english::{
     grammar::{
         Cursor, Doubt, Entity, Kind, Mention, Sentence, Span, Token,
-        words::{CHANGE, FILLER, PRAISE, STOP, Stems, YES},
+        words::{CHANGE, FILLER, PRAISE, RETHINKING, STOP, Stems, YES},
     },
     turn,
     verbs::Deed,
@@ -23,7 +23,6 @@ const WHOLE: i32 = 3 * CUED;
 const PROSE: &str = "note|message|text|comment|reason|description|body|content|summary|feedback|question|query|\
     details|instructions";
 const IDS: &str = "number|id|code|reference|ref";
-const RETHINKING: &str = "actually|instead|i mean|i meant";
 const QUOTING: &str = "saying|that says|which says|to say|that reads";
 
 pub fn is_prose(param: &Param) -> bool {
@@ -64,12 +63,13 @@ pub fn candidate(sentence: &Sentence, target: &Target) -> Option<Candidate> {
         return None;
     }
     let span = if is_prose { span } else { retaken(sentence, span.end, target).unwrap_or(span) };
+    let text = sentence.quote(span.clone());
     // Every country's postcodes have a digit.
     let is_postcode = target.param.autocomplete.as_deref().is_some_and(|it| it.ends_with("postal-code"));
-    if is_postcode && !sentence.quote(span.clone()).contains(char::is_numeric) {
+    if is_postcode && !text.contains(char::is_numeric) {
         return None;
     }
-    Some(Candidate { value: target.param.accept(&sentence.quote(span.clone()).into())?, span, rank })
+    Some(Candidate { value: target.param.accept(&text.into())?, span, rank })
 }
 
 /// The name that takes back the one that ends at `end`: "Tim, no wait, Kim".

@@ -40,6 +40,9 @@ pub const FILLER: &str =
 pub const CHANGE: &str = "change|changed|changes|modify|switch|move|reschedule|update|edit|amend|alter|adjust|\
     swap|replace|fix|shift|push|postpone|prepone";
 
+/// Words that take back something said before.
+pub const RETHINKING: &str = "actually|instead|i mean|i meant";
+
 /// Marks that end a sentence.
 pub const STOP: &str = ".|!|?|;";
 
@@ -48,7 +51,7 @@ pub fn listed(words: &str, word: &str) -> bool {
     may_list(words, word) && entries(words).any(|listed| listed == word.as_bytes())
 }
 
-/// The `|`-separated entries of `list`. A split of bytes is several times as fast as one of text, for pieces so short.
+/// The `|`-separated entries of `list`. A split of bytes is faster than one of text, for pieces so short.
 pub fn entries(list: &str) -> impl Iterator<Item = &[u8]> {
     list.as_bytes().split(|byte| *byte == b'|')
 }

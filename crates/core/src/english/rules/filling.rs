@@ -18,7 +18,7 @@ use crate::{
         consent,
         grammar::{
             Cursor, Sentence, Token, tokenize,
-            words::{FAULTS, Stems},
+            words::{FAULTS, RETHINKING, Stems},
         },
         turn,
         verbs::Deed,
@@ -118,8 +118,8 @@ impl Filling {
         } else if let Some(args) = picked(open, sentence).filter(|_| open.labels.is_empty()) {
             return vec![propose(args)];
         }
-        let corrects = sentence.asks_for_change
-            || sentence.has("make it|make that|actually|instead|i mean|i meant|sorry");
+        let corrects =
+            sentence.asks_for_change || sentence.has(RETHINKING) || sentence.has("make it|make that|sorry");
         let attention = |param: &Param| match open.asked {
             Some(asked) if asked.name == param.name => Attention::Asked,
             _ if open.in_review || corrects && open.args.get(&param.name).is_some() => Attention::ReadBack,

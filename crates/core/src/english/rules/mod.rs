@@ -173,7 +173,7 @@ impl Rules {
     /// A turn while something is open: a detail, a correction, or a request for something else.
     fn go_on(&mut self, open: Open, fits: &[Fit], request: &Request, scene: Scene) -> Vec<Move> {
         let sentence = request.sentence;
-        let wants_prose = open.asked.is_some_and(is_prose);
+        let wants_name = wants_text(open) && !open.asked.is_some_and(is_prose);
         if turn::starts_over(sentence) {
             return self.filling(open.declaration).start_over(open);
         }
@@ -185,12 +185,12 @@ impl Rules {
         }
         let gives_up = gives_up(open, request);
         // Any words could be text, but "cancel the demo" is no name.
-        if gives_up && wants_text(open) && !wants_prose && sentence.mentions.is_empty() {
+        if gives_up && wants_name && sentence.mentions.is_empty() {
             return vec![Move::Cancel];
         }
         // Nor is the request itself, said again. An example may have a name in it, as "call Ada" does.
-        let has_name = sentence.iter().skip(1).any(|word| word.is_proper());
-        if wants_text(open) && !wants_prose && !has_name && request.only_restates(open.declaration) {
+        let has_proper_noun = || sentence.iter().skip(1).any(|word| word.is_proper());
+        if wants_name && request.only_restates(open.declaration) && !has_proper_noun() {
             return Vec::new();
         }
         if let Some(step) = denial(open, sentence) {
